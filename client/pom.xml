@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.sameworld</groupId>
+    <artifactId>sameworld-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>sameworld-client</artifactId>
+  <name>Sameworld client</name>
+  <description>The Java client.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.sameworld</groupId>
+      <artifactId>sameworld-core</artifactId>
+    </dependency>
+  </dependencies>
+</project>
