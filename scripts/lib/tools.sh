@@ -1,0 +1,106 @@
+# shellcheck shell=sh
+# Finds or installs the programs that the tests need. To get the right Node on PATH in your own shell:
+#
+#   . scripts/lib/tools.sh && need_node
+#
+# The functions return rather than exit, so that they cannot close that shell.
+
+sameworld_tools=${SAMEWORLD_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/sameworld/tools}
+
+tools_say() {
+  printf 'sameworld: %s\n' "$1" >&2
+}
+
+# conda_install FOLDER PACKAGE: from conda-forge into the user's cache, which needs no root.
+conda_install() {
+  command -v micromamba >/dev/null || return 1
+  tools_say "installing $2 from conda-forge into $sameworld_tools/$1"
+  mkdir -p "$sameworld_tools" &&
+    micromamba create --yes --quiet --root-prefix "$sameworld_tools/mamba" --prefix "$sameworld_tools/$1" \
+      --override-channels --channel conda-forge "$2" >&2
+}
+
+as_root() {
+  if [ "$(id -u)" -eq 0 ]; then
+    "$@"
+  elif [ -t 0 ]; then
+    sudo "$@"
+  else
+    sudo -n "$@"
+  fi
+}
+
+apt_update() {
+  command -v apt-get >/dev/null || return 1
+  [ "$(id -u)" -eq 0 ] || command -v sudo >/dev/null || return 1
+  tools_say "updating apt's package lists"
+  as_root apt-get update -qq >&2
+}
+
+apt_install() {
+  tools_say "installing $* with apt-get"
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2
+}
+
+# Node has the global WebSocket that the client uses from version 22 on.
+have_node() {
+  command -v npm >/dev/null && node -e 'process.exit(parseInt(process.versions.node) >= 22 ? 0 : 1)' 2>/dev/null
+}
+
+use_cached_node() {
+  [ -x "$sameworld_tools/node/bin/node" ] || return 1
+  export PATH="$sameworld_tools/node/bin:$PATH"
+  have_node
+}
+
+apt_has_node() {
+  LC_ALL=C apt-cache policy nodejs | awk '/Candidate:/ { sub(/^[0-9]+:/, "", $2); ok = $2 + 0 >= 22 } END { exit !ok }'
+}
+
+# Puts Node 22 or newer on PATH.
+need_node() {
+  if have_node || use_cached_node; then return 0; fi
+  if conda_install node 'nodejs=22' && use_cached_node; then return 0; fi
+  if apt_update && apt_has_node && apt_install nodejs npm && have_node; then return 0; fi
+  tools_say "the tests need Node 22 or newer with npm; put them on PATH, or install micromamba and run this again"
+  return 1
+}
+
+find_chromium() {
+  for CHROMIUM in chromium chromium-browser google-chrome google-chrome-stable \
+    '/Applications/Chromium.app/Contents/MacOS/Chromium' \
+    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'; do
+    if CHROMIUM=$(command -v "$CHROMIUM") && "$CHROMIUM" --version >/dev/null 2>&1; then
+      export CHROMIUM
+      return 0
+    fi
+  done
+  unset CHROMIUM
+  return 1
+}
+
+# Exports CHROMIUM, the full path of a browser.
+need_chromium() {
+  if [ -n "${CHROMIUM:-}" ]; then
+    if "$CHROMIUM" --version >/dev/null 2>&1; then
+      CHROMIUM=$(command -v "$CHROMIUM")
+      export CHROMIUM
+      return 0
+    fi
+    tools_say "CHROMIUM ($CHROMIUM) does not run; point it at Chromium or Chrome, or unset it"
+    return 1
+  fi
+  if find_chromium; then return 0; fi
+  if apt_update && apt_install chromium && find_chromium; then return 0; fi
+  tools_say "the tests need Chromium or Chrome; install one (Debian: apt-get install chromium), or set CHROMIUM to its path"
+  return 1
+}
+
+# need_npm_packages FOLDER: installs again whenever the manifest or the lock file has changed.
+need_npm_packages() (
+  cd "$1" || exit
+  wanted=$(cksum package.json package-lock.json)
+  [ "$wanted" != "$(cat node_modules/.installed 2>/dev/null)" ] || exit 0
+  tools_say "installing npm packages into $1/node_modules"
+  npm ci --no-audit --no-fund >&2 && printf '%s\n' "$wanted" >node_modules/.installed
+)
