@@ -1,0 +1,177 @@
+import { readDelta } from "./deltas.js";
+import { malformed } from "./errors.js";
+import { Table } from "./table.js";
+import { MOST_STEPS } from "./types.js";
+import { present, readRaw, reuse } from "./values.js";
+
+/** @import { Reader } from "./reader.js" */
+/** @import { Catalog, Component } from "./schema.js" */
+/** @import { Raw } from "./values.js" */
+
+/** @typedef {{ raw: Raw, motions: number[], tick: number }} Baseline */
+/** @typedef {{ id: number, baselines: Map<Component, Baseline> }} Viewed */
+
+const UNSET = 0;
+const WHOLE = 1;
+const PATCH = 2;
+
+/** One step from a view to the next. A side that is `undefined` is absent. */
+export class Change {
+  /**
+   * @param {number} entity
+   * @param {Component | undefined} component none if the entity itself enters or leaves, as `true` on one side
+   * @param {any} before
+   * @param {any} value
+   * @param {number} tick when the value held on the server
+   */
+  constructor(entity, component, before, value, tick) {
+    this.entity = entity;
+    this.component = component;
+    this.before = before;
+    this.value = value;
+    this.tick = tick;
+  }
+}
+
+/** What the server knows this client to have. It follows the wire, and so runs ahead of the replica. */
+export class Baselines {
+  #components;
+  /** @type {Table<Viewed>} */
+  #view = new Table();
+
+  /** @param {Catalog<Component>} components */
+  constructor(components) {
+    this.#components = components;
+  }
+
+  /**
+   * Reads DELTAS, from its first bit.
+   * @param {Reader} reader
+   * @param {number} tick
+   * @param {Change[]} changes added to
+   */
+  readDeltas(reader, tick, changes) {
+    const view = this.#view.ordered();
+    let index = -1;
+    while (reader.bit() === 1) {
+      index += reader.gamma() + 1;
+      const component = this.#components.at(index);
+      let place = 0;
+      do {
+        place += reader.gamma();
+        const end = place + reader.gamma() + 1;
+        if (end > view.length) throw malformed("a run of deltas passes the end of the view");
+        for (; place < end; place++) {
+          const entity = view[place];
+          const baseline = baselineOf(entity, component);
+          const old = baseline.raw;
+          if (tick - baseline.tick !== component.period) baseline.motions.fill(0);
+          baseline.raw = readDelta(reader, component.type, old, baseline.motions);
+          baseline.tick = tick;
+          note(changes, entity.id, component, old, baseline.raw, tick);
+        }
+      } while (reader.bit() === 1);
+    }
+  }
+
+  /**
+   * Reads ENTITY, after its kind byte.
+   * @param {Reader} reader
+   * @param {number} tick
+   * @param {Change[]} changes added to
+   */
+  readEntity(reader, tick, changes) {
+    const id = reader.uint();
+    if (id === 0) throw malformed("an entity has id 0");
+    let entity = this.#view.get(id);
+    if (entity === undefined) {
+      entity = { id, baselines: new Map() };
+      this.#view.add(entity);
+      changes.push(new Change(id, undefined, undefined, true, tick));
+    }
+    for (let left = reader.count(); left > 0; left--) {
+      const code = reader.uint();
+      const component = this.#components.at(Math.floor(code / 4));
+      const old = entity.baselines.get(component)?.raw;
+      const raw = readOperation(reader, code % 4, entity, component);
+      const baseline = raw === undefined ? undefined : readTail(reader, component, raw, tick);
+      if (baseline) entity.baselines.set(component, baseline);
+      else entity.baselines.delete(component);
+      note(changes, id, component, old, raw, baseline?.tick ?? tick);
+    }
+  }
+
+  /**
+   * Reads GONE, after its kind byte.
+   * @param {Reader} reader
+   * @param {number} tick
+   * @param {Change[]} changes added to
+   */
+  readGone(reader, tick, changes) {
+    const id = reader.uint();
+    const entity = this.#view.get(id);
+    if (entity === undefined) throw malformed(`entity ${id} leaves a view that it is not in`);
+    for (const [component, { raw }] of entity.baselines) note(changes, id, component, raw, undefined, tick);
+    this.#view.delete(id);
+    changes.push(new Change(id, undefined, true, undefined, tick));
+  }
+}
+
+/**
+ * @param {Reader} reader
+ * @param {number} operation
+ * @param {Viewed} entity
+ * @param {Component} component
+ * @returns {Raw | undefined}
+ */
+function readOperation(reader, operation, entity, component) {
+  if (operation === UNSET) return undefined;
+  if (operation === WHOLE) return reuse(entity.baselines.get(component)?.raw, readRaw(reader, component.type));
+  if (operation !== PATCH) throw malformed(`unknown operation ${operation}`);
+  const raw = readDelta(reader, component.type, baselineOf(entity, component).raw);
+  reader.pad();
+  return raw;
+}
+
+/**
+ * @param {Reader} reader
+ * @param {Component} component
+ * @param {Raw} raw
+ * @param {number} tick
+ * @returns {Baseline}
+ */
+function readTail(reader, { type, period }, raw, tick) {
+  const age = type.lanes > 0 ? reader.uint() : 0;
+  const motions = [];
+  for (let lane = 0; lane < type.lanes; lane++) {
+    const motion = age < period ? reader.sint() : 0;
+    if (Math.abs(motion) > 2 * MOST_STEPS) throw malformed("a motion is wider than any range");
+    motions.push(motion);
+  }
+  return { raw, motions, tick: tick - age };
+}
+
+/**
+ * @param {Viewed} entity
+ * @param {Component} component
+ */
+function baselineOf(entity, component) {
+  const baseline = entity.baselines.get(component);
+  if (baseline === undefined) throw malformed(`a delta is for ${component.name}, which entity ${entity.id} lacks`);
+  return baseline;
+}
+
+/**
+ * @param {Change[]} changes
+ * @param {number} entity
+ * @param {Component} component
+ * @param {Raw | undefined} old
+ * @param {Raw | undefined} raw
+ * @param {number} tick
+ */
+function note(changes, entity, component, old, raw, tick) {
+  if (Object.is(old, raw)) return;
+  const before = old === undefined ? undefined : present(component.type, old);
+  const value = raw === undefined ? undefined : present(component.type, raw);
+  changes.push(new Change(entity, component, before, value, tick));
+}

@@ -1,0 +1,91 @@
+import { Disconnected, malformed } from "./errors.js";
+import { inflate } from "./inflate.js";
+import { Session } from "./session.js";
+import { settingsFrom } from "./settings.js";
+
+/** @import { Client } from "./client.js" */
+/** @import { JoinOptions } from "./settings.js" */
+
+// `setTimeout` fires at once if given more.
+const LONGEST_DELAY_MS = 2 ** 31 - 1;
+
+/**
+ * Joins a room.
+ * @param {string | URL} url such as "ws://localhost:7470/plaza/lobby", or "/plaza/lobby" in a page
+ * @param {JoinOptions} [options]
+ * @returns {Promise<Client>} resolves once the first view is whole; rejects with a `Disconnected`
+ */
+export async function join(url, options = {}) {
+  const settings = settingsFrom(options);
+  const { signal } = options;
+  const aborted = () => new Disconnected("left", "joining was aborted", { cause: signal?.reason });
+  if (signal?.aborted) throw aborted();
+
+  const address = socketAddress(url);
+  const socket = new WebSocket(address);
+  /** @type {Session} */
+  const session = new Session(
+    {
+      nowMs: () => performance.now(),
+      send: (message) => {
+        if (socket.readyState === WebSocket.OPEN) socket.send(message);
+      },
+      close: () => socket.close(),
+      wakeAt: alarm(() => session.poll()),
+      inflate,
+    },
+    settings,
+  );
+  socket.binaryType = "arraybuffer";
+  socket.onopen = () => session.open();
+  socket.onmessage = ({ data }) => {
+    if (typeof data === "string") session.close(malformed("the server sent text, not bytes"));
+    else session.receive(new Uint8Array(data));
+  };
+  socket.onerror = () => session.lost(`the connection to ${address.host} failed`);
+  socket.onclose = () => session.lost(`the connection to ${address.host} closed`);
+
+  const abort = () => session.close(aborted());
+  signal?.addEventListener("abort", abort);
+  try {
+    return await session.joined;
+  } finally {
+    signal?.removeEventListener("abort", abort);
+  }
+}
+
+/** @param {string | URL} url */
+function socketAddress(url) {
+  const base = globalThis.location?.href;
+  const address = URL.canParse(url, base) ? new URL(url, base) : undefined;
+  if (!address || !/^(ws|http)s?:$/.test(address.protocol)) {
+    throw new TypeError(`cannot join "${url}": give an address such as "ws://localhost:7470/game/room"`);
+  }
+  address.protocol = address.protocol.replace("http", "ws");
+  address.hash = "";
+  return address;
+}
+
+/**
+ * One timer, which is moved only to an earlier time: waking too soon is harmless, and cheaper than a new timer
+ * for every frame and message.
+ * @param {() => void} ring
+ * @returns {(atMs: number) => void}
+ */
+function alarm(ring) {
+  const never = Number.POSITIVE_INFINITY;
+  let setForMs = never;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  const fire = () => {
+    setForMs = never;
+    ring();
+  };
+  return (atMs) => {
+    if (atMs >= setForMs && atMs !== never) return;
+    clearTimeout(timer);
+    setForMs = atMs;
+    if (atMs === never) return;
+    timer = setTimeout(fire, Math.min(Math.max(0, Math.ceil(atMs - performance.now())), LONGEST_DELAY_MS));
+  };
+}

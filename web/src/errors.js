@@ -1,0 +1,83 @@
+/** The link to the room has ended, or could not be made. */
+export class Disconnected extends Error {
+  /**
+   * @param {string} reason one of the protocol's reasons for closing, such as "full"
+   * @param {string} [message]
+   * @param {ErrorOptions} [options]
+   */
+  constructor(reason, message, options) {
+    super(message || reason, options);
+    this.name = "Disconnected";
+    this.reason = reason;
+  }
+}
+
+/** @typedef {"refused" | "invalid" | "unsupported" | "failed" | "busy"} RefusalKind */
+
+/** A command was turned down, and had no effect. Throw one from an `onCommand` handler to refuse the server. */
+export class Refusal extends Error {
+  /**
+   * @param {string} reason
+   * @param {{ kind?: RefusalKind, detailType?: string, detail?: any }} [options] `detailType` names one of the
+   *   game's refusal types, and `detail` is a value of it
+   */
+  constructor(reason, { kind = "refused", detailType, detail } = {}) {
+    super(reason);
+    this.name = "Refusal";
+    this.kind = kind;
+    this.reason = reason;
+    this.detailType = detailType;
+    this.detail = detail;
+  }
+}
+
+/** No result came, through a timeout or a disconnect. The command may or may not have been applied. */
+export class UnknownOutcome extends Error {
+  /**
+   * @param {string} message
+   * @param {ErrorOptions} [options]
+   */
+  constructor(message, options) {
+    super(message, options);
+    this.name = "UnknownOutcome";
+  }
+}
+
+/** A value given for sending does not fit the server's type. */
+export class InvalidValue extends RangeError {}
+
+/** Told apart because it is what a newer client meets on an older server, and so need not be a mistake. */
+export class UnknownConstant extends InvalidValue {}
+
+/** @param {string} message */
+export function malformed(message) {
+  return new Disconnected("malformed", message);
+}
+
+/** @param {string} message */
+export function tooLarge(message) {
+  return new Disconnected("too-large", message);
+}
+
+/**
+ * Shows an error from the game's own code without letting it unwind ours.
+ * @param {unknown} error
+ */
+export function report(error) {
+  if (typeof reportError === "function") reportError(error);
+  else console.error(error);
+}
+
+/** @typedef {(message: string) => void} Warn */
+
+const MOST_WARNINGS = 1000;
+
+/** @returns {Warn} a console warning that says each thing once, since most come from a render loop */
+export function warnOnce() {
+  const said = new Set();
+  return (message) => {
+    if (said.has(message) || said.size >= MOST_WARNINGS) return;
+    said.add(message);
+    console.warn(`Sameworld: ${message}`);
+  };
+}

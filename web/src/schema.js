@@ -1,0 +1,121 @@
+import { malformed } from "./errors.js";
+import { DOUBLE, FLOAT, INT, LONG, readType } from "./types.js";
+
+/** @import { Warn } from "./errors.js" */
+/** @import { Reader } from "./reader.js" */
+/** @import { Type } from "./types.js" */
+
+/** @typedef {{ index: number, name: string, type: Type }} Named an input, an event or a refusal */
+/** @typedef {Named & { smoothed: boolean, period: number }} Component */
+/** @typedef {Named & { result: Type | undefined }} Command */
+/** @typedef {ReturnType<typeof readSchema>} Schema */
+
+/**
+ * One of the schema's lists, by number for the wire and by name for the game.
+ * @template {Named} T
+ */
+export class Catalog {
+  #noun;
+  #warn;
+  /** @type {Map<string, T>} */
+  #byName;
+
+  /**
+   * @param {string} noun
+   * @param {T[]} all
+   * @param {Warn} warn
+   */
+  constructor(noun, all, warn) {
+    this.all = all;
+    this.#noun = noun;
+    this.#warn = warn;
+    this.#byName = new Map(all.map((entry) => [entry.name, entry]));
+    if (this.#byName.size < all.length) throw malformed(`two ${noun}s have the same name`);
+  }
+
+  /** @param {number} index a number from the wire */
+  at(index) {
+    if (index >= this.all.length) throw malformed(`there is no ${this.#noun} number ${index}`);
+    return this.all[index];
+  }
+
+  /** @param {string} name */
+  find(name) {
+    return this.#byName.get(name);
+  }
+
+  /**
+   * Finds a name that the game gave. An older server may lack it, but so would any server lack a typo.
+   * @param {string} name
+   */
+  expect(name) {
+    const entry = this.#byName.get(name);
+    if (entry === undefined) this.#warn(`the server has no ${this.#noun} named "${name}"`);
+    return entry;
+  }
+}
+
+/**
+ * Reads SCHEMA, after its kind byte.
+ * @param {Reader} reader
+ * @param {Warn} warn
+ */
+export function readSchema(reader, warn) {
+  const maybeType = () => (reader.flag() ? readType(reader) : undefined);
+  /** @type {(index: number) => Named} */
+  const named = (index) => ({ index, name: reader.text(), type: readType(reader) });
+  /** @param {string} what */
+  const positive = (what) => {
+    const value = reader.uint();
+    if (value === 0) throw malformed(`${what} is 0`);
+    return value;
+  };
+  /** @type {(index: number) => Component} */
+  const component = (index) => ({
+    index,
+    name: reader.text(),
+    smoothed: (reader.byte() & 1) === 1,
+    period: positive("a component's period"),
+    type: readType(reader),
+  });
+  /** @type {(index: number) => Command} */
+  const command = (index) => ({ ...named(index), result: maybeType() });
+
+  reader.list(() => reader.text()); // Capabilities, of which none is defined yet.
+  const head = {
+    maxSectionBytes: reader.uint(),
+    maxWaitingCommands: reader.uint(),
+    inputTimeoutMs: reader.uint(),
+    idleTimeoutMs: positive("the idle timeout"),
+    game: reader.text(),
+    tickMs: 1000 / positive("the tick rate"),
+    sendEvery: positive("sendEvery"),
+    components: new Catalog("component", reader.list(component), warn),
+  };
+  return {
+    ...head,
+    location: readLocation(reader, head.components),
+    commands: new Catalog("command", reader.list(command), warn),
+    inputs: new Catalog("input", reader.list(named), warn),
+    events: new Catalog("event", reader.list(named), warn),
+    refusals: new Catalog("refusal", reader.list(named), warn),
+    options: maybeType(),
+  };
+}
+
+/**
+ * @param {Reader} reader
+ * @param {Catalog<Component>} components
+ */
+function readLocation(reader, components) {
+  const [name, ...axes] = reader.list(() => reader.text());
+  if (name === undefined) return undefined;
+  const component = components.find(name);
+  /** @param {string} axis */
+  const isNumber = (axis) =>
+    component?.type.fields.some((field) => field.name === axis && [INT, LONG, FLOAT, DOUBLE].includes(field.type.kind));
+  if (!component || axes.length < 2 || axes.length > 3 || !axes.every(isNumber)) {
+    throw malformed("the location is not a component with two or three coordinates");
+  }
+  return { component, axes };
+}

@@ -1,0 +1,188 @@
+import { malformed } from "./errors.js";
+
+/** @import { Reader } from "./reader.js" */
+
+export const BOOL = 0;
+export const INT = 1;
+export const LONG = 2;
+export const FLOAT = 3;
+export const DOUBLE = 4;
+export const ANGLE = 5;
+export const ENUM = 6;
+export const STRING = 7;
+export const BYTES = 8;
+export const ENTITY = 9;
+export const PLAYER = 10;
+export const OPTIONAL = 11;
+export const LIST = 12;
+export const SET = 13;
+export const MAP = 14;
+export const RECORD = 15;
+
+export const MOST_STEPS = 2 ** 48;
+const MOST_DEPTH = 32;
+
+/** @typedef {{ name: string, button: boolean, type: Type }} Field */
+
+/** One class serves every kind, so that the decoder's hot loops meet a single shape. */
+export class Type {
+  /** The limits of a number, as the game sees it. */
+  min = 0;
+  max = 0;
+  /** The limits of a number that travels as an integer: itself, a count of steps, an index or an id. */
+  low = 0;
+  high = 0;
+  /** @type {{ min: bigint, max: bigint } | undefined} the limits of a long that a number cannot hold */
+  big = undefined;
+  step = 0;
+  /** How many steps make 1, or 0 if no whole number does. */
+  stepsInOne = 0;
+  /** Of an angle. */
+  steps = 0;
+  turn = 0;
+  /** The most code points, bytes or items. */
+  most = 0;
+  /** @type {string[]} */
+  constants = [];
+  /** @type {Field[]} */
+  fields = [];
+  /** @type {Type} the items of an optional or a collection; a map's are records of key and value */
+  item = this;
+  /** How many stepped numbers in it have predicted motion. */
+  lanes = 0;
+  /** Whether it holds anything to interpolate. */
+  blends = false;
+
+  /** @param {number} kind */
+  constructor(kind) {
+    this.kind = kind;
+  }
+}
+
+/**
+ * @param {Reader} reader
+ * @returns {Type}
+ */
+export function readType(reader, depth = 0) {
+  if (depth > MOST_DEPTH) throw malformed(`a type nests more than ${MOST_DEPTH} deep`);
+  const type = new Type(reader.byte());
+  const inner = () => readType(reader, depth + 1);
+  switch (type.kind) {
+    case BOOL:
+      return type;
+    case INT:
+      type.low = type.min = reader.sint();
+      type.high = type.max = reader.sint();
+      return check(type, -(2 ** 31) <= type.min && type.min <= type.max && type.max < 2 ** 31);
+    case LONG:
+      return readLong(reader, type);
+    case FLOAT:
+    case DOUBLE:
+      return readReal(reader, type);
+    case ANGLE:
+      type.steps = reader.uint();
+      type.turn = reader.f64();
+      type.high = type.steps - 1;
+      type.blends = true;
+      return check(type, type.steps >= 2 && type.steps <= 2 ** 24 && type.turn > 0 && Number.isFinite(type.turn));
+    case ENUM:
+      type.constants = reader.list(() => reader.text());
+      type.high = type.constants.length - 1;
+      return check(type, type.high >= 0);
+    case STRING:
+    case BYTES:
+      type.most = reader.uint();
+      return type;
+    case ENTITY:
+    case PLAYER:
+      type.high = type.max = Number.MAX_SAFE_INTEGER;
+      return type;
+    case OPTIONAL:
+    case LIST:
+    case SET:
+      type.most = type.kind === OPTIONAL ? 1 : reader.uint();
+      type.item = inner();
+      return type;
+    case MAP:
+      type.most = reader.uint();
+      type.item = record(["key", "value"].map((name) => ({ name, button: false, type: inner() })));
+      return type;
+    case RECORD: {
+      const fields = reader.list(() => ({ name: reader.text(), button: (reader.byte() & 1) === 1, type: inner() }));
+      const distinct = new Set(fields.map((field) => field.name)).size === fields.length;
+      return check(record(fields), distinct && (depth === 0 || fields.length > 0));
+    }
+    default:
+      throw malformed(`unknown kind of type ${type.kind}`);
+  }
+}
+
+/**
+ * @param {Type} type
+ * @param {number} value
+ */
+export function countSteps(type, value) {
+  return Math.floor(value / type.step + 0.5);
+}
+
+/**
+ * Whether an exact float or double is within its limits. A float's limits are rounded as it is, or the float
+ * nearest to a limit of 0.1 would lie outside it.
+ * @param {Type} type
+ * @param {number} value
+ */
+export function withinLimits(type, value) {
+  if (type.kind === DOUBLE) return Number.isFinite(value) && value >= type.min && value <= type.max;
+  const float = Math.fround(value);
+  return Number.isFinite(float) && float >= Math.fround(type.min) && float <= Math.fround(type.max);
+}
+
+/**
+ * @param {Reader} reader
+ * @param {Type} type
+ */
+function readLong(reader, type) {
+  const min = reader.bigSint();
+  const max = reader.bigSint();
+  type.low = type.min = Number(min);
+  type.high = type.max = Number(max);
+  if (!Number.isSafeInteger(type.min) || !Number.isSafeInteger(type.max)) type.big = { min, max };
+  return check(type, min <= max);
+}
+
+/**
+ * @param {Reader} reader
+ * @param {Type} type
+ */
+function readReal(reader, type) {
+  type.step = reader.f64();
+  type.min = reader.f64();
+  type.max = reader.f64();
+  type.blends = true;
+  if (type.step > 0) {
+    const n = Math.floor(1 / type.step + 0.5);
+    type.stepsInOne = Math.abs(n * type.step - 1) < 1e-12 ? n : 0;
+    type.low = Math.max(countSteps(type, type.min), -MOST_STEPS);
+    type.high = Math.min(countSteps(type, type.max), MOST_STEPS);
+    type.lanes = 1;
+  }
+  return check(type, type.step >= 0 && Number.isFinite(type.step) && type.min <= type.max);
+}
+
+/** @param {Field[]} fields */
+function record(fields) {
+  const type = new Type(RECORD);
+  type.fields = fields;
+  type.lanes = fields.reduce((sum, field) => sum + field.type.lanes, 0);
+  type.blends = fields.some((field) => field.type.blends);
+  return type;
+}
+
+/**
+ * @param {Type} type
+ * @param {boolean} valid
+ */
+function check(type, valid) {
+  if (!valid) throw malformed(`a type of kind ${type.kind} has impossible parameters`);
+  return type;
+}

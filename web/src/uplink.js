@@ -1,0 +1,82 @@
+import { Inputs } from "./inputs.js";
+import { Outbox } from "./outbox.js";
+import { Section, section } from "./sections.js";
+import { Writer } from "./writer.js";
+
+/** @import { Clock } from "./clock.js" */
+/** @import { Warn } from "./errors.js" */
+/** @import { Schema } from "./schema.js" */
+
+const ACK_BYTES = 4096;
+const LEAST_BATCH_INTERVAL_MS = 1000 / 60;
+
+/** Decides what a joined client sends, and when: acknowledgements, pings and one batch a tick. */
+export class Uplink {
+  outbox = new Outbox();
+  #clock;
+  #send;
+  #batchIntervalMs;
+  #keepAliveMs;
+  #nextBatchMs = Number.NEGATIVE_INFINITY;
+  #sentMs = Number.NEGATIVE_INFINITY;
+  #handledBytes = 0;
+  #ackedBytes = 0;
+
+  /**
+   * @param {Schema} schema
+   * @param {Clock} clock
+   * @param {(message: Uint8Array<ArrayBuffer>) => void} send
+   * @param {Warn} warn
+   */
+  constructor(schema, clock, send, warn) {
+    this.inputs = new Inputs(schema, warn);
+    this.#clock = clock;
+    this.#send = send;
+    this.#batchIntervalMs = Math.max(schema.tickMs, LEAST_BATCH_INTERVAL_MS);
+    this.#keepAliveMs = schema.idleTimeoutMs / 6;
+  }
+
+  /** When `flush` next has something to send. */
+  get dueMs() {
+    return Math.min(this.#clock.nextPingMs, this.#batchWaits ? this.#nextBatchMs : Number.POSITIVE_INFINITY);
+  }
+
+  get #batchWaits() {
+    return this.inputs.due || this.outbox.size > 0;
+  }
+
+  /**
+   * An update has been handled. Arrivals drive this, because a hidden tab gets no frames and few timers.
+   * @param {number} bytes its size on the wire
+   * @param {number} nowMs
+   */
+  acknowledge(bytes, nowMs) {
+    this.#handledBytes += bytes;
+    if (this.#handledBytes - this.#ackedBytes >= ACK_BYTES) this.#ackedBytes = this.#handledBytes;
+    else if (nowMs - this.#sentMs < this.#keepAliveMs) return;
+    this.#emit(section(Section.ACK).uint(this.#ackedBytes), nowMs);
+  }
+
+  /** @param {number} nowMs */
+  flush(nowMs) {
+    if (nowMs < this.dueMs) return;
+    const message = new Writer();
+    if (this.#batchWaits && nowMs >= this.#nextBatchMs) {
+      this.#nextBatchMs = nowMs + this.#batchIntervalMs;
+      // Inputs go first, so that a long upload does not freeze the controls.
+      this.inputs.writeTo(message, nowMs);
+      this.outbox.writeTo(message);
+    }
+    if (nowMs >= this.#clock.nextPingMs) message.byte(Section.PING).uint(this.#clock.ping(nowMs));
+    this.#emit(message, nowMs);
+  }
+
+  /**
+   * @param {Writer} message
+   * @param {number} nowMs
+   */
+  #emit(message, nowMs) {
+    this.#sentMs = nowMs;
+    this.#send(message.finish());
+  }
+}

@@ -1,0 +1,77 @@
+import { deflateRawSync } from "node:zlib";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { joined, Link } from "./support/link.js";
+import { at, by, ITEMS, named, PLAZA } from "./support/plaza.js";
+import * as w from "./support/wire.js";
+
+const GAME = { ...PLAZA, join: { maxMessageBytes: 10_000 } };
+const VIEW = [w.entity(2, at(0, 0), w.whole(ITEMS, w.list([w.sint(1), w.sint(2)]))), w.entity(3, named("a"))];
+
+test.each([
+  ["an unknown section", [w.byte(99)], "malformed"],
+  ["a late TICK", [w.READY, w.tick(1)], "malformed"],
+  ["a late DELTAS", [w.READY, w.deltas([0, [0, by(0, 0)]])], "malformed"],
+  ["padding that is not zero", [`${w.deltas([0, [0, by(1, 0)]])}1`], "malformed"],
+  ["a run past the view", [w.deltas([0, [2, by(0, 0)]])], "malformed"],
+  ["a delta for an absent component", [w.deltas([0, [1, by(0, 0)]])], "malformed"],
+  ["an unknown component", [w.entity(2, w.unset(99))], "malformed"],
+  ["GONE for a stranger", [w.gone(9)], "malformed"],
+  ["a part with no beginning", [w.part(0, [1])], "malformed"],
+  ["two sections in parts", [w.part(9, [7]), w.part(9, [7])], "malformed"],
+  ["parts that overrun", [w.part(1, [7, 2])], "malformed"],
+  ["parts inside parts", [w.part(3, [17, 1, 0])], "malformed"],
+  ["broken Deflate", [w.deflate(10, [0xff, 0xff])], "malformed"],
+  ["Deflate that falls short", [w.deflate(2, deflateRawSync(Uint8Array.of(9)))], "malformed"],
+  ["Deflate that overruns", [w.deflate(10, deflateRawSync(new Uint8Array(5e6)))], "malformed"],
+  ["Deflate inside Deflate", [w.deflate(2, deflateRawSync(Uint8Array.of(18, 0)))], "malformed"],
+  ["a huge message", [w.READY.repeat(10_001)], "too-large"],
+  ["a huge section in parts", [w.part(2 ** 40, [7])], "too-large"],
+  ["a huge inflated length", [w.deflate(2 ** 40, [0])], "too-large"],
+])("%s disconnects, with the reason told to both sides", async (_, sections, reason) => {
+  const { link, client } = await joined(GAME, ...VIEW);
+  const closed = new Promise((resolve) => client.onClose(resolve));
+  await link.receive(...sections);
+  link.pass(0);
+  expect(await closed).toMatchObject({ name: "Disconnected", reason });
+  expect(link.take().at(-1)).toMatch(new RegExp(`^${w.byte(5)}${w.text(reason)}`));
+  expect(client.replica.entities()).toEqual([2, 3]);
+});
+
+const TYPED = [undefined, "malformed", "too-large", "connection-lost"];
+
+/** A valid message with a few bytes overwritten, which gets further than noise does. */
+function damaged(bits) {
+  const valid = w.bytesOf(bits);
+  return fc.array(fc.tuple(fc.nat(valid.length - 1), fc.nat(255)), { minLength: 1, maxLength: 3 }).map((edits) => {
+    const bytes = valid.slice();
+    for (const [index, value] of edits) bytes[index] = value;
+    return bytes;
+  });
+}
+
+test("random updates give only typed errors", async () => {
+  const edit = w.gamma(1) + w.hunk(0, 1, 1, 1) + w.sgamma(1) + w.sint(3);
+  const valid = [w.tick(2), w.deltas([0, [0, by(1, 1)]], [ITEMS - 1, [0, edit]]), ...VIEW, w.gone(3), w.pong(5, 0)];
+  valid.push(w.command(1, 0, w.text("a")), w.result(1, 0, 1, w.text("no") + w.maybe(w.uint(0) + w.uint(1))));
+  const messages = fc.array(fc.oneof(fc.uint8Array({ maxLength: 12 }), damaged(valid.map(w.pad).join(""))));
+  const typedOnly = fc.asyncProperty(messages, async (all) => {
+    const { link } = await joined(GAME, ...VIEW);
+    for (const bytes of all) await link.session.receive(bytes);
+    link.pass(100);
+    expect(TYPED).toContain(link.session.ended?.reason);
+  });
+  await fc.assert(typedOnly, { seed: 3, numRuns: 1500 });
+});
+
+test("random schemas give only typed errors", () => {
+  const typedOnly = fc.property(fc.oneof(fc.uint8Array(), damaged(w.schema(PLAZA))), (bytes) => {
+    const link = new Link();
+    link.session.receive(bytes);
+    link.receive(w.welcome(1, ""));
+    link.receive(...VIEW, w.READY);
+    link.pass(100);
+    expect(TYPED).toContain(link.session.ended?.reason);
+  });
+  fc.assert(typedOnly, { seed: 4, numRuns: 1500 });
+});

@@ -1,0 +1,80 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { join } from "../src/index.js";
+import { PLAZA } from "./support/plaza.js";
+import * as w from "./support/wire.js";
+
+let socket;
+
+class FakeSocket {
+  static OPEN = 1;
+  readyState = 0;
+  sent = [];
+
+  constructor(url) {
+    this.url = String(url);
+    socket = this;
+  }
+
+  send(bytes) {
+    this.sent.push(w.raw(bytes));
+  }
+
+  close() {
+    this.readyState = 3;
+  }
+
+  /** Opens, and delivers these messages. */
+  serve(...messages) {
+    this.readyState = 1;
+    this.onopen();
+    for (const bits of messages) this.onmessage({ data: w.bytesOf(bits).buffer });
+  }
+}
+
+beforeEach(() => {
+  vi.useFakeTimers();
+  vi.stubGlobal("WebSocket", FakeSocket);
+});
+
+afterEach(() => {
+  vi.useRealTimers();
+  vi.unstubAllGlobals();
+});
+
+test("a script joins, hears an early event, sends and leaves, with no call to update", async () => {
+  const joining = join("http://localhost:7470/plaza/lobby");
+  socket.serve(w.schema(PLAZA), w.welcome(7, "c"), w.READY + w.event(0, w.text("hi")));
+  const client = await joining;
+  const heard = vi.fn();
+  client.onEvent("Chat", heard);
+  client.input("Stance", "STAND");
+  client.input("Stance", "SIT");
+  vi.advanceTimersByTime(50);
+  expect(heard).toHaveBeenCalledWith("hi");
+  expect(socket.url).toBe("ws://localhost:7470/plaza/lobby");
+  expect(socket.sent.at(-1)).toBe(w.input(1, w.uint(1)));
+
+  client.leave();
+  vi.advanceTimersByTime(1);
+  expect([socket.readyState, vi.getTimerCount()]).toEqual([3, 0]);
+});
+
+test("a relative address needs a page, and follows its scheme", async () => {
+  await expect(join("/plaza/lobby")).rejects.toThrow(/give an address/);
+  vi.stubGlobal("location", { href: "https://game.example/play/index.html#top" });
+  join("/plaza/lobby");
+  expect(socket.url).toBe("wss://game.example/plaza/lobby");
+});
+
+test.each([
+  ["the socket fails", () => socket.onerror(), "connection-lost"],
+  ["nothing answers", () => vi.advanceTimersByTime(10_000), "timed-out"],
+  ["the server sends text", () => socket.onmessage({ data: "hello" }), "malformed"],
+  ["it is aborted", (controller) => controller.abort(), "left"],
+])("joining rejects when %s", async (_, act, reason) => {
+  const controller = new AbortController();
+  const joining = join("ws://localhost:7470/plaza/lobby", { signal: controller.signal });
+  act(controller);
+  await expect(joining).rejects.toMatchObject({ name: "Disconnected", reason });
+  expect([socket.readyState, vi.getTimerCount()]).toEqual([3, 0]);
+});

@@ -1,0 +1,86 @@
+import { expect, test, vi } from "vitest";
+import { Disconnected } from "../src/index.js";
+import { joined, Link, welcomed } from "./support/link.js";
+import { AVATAR, at, PLAZA } from "./support/plaza.js";
+import * as w from "./support/wire.js";
+
+test("the handshake carries the version, the credential and the options", async () => {
+  const link = new Link({ version: "1.2", credential: "secret", spectator: true, options: { size: 3 } });
+  expect(link.take()).toEqual([w.raw([1, 1, 0, 3, 0x31, 0x2e, 0x32])]);
+  link.receive(w.schema({ ...PLAZA, options: w.T.record({ size: w.T.int() }) }));
+  expect(link.take()).toEqual([w.byte(3) + w.text("secret") + w.byte(1) + w.maybe(w.sint(3))]);
+  link.receive(w.welcome(7, "secret"));
+  link.receive(w.entity(5, at(150, 0), w.whole(AVATAR, w.uint(7))), w.READY);
+
+  const client = await link.session.joined;
+  expect(client).toMatchObject({ player: 7, credential: "secret", avatar: 5, connected: true });
+  expect(client.world.get(5, "Position")).toEqual({ x: 1.5, y: 0 });
+});
+
+test("options that do not fit are incompatible", async () => {
+  const link = new Link({ options: { size: 30 } });
+  link.receive(w.schema({ options: w.T.record({ size: w.T.int(0, 9) }) }));
+  await expect(link.session.joined).rejects.toMatchObject({ reason: "incompatible", message: /options.size/ });
+});
+
+test.each([
+  ["full", "full"],
+  ["from-the-future", "connection-lost"],
+])("a join closed as %s rejects as %s", async (sent, reason) => {
+  const link = new Link();
+  link.receive(w.close(sent, "sorry"));
+  await expect(link.session.joined).rejects.toBeInstanceOf(Disconnected);
+  await expect(link.session.joined).rejects.toMatchObject({ reason, message: "sorry" });
+  expect(link).toMatchObject({ closed: true, wakeMs: Infinity });
+});
+
+test("a first view that keeps arriving does not time out", async () => {
+  const link = welcomed(PLAZA, { timeoutMs: 1000 });
+  for (let id = 2; id < 12; id++) {
+    link.pass(900);
+    link.receive(w.entity(id));
+  }
+  link.receive(w.READY);
+  expect((await link.session.joined).replica.entities()).toHaveLength(10);
+});
+
+test("empty updates are not progress", async () => {
+  const link = welcomed(PLAZA, { timeoutMs: 1000 });
+  link.pass(900);
+  link.receive();
+  link.pass(100);
+  await expect(link.session.joined).rejects.toMatchObject({ reason: "timed-out" });
+});
+
+test("events around READY wait until the game can listen", async () => {
+  const link = welcomed(PLAZA);
+  link.receive(w.event(0, w.text("before")));
+  link.receive(w.READY, w.event(0, w.text("with")));
+  link.receive(w.event(0, w.text("after")));
+  const heard = [];
+  (await link.session.joined).onEvent("Chat", (line) => heard.push(line));
+  link.pass(0);
+  expect(heard).toEqual(["before", "with", "after"]);
+});
+
+test("the events held for a join are bounded", async () => {
+  const link = welcomed(PLAZA);
+  for (let i = 0; i < 20; i++) link.receive(w.event(0, w.text("")).repeat(1000));
+  await expect(link.session.joined).rejects.toMatchObject({ reason: "too-slow" });
+});
+
+test("leaving tells the server, then the game, and leaves no timer behind", async () => {
+  const { link, client } = await joined(PLAZA);
+  const closed = vi.fn();
+  client.onClose(closed);
+  client.leave();
+  client.leave();
+  expect(link.take()).toEqual([w.close("left", "left")]);
+  expect(client.connected).toBe(false);
+  link.pass(0);
+  expect(closed.mock.calls).toEqual([[expect.objectContaining({ reason: "left" })]]);
+  expect(link.wakeMs).toBe(Infinity);
+
+  client.onClose(closed);
+  expect(closed).toHaveBeenCalledTimes(2);
+});

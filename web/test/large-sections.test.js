@@ -1,0 +1,70 @@
+import { deflateRawSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { Reader } from "../src/reader.js";
+import { joined, welcomed } from "./support/link.js";
+import { by, named, PLAZA, POSITION } from "./support/plaza.js";
+import * as w from "./support/wire.js";
+
+const deflated = (bits) => w.deflate(bits.length / 8, deflateRawSync(w.bytesOf(bits)));
+
+test("an entity in parts appears with its last part, and counts its ticks from its first", async () => {
+  const { link, client } = await joined(PLAZA);
+  const tail = w.uint(0) + w.sint(50) + w.sint(0);
+  const bytes = w.bytesOf(w.entity(2, w.whole(POSITION, w.sint(0) + w.sint(0), tail)));
+  link.receive(w.part(bytes.length, bytes.subarray(0, 3)), w.entity(3));
+  expect(client.replica.entities()).toEqual([3]);
+  link.receive(w.part(0, bytes.subarray(3)));
+  link.receive(w.deltas([0, [0, by(1, 0)]]));
+  expect(client.replica.get(2, "Position").x).toBe(0.01);
+});
+
+test("a large command leaves in parts, with inputs between them and later commands behind", async () => {
+  const { link, client } = await joined(PLAZA);
+  const text = "abcdefg".repeat(6000);
+  client.send("Rename", { text });
+  client.send("Wave");
+  client.input("Stance", "SIT");
+  link.pass(200);
+
+  const kinds = [];
+  const totals = [];
+  let pieces = "";
+  for (const { bytes } of link.sent) {
+    expect(bytes.length).toBeLessThanOrEqual(16384);
+    for (const reader = new Reader(bytes); reader.remaining > 0; ) {
+      const kind = reader.byte();
+      const first = reader.uint();
+      kinds.push(kind);
+      if (kind === 17) totals.push(first);
+      if (kind === 17) pieces += w.raw(reader.blob());
+      else reader.uint();
+    }
+  }
+  expect(link.sent.map(({ atMs }) => atMs)).toEqual([400, 450, 500]);
+  expect(kinds).toEqual([17, 13, 17, 17, 11]);
+  expect(totals).toEqual([pieces.length / 8, 0, 0]);
+  expect(pieces).toBe(w.command(1, 0, w.text(text)));
+});
+
+test("messages keep their order behind one that is being inflated", async () => {
+  const { link, client } = await joined(PLAZA);
+  const log = [];
+  client.onEvent("Chat", (line) => log.push(line));
+  client.onClose(({ reason }) => log.push(reason));
+  link.receive(w.event(0, w.text("a")), deflated(w.entity(2, named("x")) + w.event(0, w.text("b"))));
+  link.receive(deflated(w.event(0, w.text("c"))));
+  link.receive(w.event(0, w.text("d")));
+  const handled = link.receive(w.close("kicked", ""));
+  link.session.lost("closed");
+  expect(log).toEqual([]);
+  await handled;
+  expect(log).toEqual(["a", "b", "c", "d", "kicked"]);
+  expect(client.replica.get(2, "Name")).toEqual({ text: "x" });
+});
+
+test("a large first view arrives deflated", async () => {
+  const view = Array.from({ length: 5000 }, (_, i) => w.entity(i + 2, named(`bot ${i}`)));
+  const link = welcomed(PLAZA);
+  link.receive(deflated(view.join("") + w.READY));
+  expect((await link.session.joined).replica.entities("Name")).toHaveLength(5000);
+});
