@@ -1,5 +1,5 @@
 import { readDelta } from "./deltas.js";
-import { malformed } from "./errors.js";
+import { malformed, tooLarge } from "./errors.js";
 import { Table } from "./table.js";
 import { MOST_STEPS } from "./types.js";
 import { present, readRaw, reuse } from "./values.js";
@@ -14,6 +14,10 @@ import { present, readRaw, reuse } from "./values.js";
 const UNSET = 0;
 const WHOLE = 1;
 const PATCH = 2;
+
+const MOST_ENTITIES = 2 ** 22;
+// A patch of a few bytes copies a value of any size, and each copy is kept until the game has seen it.
+const MOST_PATCHES_OF_A_VALUE = 8;
 
 /** One step from a view to the next. A side that is `undefined` is absent. */
 export class Change {
@@ -38,10 +42,18 @@ export class Baselines {
   #components;
   /** @type {Table<Viewed>} */
   #view = new Table();
+  #mostEntities;
+  /** @type {Map<string, number>} how often this update has patched each component of each entity */
+  #patches = new Map();
 
   /** @param {Catalog<Component>} components */
-  constructor(components) {
+  constructor(components, mostEntities = MOST_ENTITIES) {
     this.#components = components;
+    this.#mostEntities = mostEntities;
+  }
+
+  beginUpdate() {
+    if (this.#patches.size > 0) this.#patches.clear();
   }
 
   /**
@@ -85,6 +97,7 @@ export class Baselines {
     if (id === 0) throw malformed("an entity has id 0");
     let entity = this.#view.get(id);
     if (entity === undefined) {
+      if (this.#view.size >= this.#mostEntities) throw tooLarge(`the view passes ${this.#mostEntities} entities`);
       entity = { id, baselines: new Map() };
       this.#view.add(entity);
       changes.push(new Change(id, undefined, undefined, true, tick));
@@ -92,6 +105,7 @@ export class Baselines {
     for (let left = reader.count(); left > 0; left--) {
       const code = reader.uint();
       const component = this.#components.at(Math.floor(code / 4));
+      if (code % 4 === PATCH) this.#countPatch(`component ${component.index} of entity ${id}`);
       const old = entity.baselines.get(component)?.raw;
       const raw = readOperation(reader, code % 4, entity, component);
       const baseline = raw === undefined ? undefined : readTail(reader, component, raw, tick);
@@ -114,6 +128,13 @@ export class Baselines {
     for (const [component, { raw }] of entity.baselines) note(changes, id, component, raw, undefined, tick);
     this.#view.delete(id);
     changes.push(new Change(id, undefined, true, undefined, tick));
+  }
+
+  /** @param {string} target */
+  #countPatch(target) {
+    const count = (this.#patches.get(target) ?? 0) + 1;
+    if (count > MOST_PATCHES_OF_A_VALUE) throw tooLarge(`one update patches ${target} ${count} times`);
+    this.#patches.set(target, count);
   }
 }
 

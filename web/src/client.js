@@ -24,11 +24,6 @@ export class Client {
     /** @readonly */
     this.player = seat.player;
     /**
-     * A secret: whoever joins with it is this player.
-     * @readonly
-     */
-    this.credential = seat.credential;
-    /**
      * The newest confirmed state.
      * @readonly
      */
@@ -38,6 +33,11 @@ export class Client {
      * @readonly
      */
     this.world = new World(seat.schema, seat.delivery.store, true, roomTimeMs);
+  }
+
+  /** Whoever joins with this secret is this player. It is a getter so that logging a client does not show it. */
+  get credential() {
+    return this.#seat.credential;
   }
 
   /** This player's avatar, or 0. */

@@ -8,6 +8,7 @@ import { settingsFrom } from "./settings.js";
 
 // `setTimeout` fires at once if given more.
 const LONGEST_DELAY_MS = 2 ** 31 - 1;
+const MOST_UNSENT_BYTES = 64 * 1024 * 1024;
 
 /**
  * Joins a room.
@@ -17,7 +18,7 @@ const LONGEST_DELAY_MS = 2 ** 31 - 1;
  */
 export async function join(url, options = {}) {
   const settings = settingsFrom(options);
-  const { signal } = options;
+  const { signal } = settings;
   const aborted = () => new Disconnected("left", "joining was aborted", { cause: signal?.reason });
   if (signal?.aborted) throw aborted();
 
@@ -41,6 +42,10 @@ export async function join(url, options = {}) {
   socket.onmessage = ({ data }) => {
     if (typeof data === "string") session.close(malformed("the server sent text, not bytes"));
     else session.receive(new Uint8Array(data));
+    // A server that talks but does not listen never times out, and a socket's buffer has no bound of its own.
+    if (socket.bufferedAmount > MOST_UNSENT_BYTES) {
+      session.close(new Disconnected("too-slow", "the server has stopped reading"));
+    }
   };
   socket.onerror = () => session.lost(`the connection to ${address.host} failed`);
   socket.onclose = () => session.lost(`the connection to ${address.host} closed`);

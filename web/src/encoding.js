@@ -160,7 +160,7 @@ function defaultRaw(type) {
  * @param {Warn} warn
  */
 function recordToRaw({ fields }, value, path, warn) {
-  if (!isObject(value) || Symbol.iterator in value) throw invalid(path, "an object", value);
+  if (!isObject(value) || collectionName(value)) throw invalid(path, "an object with named fields", value);
   // A class's getters count, but what every object inherits, such as "constructor", does not.
   const given = fields.map(({ name }) =>
     name in Object.prototype && !Object.hasOwn(value, name) ? undefined : value[name],
@@ -241,6 +241,16 @@ function isObject(value) {
 }
 
 /**
+ * Being iterable is not enough, for the vector classes of graphics libraries are, and make good records.
+ * @param {unknown} value
+ */
+function collectionName(value) {
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) return "an array";
+  if (value instanceof Map) return "a Map";
+  return value instanceof Set ? "a Set" : undefined;
+}
+
+/**
  * @param {Type} type
  * @param {number} size
  * @param {string} path
@@ -256,7 +266,7 @@ function checkSize(type, size, path, unit) {
  * @param {unknown} value
  */
 function invalid(path, expected, value) {
-  let shown = Array.isArray(value) ? "an array" : isObject(value) ? "an object" : String(value).slice(0, 40);
+  let shown = isObject(value) ? (collectionName(value) ?? "an object") : String(value).slice(0, 40);
   if (typeof value === "string") shown = JSON.stringify(shown);
   return new InvalidValue(`${path} must be ${expected}, not ${shown}`);
 }

@@ -54,7 +54,8 @@ export function writeJoin({ credential, spectator, options }, schema, warn) {
   } catch (error) {
     throw error instanceof InvalidValue ? new Disconnected("incompatible", error.message) : error;
   }
-  if (writer.length > MESSAGE_BYTES) throw tooLarge(`the room's options do not fit in ${MESSAGE_BYTES} bytes`);
+  const most = Math.min(MESSAGE_BYTES, schema.maxSectionBytes);
+  if (writer.length > most) throw tooLarge(`the room's options do not fit in ${most} bytes`);
   return writer.finish();
 }
 

@@ -5,11 +5,10 @@ import { Inbox } from "./inbox.js";
 import { readSchema } from "./schema.js";
 import { Seat } from "./seat.js";
 import { Section } from "./sections.js";
-import { settingsFrom } from "./settings.js";
 
 /** @import { Update } from "./decoder.js" */
 /** @import { Schema } from "./schema.js" */
-/** @import { JoinOptions } from "./settings.js" */
+/** @import { Settings } from "./settings.js" */
 
 /**
  * All that a session needs from outside.
@@ -47,11 +46,11 @@ export class Session {
 
   /**
    * @param {Host} host
-   * @param {JoinOptions} [options]
+   * @param {Settings} settings
    */
-  constructor(host, options = {}) {
+  constructor(host, settings) {
     this.host = host;
-    this.settings = settingsFrom(options);
+    this.settings = settings;
     this.#inbox = new Inbox(Math.max(this.settings.maxMessageBytes, LEAST_BACKLOG_BYTES));
     this.#deadlineMs = host.nowMs() + this.settings.timeoutMs;
     this.joined = new Promise((resolve, reject) => {

@@ -21,12 +21,18 @@ export function settingsFrom({
   timeoutMs = 10_000,
   commandTimeoutMs = 10_000,
   maxMessageBytes = 64 * 1024 * 1024,
+  signal,
+  ...unknown
 }) {
+  // A misspelt "credential" would otherwise make a returning player a new one, in silence.
+  const [stray] = Object.keys(unknown);
+  if (stray !== undefined) throw new TypeError(`join has no option "${stray}": a room's own go inside "options"`);
   return {
     version: String(version),
     // Null is what `localStorage` gives a first-time visitor.
-    credential: credential ?? "",
+    credential: checkCredential(credential ?? ""),
     spectator,
+    signal,
     options: options ?? undefined,
     timeoutMs: positive("timeoutMs", timeoutMs),
     commandTimeoutMs: positive("commandTimeoutMs", commandTimeoutMs),
@@ -41,4 +47,10 @@ export function settingsFrom({
 export function positive(name, value) {
   if (typeof value !== "number" || !(value > 0)) throw new RangeError(`${name} must be above 0, not ${value}`);
   return value;
+}
+
+/** @param {unknown} credential */
+function checkCredential(credential) {
+  if (typeof credential === "string" && /^(.{22,256})?$/su.test(credential)) return credential;
+  throw new RangeError("a credential has 22 to 256 characters: give an earlier client.credential, or none");
 }

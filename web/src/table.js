@@ -12,6 +12,10 @@ export class Table {
   #added = new Set();
   #stale = false;
 
+  get size() {
+    return this.#rows.size;
+  }
+
   /** @param {number} id */
   get(id) {
     return this.#rows.get(id);

@@ -1,12 +1,15 @@
 import { deflateRawSync } from "node:zlib";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { Baselines } from "../src/baselines.js";
+import { Reader } from "../src/reader.js";
 import { joined, Link } from "./support/link.js";
 import { at, by, ITEMS, named, PLAZA } from "./support/plaza.js";
 import * as w from "./support/wire.js";
 
 const GAME = { ...PLAZA, join: { maxMessageBytes: 10_000 } };
 const VIEW = [w.entity(2, at(0, 0), w.whole(ITEMS, w.list([w.sint(1), w.sint(2)]))), w.entity(3, named("a"))];
+const INCREMENT = w.entity(2, w.patch(ITEMS, w.gamma(1) + w.hunk(0, 1, 0, 0) + w.sgamma(1)));
 
 test.each([
   ["an unknown section", [w.byte(99)], "malformed"],
@@ -25,6 +28,13 @@ test.each([
   ["Deflate that falls short", [w.deflate(2, deflateRawSync(Uint8Array.of(9)))], "malformed"],
   ["Deflate that overruns", [w.deflate(10, deflateRawSync(new Uint8Array(5e6)))], "malformed"],
   ["Deflate inside Deflate", [w.deflate(2, deflateRawSync(Uint8Array.of(18, 0)))], "malformed"],
+  ["bytes after a section in parts", [w.part(4, [7, 2, 0, 9])], "malformed"],
+  ["entity 0", [w.entity(0)], "malformed"],
+  ["an unknown operation", [w.entity(2, w.uint(3))], "malformed"],
+  ["an unknown status", [w.result(1, 0, 6, w.text("") + w.maybe())], "malformed"],
+  ["a second SCHEMA", [w.schema(PLAZA)], "malformed"],
+  ["a tick beyond 2^53", [w.tick(2 ** 53 - 1)], "malformed"],
+  ["a flood of patches to one value", Array(9).fill(INCREMENT), "too-large"],
   ["a huge message", [w.READY.repeat(10_001)], "too-large"],
   ["a huge section in parts", [w.part(2 ** 40, [7])], "too-large"],
   ["a huge inflated length", [w.deflate(2 ** 40, [0])], "too-large"],
@@ -36,6 +46,42 @@ test.each([
   expect(await closed).toMatchObject({ name: "Disconnected", reason });
   expect(link.take().at(-1)).toMatch(new RegExp(`^${w.byte(5)}${w.text(reason)}`));
   expect(client.replica.entities()).toEqual([2, 3]);
+});
+
+test("the bound on patches is for each update", async () => {
+  const { link, client } = await joined(GAME, ...VIEW);
+  for (let i = 0; i < 20; i++) link.receive(INCREMENT, INCREMENT);
+  expect(client.replica.get(2, "Items")).toEqual([41, 2]);
+});
+
+test("the entities in a view are bounded", () => {
+  const baselines = new Baselines(undefined, 2);
+  const enter = (id) => baselines.readEntity(new Reader(Uint8Array.of(id, 0)), 1, []);
+  for (const id of [1, 2, 2]) enter(id);
+  expect(() => enter(3)).toThrow(expect.objectContaining({ reason: "too-large" }));
+});
+
+test("what waits behind inflating is bounded", async () => {
+  const { link } = await joined(GAME);
+  const handled = link.receive(w.deflate(1, deflateRawSync(Uint8Array.of(9))));
+  for (let i = 0; i < 2000; i++) link.session.receive(new Uint8Array(10_000));
+  await handled;
+  expect(link.session.ended).toMatchObject({ reason: "too-large" });
+});
+
+test("the results that wait to be sent are bounded", async () => {
+  const { link } = await joined(PLAZA);
+  const flood = w.bytesOf(w.command(1, 1, "").repeat(1000));
+  for (let i = 0; i < 70; i++) link.session.receive(flood);
+  expect(link.session.ended).toMatchObject({ reason: "too-fast" });
+});
+
+test("a result for another command than was sent is malformed", async () => {
+  const { link, client } = await joined(PLAZA);
+  const sent = client.send("Wave");
+  link.receive(w.result(1, 0, 0, w.sint(0)));
+  link.pass(0);
+  await expect(sent).rejects.toMatchObject({ name: "UnknownOutcome", cause: { reason: "malformed" } });
 });
 
 const TYPED = [undefined, "malformed", "too-large", "connection-lost"];

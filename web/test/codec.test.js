@@ -101,6 +101,13 @@ test("a field named __proto__ is an ordinary field", () => {
   expect(written(type, {})).toBe(byte(0) + sint(0));
 });
 
+test("an iterable vector is a record, but a Map is not", () => {
+  const type = T.record({ x: T.int(), y: T.int() });
+  const vector = { x: 1, y: 2, [Symbol.iterator]: () => [1, 2].values() };
+  expect(written(type, vector)).toBe(sint(1) + sint(2));
+  expect(() => written(type, new Map([["x", 1]]))).toThrow("Thing must be an object with named fields, not a Map");
+});
+
 test("missing fields take their defaults", () => {
   const type = T.record({ a: T.int(3, 9), b: T.float(0.5, -9, -2), c: T.long(), d: T.optional(T.bool), e: T.bytes() });
   expect(read(type, written(type, {}))).toEqual({ a: 3, b: -2, c: 0n, d: null, e: new Uint8Array() });

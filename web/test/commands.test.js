@@ -135,3 +135,16 @@ test("a command has one handler, and is unsupported without it", async () => {
   link.receive(rename(1, "ann"));
   expect(link.take()[0].slice(0, 32)).toBe(w.result(1, 0, 3));
 });
+
+test("commands beyond the client's own queue are refused as busy", async () => {
+  const { client } = await joined({ ...PLAZA, maxCommands: 1 });
+  for (let i = 0; i < 1 + 4096; i++) client.send("Wave");
+  expect(await outcome(client.send("Wave"))).toMatchObject({ name: "Refusal", kind: "busy" });
+});
+
+test("handlers that never finish are bounded, and the next command is refused as busy", async () => {
+  const { link, client } = await joined(PLAZA);
+  client.onCommand("Wave", () => new Promise(() => {}));
+  link.receive(...Array.from({ length: 1025 }, (_, i) => w.command(i + 1, 1, "")));
+  expect(link.take()).toEqual([w.result(1025, 1, 5, w.text("the client is too busy") + w.maybe())]);
+});

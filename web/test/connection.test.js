@@ -78,3 +78,30 @@ test.each([
   await expect(joining).rejects.toMatchObject({ name: "Disconnected", reason });
   expect([socket.readyState, vi.getTimerCount()]).toEqual([3, 0]);
 });
+
+test.each([
+  [{ credentials: "s".repeat(22) }, 'no option "credentials"'],
+  [{ credential: "ann" }, "22 to 256 characters"],
+  [{ timeoutMs: 0 }, "timeoutMs must be above 0"],
+])("joining with %o fails before a socket is opened", async (options, message) => {
+  socket = undefined;
+  await expect(join("ws://localhost:7470/plaza/lobby", options)).rejects.toThrow(message);
+  expect(socket).toBeUndefined();
+});
+
+test("a null credential, as from empty storage, joins as a new guest", () => {
+  join("ws://localhost:7470/plaza/lobby", { credential: null });
+  socket.serve(w.schema(PLAZA));
+  expect(socket.sent.at(-1)).toBe(w.byte(3) + w.text("") + w.byte(0) + w.maybe());
+});
+
+test("a server that talks but has stopped reading is left", async () => {
+  const joining = join("ws://localhost:7470/plaza/lobby");
+  socket.serve(w.schema(PLAZA), w.welcome(7, "c"), w.READY);
+  const closed = vi.fn();
+  (await joining).onClose(closed);
+  socket.bufferedAmount = 2 ** 27;
+  socket.onmessage({ data: new ArrayBuffer(0) });
+  vi.advanceTimersByTime(1);
+  expect(closed).toHaveBeenCalledWith(expect.objectContaining({ reason: "too-slow" }));
+});

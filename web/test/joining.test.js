@@ -1,26 +1,44 @@
+import { inspect } from "node:util";
 import { expect, test, vi } from "vitest";
 import { Disconnected } from "../src/index.js";
 import { joined, Link, welcomed } from "./support/link.js";
 import { AVATAR, at, PLAZA } from "./support/plaza.js";
 import * as w from "./support/wire.js";
 
+const SECRET = "s".repeat(22);
+
 test("the handshake carries the version, the credential and the options", async () => {
-  const link = new Link({ version: "1.2", credential: "secret", spectator: true, options: { size: 3 } });
+  const link = new Link({ version: "1.2", credential: SECRET, spectator: true, options: { size: 3 } });
   expect(link.take()).toEqual([w.raw([1, 1, 0, 3, 0x31, 0x2e, 0x32])]);
   link.receive(w.schema({ ...PLAZA, options: w.T.record({ size: w.T.int() }) }));
-  expect(link.take()).toEqual([w.byte(3) + w.text("secret") + w.byte(1) + w.maybe(w.sint(3))]);
-  link.receive(w.welcome(7, "secret"));
+  expect(link.take()).toEqual([w.byte(3) + w.text(SECRET) + w.byte(1) + w.maybe(w.sint(3))]);
+  link.receive(w.welcome(7, SECRET));
   link.receive(w.entity(5, at(150, 0), w.whole(AVATAR, w.uint(7))), w.READY);
 
   const client = await link.session.joined;
-  expect(client).toMatchObject({ player: 7, credential: "secret", avatar: 5, connected: true });
+  expect(client).toMatchObject({ player: 7, credential: SECRET, avatar: 5, connected: true });
   expect(client.world.get(5, "Position")).toEqual({ x: 1.5, y: 0 });
 });
 
 test("options that do not fit are incompatible", async () => {
   const link = new Link({ options: { size: 30 } });
   link.receive(w.schema({ options: w.T.record({ size: w.T.int(0, 9) }) }));
-  await expect(link.session.joined).rejects.toMatchObject({ reason: "incompatible", message: /options.size/ });
+  await expect(link.session.joined).rejects.toMatchObject({
+    reason: "incompatible",
+    message: expect.stringContaining("options.size"),
+  });
+});
+
+test("options beyond the server's largest section are not sent", async () => {
+  const link = new Link({ options: "a".repeat(100) });
+  link.receive(w.schema({ maxSection: 100, options: w.T.string() }));
+  await expect(link.session.joined).rejects.toMatchObject({ reason: "too-large" });
+  expect(link.sent.map(({ bytes }) => bytes[0])).toEqual([1, 5]);
+});
+
+test("logging a client does not show its credential", async () => {
+  const { client } = await joined(PLAZA);
+  expect(inspect(client) + JSON.stringify(client)).not.toContain(client.credential);
 });
 
 test.each([

@@ -18,6 +18,16 @@ test("an entity in parts appears with its last part, and counts its ticks from i
   expect(client.replica.get(2, "Position").x).toBe(0.01);
 });
 
+test("an event in parts, themselves deflated, is heard once and whole", async () => {
+  const { link, client } = await joined(PLAZA);
+  const heard = [];
+  client.onEvent("Chat", (line) => heard.push(line));
+  const bytes = w.bytesOf(w.event(0, w.text("a long line")));
+  await link.receive(deflated(w.part(bytes.length, bytes.subarray(0, 5)) + w.event(0, w.text("short"))));
+  await link.receive(deflated(w.part(0, bytes.subarray(5))));
+  expect(heard).toEqual(["short", "a long line"]);
+});
+
 test("a large command leaves in parts, with inputs between them and later commands behind", async () => {
   const { link, client } = await joined(PLAZA);
   const text = "abcdefg".repeat(6000);

@@ -20,6 +20,19 @@ test("the room's clock comes from the quickest recent pong", async () => {
   expect([client.roundTripMs, client.serverTimeMs]).toEqual([300, 12_270]);
 });
 
+test("a quick pong is forgotten after eight more", async () => {
+  const { link, client } = await joined(PLAZA);
+  link.receive(w.tick(7), w.pong(5, 0));
+  link.pass(100);
+  const aheadMs = [];
+  for (let id = 6; id < 14; id++) {
+    link.pass(2000);
+    link.receive(w.tick(40), w.pong(id, 0));
+    aheadMs.push(client.serverTimeMs - link.nowMs);
+  }
+  expect(aheadMs).toEqual([0, 0, 0, 0, 0, 0, 0, -50]);
+});
+
 test("ACK leaves on arrival once 4,096 bytes are owed, whatever the game does", async () => {
   const { link, client } = await joined(PLAZA);
   client.update();

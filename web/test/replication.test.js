@@ -73,6 +73,14 @@ test("an entity that leaves and returns within a frame is one live entity", asyn
   expect(client.world.entities("Position")).toEqual([2]);
 });
 
+test("an entity that leaves and returns within one update is drawn where it returned", async () => {
+  const { link, client } = await joined(PLAZA, w.entity(2, at(0, 0), named("a")));
+  link.receive(w.gone(2), w.entity(2, at(9000, 0)));
+  expect([client.world.get(2, "Position").x, client.world.has(2, "Name")]).toEqual([90, false]);
+  link.receive(w.deltas([0, [0, by(100, 0)]]));
+  expect(xs(client)).toEqual([91]);
+});
+
 test("a list that grows as it is first seen holds each item once", async () => {
   const { link, client } = await joined(PLAZA);
   client.update();
@@ -166,4 +174,12 @@ test("a component that the server lacks is absent, with one warning", async () =
   expect([client.world.get(2, "Hat"), client.world.entities("Hat"), client.avatar]).toEqual([undefined, [], 0]);
   client.onAdded("Hat", () => {})();
   expect(warned.mock.calls).toEqual([['Sameworld: the server has no component named "Hat"']]);
+});
+
+test("distance counts the third coordinate, and the schema names the axes", async () => {
+  const components = [["Spot", w.T.record({ up: w.T.int(), east: w.T.int(), north: w.T.long() })]];
+  const spot = w.entity(2, w.whole(0, w.sint(12) + w.sint(3) + w.sint(4)));
+  const { world } = (await joined({ components, location: ["Spot", "east", "north", "up"] }, spot)).client;
+  expect(world.place(2)).toEqual({ zone: "", x: 3, y: 4, z: 12 });
+  expect([world.near({ x: 0, y: 0 }, 13), world.near({ x: 0, y: 0 }, 12.9)]).toEqual([[2], []]);
 });

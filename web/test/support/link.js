@@ -1,5 +1,6 @@
 import { inflate } from "../../src/inflate.js";
 import { Session } from "../../src/session.js";
+import { settingsFrom } from "../../src/settings.js";
 import { bytesOf, pad, READY, raw, schema, welcome } from "./wire.js";
 
 /** A session in virtual time, with the test as its server. */
@@ -10,7 +11,7 @@ export class Link {
   sent = [];
   closed = false;
 
-  constructor(options) {
+  constructor(options = {}) {
     this.session = new Session(
       {
         nowMs: () => this.nowMs,
@@ -23,7 +24,7 @@ export class Link {
         },
         inflate,
       },
-      options,
+      settingsFrom(options),
     );
     this.session.joined.catch(() => {});
     this.session.open();

@@ -1,0 +1,33 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import * as sameworld from "../src/index.js";
+import { joined } from "./support/link.js";
+
+const SOURCE = new URL("../src/", import.meta.url);
+
+function members(object) {
+  const names = [...Object.keys(object), ...Object.getOwnPropertyNames(Object.getPrototypeOf(object))];
+  return new Set(names.filter((name) => name !== "constructor"));
+}
+
+const words = (text) => new Set(text.split(/\s+/));
+
+test("nothing becomes public by accident", async () => {
+  const { client } = await joined({});
+  expect(new Set(Object.keys(sameworld))).toEqual(words("join Disconnected Refusal UnknownOutcome"));
+  expect(members(client)).toEqual(
+    words(`player credential avatar roundTripMs serverTimeMs connected replica world
+      onAdded onChanged onRemoved onEvent onCommand onClose send input update leave`),
+  );
+  expect(members(client.world)).toEqual(
+    words("tick timeMs exists has get singleton each entities place near avatar holder remainingMs"),
+  );
+});
+
+test("a browser can load the source as it is, since it imports only its neighbours", () => {
+  const files = readdirSync(SOURCE);
+  const imported = files.flatMap((file) =>
+    Array.from(readFileSync(new URL(file, SOURCE), "utf8").matchAll(/ from "(.+)";/g), (match) => match[1]),
+  );
+  expect(new Set([...imported, "./index.js"])).toEqual(new Set(files.map((file) => `./${file}`)));
+});
