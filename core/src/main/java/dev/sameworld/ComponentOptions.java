@@ -1,0 +1,28 @@
+package dev.sameworld;
+
+/** How one type of component is seen and sent. */
+public interface ComponentOptions {
+    /**
+     * Makes this the component that says where an entity is. Name two or three of its fields, or none for {@code x},
+     * {@code y} and, if there is one, {@code z}. A game has one such component.
+     */
+    ComponentOptions location(String... fields);
+
+    /**
+     * An entity with this component comes into view at this distance, and leaves at a tenth more. If it has several such
+     * components the longest distance holds, and the location's counts only if there is no other.
+     */
+    ComponentOptions visibleWithin(double distance);
+
+    /** An entity with this component is seen throughout its zone, whatever a player's range. */
+    ComponentOptions visibleEverywhere();
+
+    /** The default is {@link Audience#EVERYONE}. */
+    ComponentOptions audience(Audience audience);
+
+    /** Clients interpolate its floats and angles. */
+    ComponentOptions smoothed();
+
+    /** Sends its changes less often than the game's send rate, at the nearest whole fraction of it. */
+    ComponentOptions sendRate(double perSecond);
+}

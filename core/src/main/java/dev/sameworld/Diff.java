@@ -1,0 +1,15 @@
+package dev.sameworld;
+
+import org.jspecify.annotations.Nullable;
+
+/** What a transaction or an update changed. */
+public interface Diff {
+    /** Visits the changes to one type of component, in the order in which they were made. */
+    <T> void each(Class<T> type, Visitor<T> visitor);
+
+    @FunctionalInterface
+    interface Visitor<T> {
+        /** {@code before} is null if the component was added, and {@code after} if it was removed. */
+        void visit(Entity entity, @Nullable T before, @Nullable T after);
+    }
+}

@@ -1,0 +1,304 @@
+package dev.sameworld;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sameworld.internal.game.ComponentDeclaration;
+import dev.sameworld.internal.game.Declarations;
+import dev.sameworld.internal.game.GameDefinition;
+import dev.sameworld.internal.game.RoomStatus;
+import dev.sameworld.internal.game.Rules;
+import dev.sameworld.internal.wire.Protocol;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/**
+ * Declares a game. Every rule runs on its room's thread, in a transaction of its own. Hooks of one kind run together, in
+ * the order given. Nothing is checked against anything else until {@link #build}, so the order of calls is otherwise free.
+ */
+public final class GameBuilder {
+    /** Handles a command or an input. */
+    @FunctionalInterface
+    public interface Handler<T> {
+        void handle(Tx tx, Player player, T message);
+    }
+
+    /** Handles a command that has a result. */
+    @FunctionalInterface
+    public interface Responder<T, R> {
+        R respond(Tx tx, Player player, T request);
+    }
+
+    @FunctionalInterface
+    public interface TimerHandler<T> {
+        void fire(Tx tx, Entity entity, T timer);
+    }
+
+    private final Declarations declared;
+
+    GameBuilder(Declarations declared) {
+        this.declared = declared;
+    }
+
+    /** What this game's clients tell the server when they join. */
+    public GameBuilder version(String version) {
+        declared.settings.version = version;
+        return this;
+    }
+
+    /** A client whose version fails the test is told that an update is required. The test runs on a network thread. */
+    public GameBuilder acceptVersions(Predicate<String> accepted) {
+        declared.settings.acceptedVersions = accepted;
+        return this;
+    }
+
+    /** Ticks a second. The default is 20. */
+    public GameBuilder tickRate(int perSecond) {
+        declared.settings.tickRate = inRange("tickRate", perSecond, 1, Protocol.MAX_TICK_RATE);
+        return this;
+    }
+
+    /** Updates a second, which must divide the tick rate. The default is one for every tick. */
+    public GameBuilder sendRate(int perSecond) {
+        declared.settings.sendRate = inRange("sendRate", perSecond, 1, Protocol.MAX_TICK_RATE);
+        return this;
+    }
+
+    /** The default is 256 players and no spectators. */
+    public GameBuilder capacity(int players, int spectators) {
+        declared.settings.capacity = new RoomStatus.Capacity(players, spectators);
+        return this;
+    }
+
+    /** Says which clients may create the room that they ask for. By default all may. It runs on a network thread. */
+    public GameBuilder mayCreate(Predicate<RoomRequest> allowed) {
+        declared.settings.mayCreate = allowed;
+        return this;
+    }
+
+    /** How long a player who dropped stays in the room. The default is 30 s. */
+    public GameBuilder dropGrace(Duration grace) {
+        declared.settings.dropGrace = notNegative("dropGrace", grace);
+        return this;
+    }
+
+    /** How long a room that a client created stays open with nobody in it. The default is 30 s. */
+    public GameBuilder emptyTimeout(Duration timeout) {
+        declared.settings.emptyTimeout = notNegative("emptyTimeout", timeout);
+        return this;
+    }
+
+    /** How long an input holds if the client says no more. The default is 1 s. */
+    public GameBuilder inputTimeout(Duration timeout) {
+        inRange("inputTimeout in milliseconds", timeout.toMillis(), 1, Integer.MAX_VALUE);
+        declared.settings.inputTimeout = timeout;
+        return this;
+    }
+
+    /** Lets a class be used as a record can, as a component or a message or one of their fields. */
+    public GameBuilder shape(Shape<?> shape) {
+        declared.shapes.add(shape::addTo);
+        return this;
+    }
+
+    public GameBuilder component(Class<?> type) {
+        return component(type, options -> {});
+    }
+
+    public GameBuilder component(Class<?> type, Consumer<ComponentOptions> configure) {
+        declared.component(type, ComponentDeclaration.Role.PLAIN, configure);
+        return this;
+    }
+
+    /** Declares a value that each room has once, such as its weather, and that starts as given. */
+    public GameBuilder singleton(Object initial) {
+        return singleton(initial, options -> {});
+    }
+
+    public GameBuilder singleton(Object initial, Consumer<ComponentOptions> configure) {
+        declared.component(initial.getClass(), ComponentDeclaration.Role.SINGLETON, configure);
+        declared.rules.singletons.put(initial.getClass(), initial);
+        return this;
+    }
+
+    /** Declares a timer: a component that {@link Tx#schedule} adds, and that is removed when it fires. */
+    public GameBuilder timer(Class<?> type) {
+        return timerOptions(type, options -> {});
+    }
+
+    public <T> GameBuilder timer(Class<T> type, TimerHandler<T> handler) {
+        Rules.putOnce(declared.rules.timers, type, (tx, entity, timer) -> handler.fire(tx, entity, type.cast(timer)));
+        return timer(type);
+    }
+
+    /** Declares a timer and says who sees it. */
+    public GameBuilder timerOptions(Class<?> type, Consumer<ComponentOptions> configure) {
+        declared.component(type, ComponentDeclaration.Role.TIMER, configure);
+        return this;
+    }
+
+    /** Declares a command that a client handles, or whose handler the server adds later. */
+    public GameBuilder command(Class<?> type) {
+        declared.commands.putIfAbsent(type, Void.class);
+        return this;
+    }
+
+    public <T> GameBuilder command(Class<T> type, Handler<T> handler) {
+        Rules.putOnce(declared.rules.commands, type, (tx, player, command) -> {
+            handler.handle(tx, player, type.cast(command));
+            return null;
+        });
+        return command(type);
+    }
+
+    /** Declares a command with a result, which is a record, an enum, a string, a number or a reference. */
+    public <R> GameBuilder request(Class<? extends Request<R>> type, Class<R> result) {
+        declared.commands.put(type, result);
+        return this;
+    }
+
+    public <T extends Request<R>, R> GameBuilder request(Class<T> type, Class<R> result, Responder<T, R> responder) {
+        Rules.putOnce(
+                declared.rules.commands,
+                type,
+                (tx, player, request) -> responder.respond(tx, player, type.cast(request)));
+        return request(type, result);
+    }
+
+    /** Spectators may send these commands and inputs, and no others. */
+    public GameBuilder spectatorsMay(Class<?>... types) {
+        declared.rules.forSpectators.addAll(Arrays.asList(types));
+        return this;
+    }
+
+    /** Declares the detail of a {@link Refusal}. */
+    public GameBuilder refusal(Class<?> type) {
+        declared.refusals.add(type);
+        return this;
+    }
+
+    public GameBuilder input(Class<?> type) {
+        declared.inputs.add(type);
+        return this;
+    }
+
+    /** The handler runs once a tick for each player who has ever sent this input, with the value that they hold. */
+    public <T> GameBuilder input(Class<T> type, Handler<T> handler) {
+        Rules.putOnce(declared.rules.inputs, type, (tx, player, input) -> handler.handle(tx, player, type.cast(input)));
+        return input(type);
+    }
+
+    public GameBuilder event(Class<?> type) {
+        declared.events.add(type);
+        return this;
+    }
+
+    /** Runs every tick, after commands, inputs and timers. Systems run in the order given. */
+    public GameBuilder system(String name, Consumer<Tx> rule) {
+        return system(name, 1, rule);
+    }
+
+    public GameBuilder system(String name, int everyTicks, Consumer<Tx> rule) {
+        declared.rules.systems.add(new Rules.GameSystem(
+                "system " + name, inRange("the interval of " + name, everyTicks, 1, Integer.MAX_VALUE), rule));
+        return this;
+    }
+
+    /**
+     * Gives each room an object of the game's own, such as a physics world. It hears of every commit before the next rule
+     * runs, and is closed with the room if it is {@link AutoCloseable}.
+     */
+    public <T> GameBuilder roomObject(Class<T> type, Supplier<T> create, BiConsumer<T, Diff> onCommit) {
+        Rules.putOnce(
+                declared.rules.roomObjects,
+                type,
+                new Rules.RoomObject(create, (object, diff) -> onCommit.accept(type.cast(object), diff)));
+        return this;
+    }
+
+    /** Declares the options that a room is created with. A room created with none gets each field's default. */
+    public GameBuilder options(Class<?> type) {
+        if (declared.options != null && declared.options != type) {
+            throw new IllegalArgumentException(
+                    "a game has one type of options, and has " + declared.options.getSimpleName());
+        }
+        declared.options = type;
+        return this;
+    }
+
+    /** Runs once, when a room is made. Refusing turns away whoever asked for the room. */
+    public GameBuilder onCreate(Consumer<Tx> hook) {
+        declared.rules.onCreate.add((tx, options) -> hook.accept(tx));
+        return this;
+    }
+
+    public <T> GameBuilder onCreate(Class<T> optionsType, BiConsumer<Tx, T> hook) {
+        declared.rules.onCreate.add((tx, options) -> hook.accept(tx, optionsType.cast(requireNonNull(options))));
+        return options(optionsType);
+    }
+
+    /** Runs when a room starts to tick, after the create hook. */
+    public GameBuilder onOpen(Consumer<Tx> hook) {
+        declared.rules.onOpen.add(hook);
+        return this;
+    }
+
+    /** Runs last, after every player has left. */
+    public GameBuilder onClose(Consumer<Tx> hook) {
+        declared.rules.onClose.add(hook);
+        return this;
+    }
+
+    /** Runs for a player who is new to the room. Refusing turns them away. */
+    public GameBuilder onFirstJoin(BiConsumer<Tx, Player> hook) {
+        declared.rules.onFirstJoin.add(hook);
+        return this;
+    }
+
+    /** Runs for a player who comes back after a drop. Refusing turns them away. */
+    public GameBuilder onReturn(BiConsumer<Tx, Player> hook) {
+        declared.rules.onReturn.add(hook);
+        return this;
+    }
+
+    /** Runs when a player's connection ends without their leaving. They stay in the room for the grace period. */
+    public GameBuilder onDrop(BiConsumer<Tx, Player> hook) {
+        declared.rules.onDrop.add(hook);
+        return this;
+    }
+
+    /** Runs when a player leaves, is kicked or runs out of grace. What they still hold after it is despawned. */
+    public GameBuilder onLeave(BiConsumer<Tx, Player> hook) {
+        declared.rules.onLeave.add(hook);
+        return this;
+    }
+
+    /** Runs for a spectator who joins, and is the only hook that does. Refusing turns them away. */
+    public GameBuilder onSpectate(BiConsumer<Tx, Player> hook) {
+        declared.rules.onSpectate.add(hook);
+        return this;
+    }
+
+    /** Throws {@link IllegalArgumentException}, naming the type and field, if something cannot be sent. */
+    public Game build() {
+        Declarations frozen = declared.copy();
+        return new GameDefinition(frozen, () -> new GameBuilder(frozen.copy()));
+    }
+
+    private static int inRange(String what, long value, int min, int max) {
+        if (value < min || value > max) {
+            throw new IllegalArgumentException(what + " must be from " + min + " to " + max + ", not " + value);
+        }
+        return (int) value;
+    }
+
+    private static Duration notNegative(String what, Duration value) {
+        if (value.isNegative()) {
+            throw new IllegalArgumentException(what + " cannot be negative");
+        }
+        return value;
+    }
+}

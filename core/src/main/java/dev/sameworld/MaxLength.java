@@ -1,0 +1,15 @@
+package dev.sameworld;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** The most code points in a string (4,096 without this), bytes (1 MiB) or items in a collection (65,536). */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE_USE)
+public @interface MaxLength {
+    int value();
+}

@@ -1,0 +1,23 @@
+package dev.sameworld;
+
+import dev.sameworld.internal.type.ReferenceType;
+
+/** A player's or spectator's id in one room. It stays the same across a drop and a return. */
+public record Player(long id) implements Comparable<Player> {
+    /** No player. */
+    public static final Player NONE = new Player(0);
+
+    public Player {
+        ReferenceType.checkId(id);
+    }
+
+    @Override
+    public int compareTo(Player other) {
+        return Long.compare(id, other.id);
+    }
+
+    @Override
+    public String toString() {
+        return "player " + id;
+    }
+}

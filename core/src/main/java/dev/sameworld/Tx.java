@@ -1,0 +1,112 @@
+package dev.sameworld;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+
+/**
+ * How a rule reads and writes its room. If the rule returns, all that it did takes effect; if it throws, none does,
+ * events and kicks included. A Tx is good only on the room's thread and until its rule ends.
+ *
+ * <p>A write of NaN, infinity, null or anything outside its declared limits throws, naming the field.
+ */
+public interface Tx extends World {
+    /** The time that this run of the rule stands for: one tick, or a system's interval. */
+    double seconds();
+
+    /** The room's randomness, which rolls back with the rest and which players cannot predict. */
+    Random random();
+
+    Entity spawn(Object... components);
+
+    /** Spawns an entity that belongs to the player, is always in their view, and is where they look from. */
+    Entity spawnAvatar(Player player, Object... components);
+
+    /** Removes the entity and its timers. Does nothing if it is gone already. */
+    void despawn(Entity entity);
+
+    /** Adds or replaces a component. */
+    void set(Entity entity, Object component);
+
+    /** Replaces a component that the entity has, and returns the new value. */
+    <T> T update(Entity entity, Class<T> type, UnaryOperator<T> change);
+
+    /** Removes a component, if the entity has it. */
+    void remove(Entity entity, Class<?> type);
+
+    void setSingleton(Object value);
+
+    /** Sets the components, and has clients jump to them rather than glide. */
+    void teleport(Entity entity, Object... components);
+
+    /** Only players whose viewpoint is in an entity's zone see it. One with no location and no zone is in all. */
+    void setZone(Entity entity, String zone);
+
+    /** Makes the entity belong to a player, or to {@link Player#NONE}. What a player holds goes when they leave. */
+    void setHolder(Entity entity, Player player);
+
+    /** Overrides the type's audience for this entity. */
+    void setAudience(Entity entity, Class<?> type, Audience audience);
+
+    /** Starts a timer on the entity, in place of any of the same type. It fires on the first tick after the delay. */
+    void schedule(Entity entity, Object timer, Duration delay);
+
+    /** Stops a timer, if it is running. */
+    void cancel(Entity entity, Class<?> timer);
+
+    /** The players in the room, in the order in which they came. Those who dropped and may yet return are among them. */
+    List<Player> players();
+
+    List<Player> spectators();
+
+    boolean connected(Player player);
+
+    Viewpoint viewpoint(Player player);
+
+    void setViewpoint(Player player, Viewpoint viewpoint);
+
+    Set<String> groups(Player player);
+
+    void setGroups(Player player, Set<String> groups);
+
+    /** Sends an event to everyone who is connected. */
+    void emit(Object event);
+
+    void emitTo(Player player, Object event);
+
+    /** Sends an event to those who see the entity or, if this tick despawns it, saw it last. */
+    void emitAt(Entity entity, Object event);
+
+    /** Sends a command to a player's client. Its answer, refusal or timeout comes back in a later transaction. */
+    <R> void call(Player player, Request<R> request, Duration timeout, BiConsumer<Tx, Outcome<R>> then);
+
+    /** Runs slow work off the room's thread once this commits. What it returns or throws comes back in a later one. */
+    <T> void async(Callable<T> work, BiConsumer<Tx, Outcome<T>> then);
+
+    /** Runs on the room's thread, only if this commits. Effects on anything outside the world belong here. */
+    void afterCommit(Runnable effect);
+
+    String roomName();
+
+    /** The room's own object of this class, as declared with {@link GameBuilder#roomObject}. It does not roll back. */
+    <T> T roomObject(Class<T> type);
+
+    /** Makes the player leave, and tells them why. */
+    void kick(Player player, String reason);
+
+    /** A locked room admits nobody new. Players who dropped can still return. */
+    void setLocked(boolean locked);
+
+    /** Overrides the game's capacity for this room. Nobody who is in it is put out. */
+    void setCapacity(int players, int spectators);
+
+    /** Sets an entry of {@link RoomHandle#metadata}. */
+    void setMetadata(String key, String value);
+
+    /** Sends what is waiting to be sent, tells everyone why, and closes the room. */
+    void endRoom(String reason);
+}

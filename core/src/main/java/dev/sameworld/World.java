@@ -1,0 +1,61 @@
+package dev.sameworld;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/**
+ * Entities and their components: a room's, or the part of it that a client sees. Every query goes in id order. Use a
+ * world only on the thread that was handed it, and a {@link #snapshot} anywhere else.
+ */
+public interface World {
+    long tick();
+
+    /** The room's clock, which starts at 0. On a client it is the synchronised clock. */
+    Duration time();
+
+    boolean exists(Entity entity);
+
+    boolean has(Entity entity, Class<?> type);
+
+    /** Throws {@link NoSuchElementException} if the entity does not have the component. */
+    <T> T get(Entity entity, Class<T> type);
+
+    <T> Optional<T> find(Entity entity, Class<T> type);
+
+    <T> T singleton(Class<T> type);
+
+    /** The visitor may write. It sees each entity as it is by then, and none that is spawned meanwhile. */
+    <T> void each(Class<T> type, BiConsumer<Entity, T> visitor);
+
+    /** Visits the entities that have both components. */
+    <A, B> void each(Class<A> first, Class<B> second, PairVisitor<A, B> visitor);
+
+    /** The entities that have all of these components. With none given, every entity but {@link Entity#WORLD}. */
+    List<Entity> entities(Class<?>... types);
+
+    /** The entities in the centre's zone, no further from it than the radius, that have all of these components. */
+    List<Entity> near(Place centre, double radius, Class<?>... types);
+
+    /** Throws {@link NoSuchElementException} if the entity does not have the game's location component. */
+    Place place(Entity entity);
+
+    /** {@link Entity#NONE} if the player has none. */
+    Entity avatar(Player player);
+
+    /** The player to whom the entity belongs, or {@link Player#NONE}. A client is told only of its own. */
+    Player holder(Entity entity);
+
+    /** How long until the entity's timer of this type fires, if it has one. */
+    Optional<Duration> remaining(Entity entity, Class<?> timer);
+
+    /** This world as it is now, for any thread to read. It shares its pages with this one, so it costs little. */
+    World snapshot();
+
+    @FunctionalInterface
+    interface PairVisitor<A, B> {
+        void visit(Entity entity, A first, B second);
+    }
+}

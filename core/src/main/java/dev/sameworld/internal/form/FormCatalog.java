@@ -1,0 +1,62 @@
+package dev.sameworld.internal.form;
+
+import dev.sameworld.Bytes;
+import dev.sameworld.Entity;
+import dev.sameworld.Named;
+import dev.sameworld.Player;
+import dev.sameworld.internal.type.FieldError;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Finds the form and wire name of a class: a built-in one, one that the game described, or a record's own. */
+public final class FormCatalog {
+    private static final Map<Class<?>, Form> BUILT_IN = Map.ofEntries(
+            Map.entry(boolean.class, Forms.BOOLEAN),
+            Map.entry(Boolean.class, Forms.BOOLEAN),
+            Map.entry(byte.class, Forms.BYTE),
+            Map.entry(Byte.class, Forms.BYTE),
+            Map.entry(short.class, Forms.SHORT),
+            Map.entry(Short.class, Forms.SHORT),
+            Map.entry(int.class, Forms.INT),
+            Map.entry(Integer.class, Forms.INT),
+            Map.entry(long.class, Forms.LONG),
+            Map.entry(Long.class, Forms.LONG),
+            Map.entry(float.class, Forms.FLOAT),
+            Map.entry(Float.class, Forms.FLOAT),
+            Map.entry(double.class, Forms.DOUBLE),
+            Map.entry(Double.class, Forms.DOUBLE),
+            Map.entry(String.class, Forms.STRING),
+            Map.entry(Bytes.class, Forms.BYTES),
+            Map.entry(Entity.class, Forms.ENTITY),
+            Map.entry(Player.class, Forms.PLAYER));
+
+    private final Map<Class<?>, Form> forms = new HashMap<>(BUILT_IN);
+    private final Map<Class<?>, String> names = new HashMap<>();
+    private final Set<Class<?>> beingRead = new HashSet<>();
+
+    public void describe(String name, RecordForm form) {
+        forms.put(form.javaClass(), form);
+        names.put(form.javaClass(), name);
+    }
+
+    public String nameOf(Class<?> type) {
+        Named named = type.getAnnotation(Named.class);
+        return names.getOrDefault(type, named == null ? type.getSimpleName() : named.value());
+    }
+
+    public Form formOf(Class<?> type) {
+        Form form = forms.get(type);
+        if (form != null) {
+            return form;
+        }
+        if (!beingRead.add(type)) {
+            throw new FieldError("is a " + type.getSimpleName() + " inside another; link them by Entity or by index");
+        }
+        form = type.isEnum() ? Forms.ofEnum(type) : RecordReader.read(type, this);
+        beingRead.remove(type);
+        forms.put(type, form);
+        return form;
+    }
+}

@@ -1,0 +1,122 @@
+package dev.sameworld.internal.form;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sameworld.internal.type.FieldError;
+import dev.sameworld.internal.type.RecordType;
+import dev.sameworld.internal.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The field table of a record, or of any class that a game describes. */
+public final class RecordForm implements Form {
+    public record Field(String name, Form form, Function<Object, @Nullable Object> getter) {}
+
+    private final Class<?> javaClass;
+    private final List<Field> fields;
+    private final Function<Object[], Object> constructor;
+    private final boolean mutable;
+    private final boolean sharedOnWrite;
+    private final RecordType type;
+
+    /** The constructor takes the fields' values in order. A mutable class is copied on every write and read. */
+    public RecordForm(
+            Class<?> javaClass, List<Field> fields, Function<Object[], Object> constructor, boolean mutableClass) {
+        this.javaClass = javaClass;
+        this.fields = List.copyOf(fields);
+        this.constructor = constructor;
+        this.mutable =
+                mutableClass || fields.stream().anyMatch(field -> field.form().mutable());
+        this.sharedOnWrite = !mutableClass;
+        List<RecordType.Field> wireFields = new ArrayList<>();
+        for (Field field : fields) {
+            boolean button = field.form() instanceof PlainForm plain && plain.button();
+            wireFields.add(
+                    new RecordType.Field(field.name(), button, field.form().type()));
+        }
+        this.type = new RecordType(wireFields);
+        if (depth() > Type.MAX_DEPTH) {
+            throw new FieldError("nests more than " + Type.MAX_DEPTH + " deep");
+        }
+    }
+
+    public Class<?> javaClass() {
+        return javaClass;
+    }
+
+    public List<Field> fields() {
+        return fields;
+    }
+
+    @Override
+    public RecordType type() {
+        return type;
+    }
+
+    /** Reads a field of a value that is frozen, and so holds no null. */
+    public Object read(Object value, int field) {
+        return requireNonNull(fields.get(field).getter().apply(value));
+    }
+
+    @Override
+    public Object freeze(@Nullable Object value) {
+        Object given = Form.expect(javaClass, value);
+        Object[] frozen = new Object[fields.size()];
+        boolean shared = sharedOnWrite;
+        for (int i = 0; i < frozen.length; i++) {
+            Field field = fields.get(i);
+            Object original = field.getter().apply(given);
+            try {
+                frozen[i] = field.form().freeze(original);
+            } catch (FieldError e) {
+                throw e.inField(field.name());
+            }
+            shared &= frozen[i] == original;
+        }
+        return shared ? given : constructor.apply(frozen);
+    }
+
+    @Override
+    public Mapper mapper(Type wire) {
+        if (!(wire instanceof RecordType theirs)) {
+            throw mismatch(wire);
+        }
+        Form.requireOnlyAdditions(names(type), names(theirs));
+        return new RecordMapper(this, theirs);
+    }
+
+    private static List<String> names(RecordType type) {
+        return type.fields().stream().map(RecordType.Field::name).collect(Collectors.toList());
+    }
+
+    Object construct(Object[] values) {
+        return constructor.apply(values);
+    }
+
+    @Override
+    public Object blend(Object from, Object to, double fraction) {
+        Object[] values = new Object[fields.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = fields.get(i).form().blend(read(from, i), read(to, i), fraction);
+        }
+        return constructor.apply(values);
+    }
+
+    @Override
+    public boolean mutable() {
+        return mutable;
+    }
+
+    @Override
+    public boolean rounds() {
+        return fields.stream().anyMatch(field -> field.form().rounds());
+    }
+
+    @Override
+    public int depth() {
+        return 1 + fields.stream().mapToInt(field -> field.form().depth()).max().orElse(0);
+    }
+}

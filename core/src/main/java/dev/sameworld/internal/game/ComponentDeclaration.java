@@ -1,0 +1,83 @@
+package dev.sameworld.internal.game;
+
+import dev.sameworld.Audience;
+import dev.sameworld.ComponentOptions;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One component's options, as the builder collects them. */
+public final class ComponentDeclaration implements ComponentOptions {
+    public enum Role {
+        PLAIN,
+        SINGLETON,
+        TIMER,
+        /** The engine's own. It goes to those who see the entity for some other component. */
+        ENGINE
+    }
+
+    final Role role;
+
+    @Nullable
+    List<String> locationFields;
+
+    double sight = Double.NaN;
+    Audience audience = Audience.EVERYONE;
+    boolean smoothed;
+    double sendRate = Double.POSITIVE_INFINITY;
+
+    ComponentDeclaration(Role role) {
+        this.role = role;
+    }
+
+    @Override
+    public ComponentOptions location(String... fields) {
+        locationFields = List.of(fields);
+        return this;
+    }
+
+    @Override
+    public ComponentOptions visibleWithin(double distance) {
+        if (!(distance > 0) || Double.isInfinite(distance)) {
+            throw new IllegalArgumentException("a sight distance is finite and above 0, not " + distance);
+        }
+        sight = distance;
+        return this;
+    }
+
+    @Override
+    public ComponentOptions visibleEverywhere() {
+        sight = Double.POSITIVE_INFINITY;
+        return this;
+    }
+
+    @Override
+    public ComponentOptions audience(Audience whom) {
+        audience = whom;
+        return this;
+    }
+
+    @Override
+    public ComponentOptions smoothed() {
+        smoothed = true;
+        return this;
+    }
+
+    @Override
+    public ComponentOptions sendRate(double perSecond) {
+        if (!(perSecond > 0)) {
+            throw new IllegalArgumentException("a send rate is above 0, not " + perSecond);
+        }
+        sendRate = perSecond;
+        return this;
+    }
+
+    ComponentDeclaration copy() {
+        ComponentDeclaration copy = new ComponentDeclaration(role);
+        copy.locationFields = locationFields;
+        copy.sight = sight;
+        copy.audience = audience;
+        copy.smoothed = smoothed;
+        copy.sendRate = sendRate;
+        return copy;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.sameworld.internal.game;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sameworld.Audience;
+import org.jspecify.annotations.Nullable;
+
+/** One column of a world. Those that are sent have a value type, and the same index as in the game's schema. */
+public final class ComponentType {
+    private final int index;
+    private final @Nullable ValueType value;
+    private final ComponentDeclaration options;
+
+    /** Links a timer and the column of its due ticks, both ways. */
+    @Nullable
+    ComponentType twin;
+
+    ComponentType(int index, @Nullable ValueType value, ComponentDeclaration options) {
+        this.index = index;
+        this.value = value;
+        this.options = options;
+    }
+
+    public int index() {
+        return index;
+    }
+
+    public boolean replicated() {
+        return value != null;
+    }
+
+    public ValueType value() {
+        return requireNonNull(value);
+    }
+
+    public String name() {
+        return value().name();
+    }
+
+    public ComponentDeclaration.Role role() {
+        return options.role;
+    }
+
+    public Audience audience() {
+        return options.audience;
+    }
+
+    /** NaN if the type sets no distance, and infinite if it is seen everywhere. */
+    public double sight() {
+        return options.sight;
+    }
+
+    public boolean smoothed() {
+        return options.smoothed;
+    }
+
+    double sendRate() {
+        return options.sendRate;
+    }
+
+    /** The column of this timer's due ticks. */
+    public ComponentType due() {
+        if (twin == null || role() != ComponentDeclaration.Role.TIMER) {
+            throw new IllegalArgumentException(
+                    name() + " is not a timer; declare it with .timer(" + name() + ".class, ...)");
+        }
+        return twin;
+    }
+
+    /** The timer whose due ticks this holds, if it holds any. */
+    public @Nullable ComponentType timer() {
+        return role() == ComponentDeclaration.Role.ENGINE ? twin : null;
+    }
+}

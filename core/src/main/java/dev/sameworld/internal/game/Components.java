@@ -1,0 +1,166 @@
+package dev.sameworld.internal.game;
+
+import dev.sameworld.Audience;
+import dev.sameworld.internal.form.Form;
+import dev.sameworld.internal.form.Forms;
+import dev.sameworld.internal.type.Schema;
+import dev.sameworld.internal.wire.Protocol;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns of a game's worlds: the game's own, then the engine's that clients see, then those that stay in the room.
+ * Keeping the engine's state in columns too means that one mechanism rolls all of it back.
+ */
+public final class Components {
+    private static final String DUE_SUFFIX = "$due";
+
+    private final List<ComponentType> all = new ArrayList<>();
+    private final Map<Class<?>, ComponentType> byClass = new HashMap<>();
+    private final Map<String, ComponentType> byName = new HashMap<>();
+    private final List<ComponentType> replicated;
+    private final double longestSight;
+    private @Nullable Location location;
+
+    /** The Player whose avatar the entity is. */
+    public final ComponentType avatar;
+
+    /** The Player to whom the entity belongs. */
+    public final ComponentType holder;
+
+    public final ComponentType zone;
+
+    /** An Integer that changes with each teleport. */
+    public final ComponentType jumps;
+
+    /** Present on every entity that exists. */
+    public final ComponentType alive;
+
+    /** A Map from a component's name to the Audience that overrides its type's. */
+    public final ComponentType audiences;
+
+    /** A Member, under the player's id. */
+    public final ComponentType member;
+
+    /** On the world entity: the RoomStatus, the next id as a Long, and the random generator's state. */
+    public final ComponentType status;
+
+    public final ComponentType nextId;
+    public final ComponentType randomState;
+
+    Components(Map<ValueType, ComponentDeclaration> declared) {
+        declared.forEach(this::addDeclared);
+        avatar = addEngine("$avatar", Forms.PLAYER, Audience.EVERYONE);
+        holder = addEngine("$holder", Forms.PLAYER, Audience.HOLDER);
+        zone = addEngine("$zone", Forms.STRING, Audience.EVERYONE);
+        jumps = addEngine("$jumps", Forms.INT, Audience.EVERYONE);
+        replicated = List.copyOf(all);
+        alive = addPrivate();
+        audiences = addPrivate();
+        member = addPrivate();
+        status = addPrivate();
+        nextId = addPrivate();
+        randomState = addPrivate();
+        longestSight = replicated.stream()
+                .mapToDouble(ComponentType::sight)
+                .filter(Double::isFinite)
+                .max()
+                .orElse(0);
+        if (longestSight > 0 && location == null) {
+            throw new IllegalArgumentException(
+                    "a sight distance needs a location; give one component c -> c.location()");
+        }
+    }
+
+    /** The components of a server's schema, for a client with no game classes. */
+    static Components of(Schema schema) {
+        Set<String> names = new HashSet<>();
+        schema.components().forEach(component -> names.add(component.name()));
+        Map<ValueType, ComponentDeclaration> declared = new LinkedHashMap<>();
+        for (Schema.Component component : schema.components()) {
+            if (!component.name().contains("$")) {
+                boolean timer = names.contains(component.name() + DUE_SUFFIX);
+                declared.put(
+                        ValueType.dynamic(component.name(), component.type()),
+                        new ComponentDeclaration(
+                                timer ? ComponentDeclaration.Role.TIMER : ComponentDeclaration.Role.PLAIN));
+            }
+        }
+        return new Components(declared);
+    }
+
+    private void addDeclared(ValueType value, ComponentDeclaration options) {
+        ComponentType type = add(value, options);
+        byClass.put(value.javaClass(), type);
+        if (options.locationFields != null) {
+            if (location != null) {
+                throw new IllegalArgumentException("a game has one location, but both "
+                        + location.component().name() + " and " + value.name() + " claim to be it");
+            }
+            location = new Location(type, options.locationFields);
+        }
+        if (options.role == ComponentDeclaration.Role.TIMER) {
+            Form tick = Forms.ranged(Forms.LONG, 0, (double) Protocol.MAX_SAFE_INTEGER);
+            ComponentType due = addEngine(value.name() + DUE_SUFFIX, tick, options.audience);
+            due.twin = type;
+            type.twin = due;
+        }
+    }
+
+    private ComponentType addEngine(String name, Form form, Audience audience) {
+        ComponentDeclaration options = new ComponentDeclaration(ComponentDeclaration.Role.ENGINE);
+        options.audience = audience;
+        return add(new ValueType(name, Object.class, form), options);
+    }
+
+    private ComponentType addPrivate() {
+        return add(null, new ComponentDeclaration(ComponentDeclaration.Role.ENGINE));
+    }
+
+    private ComponentType add(@Nullable ValueType value, ComponentDeclaration options) {
+        ComponentType type = new ComponentType(all.size(), value, options);
+        if (value != null && byName.put(value.name(), type) != null) {
+            throw new IllegalArgumentException(
+                    "two components are named " + value.name() + "; rename one, or use @Named");
+        }
+        all.add(type);
+        return type;
+    }
+
+    public List<ComponentType> all() {
+        return all;
+    }
+
+    public List<ComponentType> replicated() {
+        return replicated;
+    }
+
+    public ComponentType of(Class<?> type) {
+        ComponentType found = byClass.get(type);
+        if (found == null) {
+            throw new IllegalArgumentException(
+                    type.getSimpleName() + " is not among the game's components; declare it with .component("
+                            + type.getSimpleName() + ".class)");
+        }
+        return found;
+    }
+
+    public @Nullable ComponentType named(String name) {
+        return byName.get(name);
+    }
+
+    public @Nullable Location location() {
+        return location;
+    }
+
+    /** The longest finite distance at which any type is seen, or 0 if no type has one. */
+    public double longestSight() {
+        return longestSight;
+    }
+}

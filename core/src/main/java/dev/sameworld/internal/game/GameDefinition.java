@@ -1,0 +1,88 @@
+package dev.sameworld.internal.game;
+
+import dev.sameworld.Game;
+import dev.sameworld.GameBuilder;
+import dev.sameworld.internal.type.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** A game that has been checked. */
+public final class GameDefinition implements Game {
+    private final Declarations declared;
+    private final Supplier<GameBuilder> reopen;
+    private final GameTypes types;
+    private final Schema schema;
+
+    public GameDefinition(Declarations declared, Supplier<GameBuilder> reopen) {
+        this.declared = declared;
+        this.reopen = reopen;
+        this.types = GameTypes.of(declared);
+        this.schema = describe();
+        declared.rules.singletons.forEach(
+                (type, initial) -> types.components().of(type).value().freeze(initial));
+        for (Class<?> type : declared.rules.forSpectators) {
+            if (!declared.inputs.contains(type)) {
+                types.commands().of(type);
+            }
+        }
+    }
+
+    public static GameDefinition of(Game game) {
+        if (game instanceof GameDefinition definition) {
+            return definition;
+        }
+        throw new IllegalArgumentException("a game must come from Game.named(...).build()");
+    }
+
+    private Schema describe() {
+        int tickRate = declared.settings.tickRate;
+        int sendEvery = declared.settings.sendEvery();
+        List<Schema.Component> components = new ArrayList<>();
+        for (ComponentType type : types.components().replicated()) {
+            long sends = Math.max(1, Math.round(tickRate / type.sendRate() / sendEvery));
+            int period = sendEvery * (int) Math.min(sends, Integer.MAX_VALUE / sendEvery);
+            components.add(new Schema.Component(
+                    type.name(), type.smoothed(), period, type.value().type()));
+        }
+        Location location = types.components().location();
+        ValueType options = types.options();
+        return new Schema(
+                declared.name,
+                tickRate,
+                sendEvery,
+                components,
+                location == null ? List.of() : location.schema(),
+                types.commands().schema(),
+                types.inputs().schema(),
+                types.events().schema(),
+                types.refusals().schema(),
+                options == null ? null : options.type());
+    }
+
+    @Override
+    public String name() {
+        return declared.name;
+    }
+
+    @Override
+    public GameBuilder toBuilder() {
+        return reopen.get();
+    }
+
+    public GameTypes types() {
+        return types;
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public Rules rules() {
+        return declared.rules;
+    }
+
+    public Settings settings() {
+        return declared.settings;
+    }
+}

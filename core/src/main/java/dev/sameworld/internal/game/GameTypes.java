@@ -1,0 +1,81 @@
+package dev.sameworld.internal.game;
+
+import dev.sameworld.internal.form.FormCatalog;
+import dev.sameworld.internal.type.RecordType;
+import dev.sameworld.internal.type.Schema;
+import dev.sameworld.internal.type.Type;
+import dev.sameworld.internal.wire.BitReader;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** All of a game's types, from its classes or from a server's schema. */
+public record GameTypes(
+        Components components,
+        MessageTypes commands,
+        MessageTypes inputs,
+        MessageTypes events,
+        MessageTypes refusals,
+        @Nullable ValueType options) {
+
+    static GameTypes of(Declarations declared) {
+        FormCatalog catalog = new FormCatalog();
+        declared.shapes.forEach(shape -> shape.accept(catalog));
+        Map<ValueType, ComponentDeclaration> components = new LinkedHashMap<>();
+        declared.components.forEach((type, options) -> components.put(recordType(type, catalog), options));
+        MessageTypes commands = new MessageTypes("command");
+        declared.commands.forEach((type, result) ->
+                commands.add(recordType(type, catalog), result == Void.class ? null : ValueType.of(result, catalog)));
+        return new GameTypes(
+                new Components(components),
+                commands,
+                messages("input", declared.inputs, catalog),
+                messages("event", declared.events, catalog),
+                messages("refusal", declared.refusals, catalog),
+                declared.options == null ? null : recordType(declared.options, catalog));
+    }
+
+    /** For a client with no game classes. */
+    public static GameTypes of(Schema schema) {
+        try {
+            return new GameTypes(
+                    Components.of(schema),
+                    dynamic("command", schema.commands()),
+                    dynamic("input", schema.inputs()),
+                    dynamic("event", schema.events()),
+                    dynamic("refusal", schema.refusals()),
+                    schema.options() == null ? null : ValueType.dynamic("options", schema.options()));
+        } catch (IllegalArgumentException e) {
+            throw BitReader.malformed("the schema is not valid: " + e.getMessage());
+        }
+    }
+
+    /** Values are told apart by class, and only a record can gain a field later. */
+    private static ValueType recordType(Class<?> type, FormCatalog catalog) {
+        ValueType value = ValueType.of(type, catalog);
+        if (!(value.type() instanceof RecordType)) {
+            throw new IllegalArgumentException(
+                    value.name() + " can only be a field; wrap it in a record to use it on its own");
+        }
+        return value;
+    }
+
+    private static MessageTypes messages(String sort, Set<Class<?>> classes, FormCatalog catalog) {
+        MessageTypes types = new MessageTypes(sort);
+        classes.forEach(type -> types.add(recordType(type, catalog), null));
+        return types;
+    }
+
+    private static MessageTypes dynamic(String sort, List<Schema.Message> messages) {
+        MessageTypes types = new MessageTypes(sort);
+        for (Schema.Message message : messages) {
+            Type result = message.result();
+            types.add(
+                    ValueType.dynamic(message.name(), message.type()),
+                    result == null ? null : ValueType.dynamic("the result of " + message.name(), result));
+        }
+        return types;
+    }
+}

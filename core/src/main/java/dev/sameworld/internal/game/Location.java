@@ -1,0 +1,61 @@
+package dev.sameworld.internal.game;
+
+import dev.sameworld.Place;
+import dev.sameworld.internal.form.RecordForm;
+import dev.sameworld.internal.type.IntegerType;
+import dev.sameworld.internal.type.RealType;
+import dev.sameworld.internal.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads coordinates from the component that says where an entity is. */
+public final class Location {
+    private final ComponentType component;
+    private final RecordForm form;
+    private final int[] fields;
+
+    Location(ComponentType component, List<String> named) {
+        this.component = component;
+        if (!(component.value().form() instanceof RecordForm record)) {
+            throw new IllegalArgumentException(component.name() + " is not a record, so it cannot be a location");
+        }
+        this.form = record;
+        List<String> usual = record.type().indexOf("z") < 0 ? List.of("x", "y") : List.of("x", "y", "z");
+        List<String> names = named.isEmpty() ? usual : named;
+        if (names.size() < 2 || names.size() > 3) {
+            throw new IllegalArgumentException(
+                    component.name() + " needs two or three fields as its location, not " + names);
+        }
+        this.fields = names.stream().mapToInt(this::numberField).toArray();
+    }
+
+    private int numberField(String name) {
+        int field = form.type().indexOf(name);
+        Type type = field < 0 ? null : form.type().typeAt(field);
+        if (!(type instanceof RealType || type instanceof IntegerType)) {
+            throw new IllegalArgumentException(component.name() + " has no number named " + name
+                    + "; name its coordinates, as in location(\"x\", \"z\")");
+        }
+        return field;
+    }
+
+    public ComponentType component() {
+        return component;
+    }
+
+    public Place place(String zone, Object value) {
+        return new Place(zone, read(value, 0), read(value, 1), fields.length > 2 ? read(value, 2) : 0);
+    }
+
+    private double read(Object value, int axis) {
+        return ((Number) form.read(value, fields[axis])).doubleValue();
+    }
+
+    List<String> schema() {
+        List<String> names = new ArrayList<>(List.of(component.name()));
+        for (int field : fields) {
+            names.add(form.fields().get(field).name());
+        }
+        return names;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.sameworld.internal.game;
+
+import dev.sameworld.Diff;
+import dev.sameworld.GameBuilder;
+import dev.sameworld.Player;
+import dev.sameworld.Tx;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The game's own code that a room runs. */
+public final class Rules {
+    @FunctionalInterface
+    public interface CommandRule {
+        @Nullable
+        Object run(Tx tx, Player player, Object command);
+    }
+
+    @FunctionalInterface
+    public interface CreateHook {
+        void run(Tx tx, @Nullable Object options);
+    }
+
+    public record GameSystem(String label, int everyTicks, Consumer<Tx> rule) {}
+
+    public record RoomObject(Supplier<?> create, BiConsumer<Object, Diff> onCommit) {}
+
+    public final Map<Class<?>, CommandRule> commands = new HashMap<>();
+    public final Map<Class<?>, GameBuilder.Handler<Object>> inputs = new HashMap<>();
+    public final Map<Class<?>, GameBuilder.TimerHandler<Object>> timers = new HashMap<>();
+    public final Map<Class<?>, Object> singletons = new LinkedHashMap<>();
+    public final Map<Class<?>, RoomObject> roomObjects = new LinkedHashMap<>();
+    public final Set<Class<?>> forSpectators = new HashSet<>();
+    public final List<GameSystem> systems = new ArrayList<>();
+    public final List<CreateHook> onCreate = new ArrayList<>();
+    public final List<Consumer<Tx>> onOpen = new ArrayList<>();
+    public final List<Consumer<Tx>> onClose = new ArrayList<>();
+    public final List<BiConsumer<Tx, Player>> onFirstJoin = new ArrayList<>();
+    public final List<BiConsumer<Tx, Player>> onReturn = new ArrayList<>();
+    public final List<BiConsumer<Tx, Player>> onDrop = new ArrayList<>();
+    public final List<BiConsumer<Tx, Player>> onLeave = new ArrayList<>();
+    public final List<BiConsumer<Tx, Player>> onSpectate = new ArrayList<>();
+
+    public static <T> void putOnce(Map<Class<?>, T> handlers, Class<?> type, T handler) {
+        if (handlers.putIfAbsent(type, handler) != null) {
+            throw new IllegalArgumentException(type.getSimpleName() + " has a handler already, and can have only one");
+        }
+    }
+
+    Rules copy() {
+        Rules copy = new Rules();
+        copy.commands.putAll(commands);
+        copy.inputs.putAll(inputs);
+        copy.timers.putAll(timers);
+        copy.singletons.putAll(singletons);
+        copy.roomObjects.putAll(roomObjects);
+        copy.forSpectators.addAll(forSpectators);
+        copy.systems.addAll(systems);
+        copy.onCreate.addAll(onCreate);
+        copy.onOpen.addAll(onOpen);
+        copy.onClose.addAll(onClose);
+        copy.onFirstJoin.addAll(onFirstJoin);
+        copy.onReturn.addAll(onReturn);
+        copy.onDrop.addAll(onDrop);
+        copy.onLeave.addAll(onLeave);
+        copy.onSpectate.addAll(onSpectate);
+        return copy;
+    }
+}

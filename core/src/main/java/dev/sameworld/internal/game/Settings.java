@@ -1,0 +1,43 @@
+package dev.sameworld.internal.game;
+
+import dev.sameworld.RoomRequest;
+import java.time.Duration;
+import java.util.function.Predicate;
+
+/** A game's rates, timeouts and door policy. */
+public final class Settings {
+    public String version = "";
+    public Predicate<String> acceptedVersions = any -> true;
+    public Predicate<RoomRequest> mayCreate = any -> true;
+    public int tickRate = 20;
+
+    /** 0 stands for the tick rate. */
+    public int sendRate;
+
+    public RoomStatus.Capacity capacity = new RoomStatus.Capacity(256, 0);
+    public Duration dropGrace = Duration.ofSeconds(30);
+    public Duration emptyTimeout = Duration.ofSeconds(30);
+    public Duration inputTimeout = Duration.ofSeconds(1);
+
+    int sendEvery() {
+        if (sendRate != 0 && tickRate % sendRate != 0) {
+            throw new IllegalArgumentException(
+                    "a send rate of " + sendRate + " does not divide the tick rate of " + tickRate + "; change either");
+        }
+        return sendRate == 0 ? 1 : tickRate / sendRate;
+    }
+
+    Settings copy() {
+        Settings copy = new Settings();
+        copy.version = version;
+        copy.acceptedVersions = acceptedVersions;
+        copy.mayCreate = mayCreate;
+        copy.tickRate = tickRate;
+        copy.sendRate = sendRate;
+        copy.capacity = capacity;
+        copy.dropGrace = dropGrace;
+        copy.emptyTimeout = emptyTimeout;
+        copy.inputTimeout = inputTimeout;
+        return copy;
+    }
+}

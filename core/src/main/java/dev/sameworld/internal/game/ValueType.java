@@ -1,0 +1,94 @@
+package dev.sameworld.internal.game;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.internal.form.DynamicForms;
+import dev.sameworld.internal.form.Form;
+import dev.sameworld.internal.form.FormCatalog;
+import dev.sameworld.internal.form.Mapper;
+import dev.sameworld.internal.type.FieldError;
+import dev.sameworld.internal.type.Type;
+import dev.sameworld.internal.wire.Protocol;
+import org.jspecify.annotations.Nullable;
+
+/** A named type of the game: its class, and its field table. With no game classes, the class is Object. */
+public final class ValueType {
+    private final String name;
+    private final Class<?> javaClass;
+    private final Form form;
+    private final Mapper own;
+
+    ValueType(String name, Class<?> javaClass, Form form) {
+        this.name = name;
+        this.javaClass = javaClass;
+        this.form = form;
+        this.own = form.mapper(form.type());
+    }
+
+    static ValueType of(Class<?> type, FormCatalog catalog) {
+        String name = catalog.nameOf(type);
+        if (name.isEmpty() || name.length() > Protocol.MAX_NAME_LENGTH / 2 || name.contains("$")) {
+            throw new IllegalArgumentException("'" + name + "' cannot name a type; give " + type.getName()
+                    + " a short name without $, using @Named");
+        }
+        try {
+            return new ValueType(name, type, catalog.formOf(type));
+        } catch (FieldError e) {
+            throw e.in(name);
+        }
+    }
+
+    static ValueType dynamic(String name, Type type) {
+        return new ValueType(name, Object.class, DynamicForms.of(type));
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Class<?> javaClass() {
+        return javaClass;
+    }
+
+    public Form form() {
+        return form;
+    }
+
+    public Type type() {
+        return form.type();
+    }
+
+    public Object freeze(@Nullable Object value) {
+        try {
+            return form.freeze(value);
+        } catch (FieldError e) {
+            throw e.in(name);
+        }
+    }
+
+    /** What to hand to a reader, who must not be able to change the stored value. */
+    public Object lend(Object frozen) {
+        return form.mutable() ? form.freeze(frozen) : frozen;
+    }
+
+    public Object toWire(Object frozen) {
+        return own.toWire(frozen);
+    }
+
+    public Object fromWire(Object wire) {
+        return own.fromWire(wire);
+    }
+
+    /** Ties this type to itself, as a server does. */
+    public Binding binding() {
+        return new Binding(this, type(), own);
+    }
+
+    /** Ties this type to the server's version of it, or says why the two do not match. */
+    public Binding bindTo(Type wire) {
+        try {
+            return new Binding(this, wire, form.mapper(wire));
+        } catch (FieldError e) {
+            throw new Disconnected(Disconnected.Reason.INCOMPATIBLE, e.in(name).getMessage());
+        }
+    }
+}

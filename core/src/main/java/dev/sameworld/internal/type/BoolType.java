@@ -1,0 +1,37 @@
+package dev.sameworld.internal.type;
+
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.BitWriter;
+
+/** Wire values are Booleans. */
+public record BoolType() implements Type {
+    @Override
+    public Object defaultValue() {
+        return false;
+    }
+
+    @Override
+    public void write(BitWriter out, Object value) {
+        out.flag((Boolean) value);
+    }
+
+    @Override
+    public Object read(BitReader in) {
+        return in.flag();
+    }
+
+    @Override
+    public void writeDelta(BitWriter out, Object before, Object after, Motion motion) {
+        out.bit(!before.equals(after));
+    }
+
+    @Override
+    public Object readDelta(BitReader in, Object before, Motion motion) {
+        return (Boolean) before ^ in.bit();
+    }
+
+    @Override
+    public String describe() {
+        return "a boolean";
+    }
+}

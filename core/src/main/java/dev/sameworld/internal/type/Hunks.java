@@ -1,0 +1,149 @@
+package dev.sameworld.internal.type;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the edits that turn one sequence into another. */
+final class Hunks {
+    record Hunk(int kept, int changed, int removed, int inserted) {}
+
+    /** The search costs the square of this. A list with more edits is compared place by place. */
+    private static final int MAX_EDITS = 128;
+
+    private final List<Hunk> hunks = new ArrayList<>();
+    private int kept;
+    private int changed;
+    private int removed;
+    private int inserted;
+
+    private Hunks() {}
+
+    static List<Hunk> ofSorted(List<?> old, List<?> now, Comparator<Object> keyOrder) {
+        Hunks script = new Hunks();
+        int from = 0;
+        int to = 0;
+        while (from < old.size() && to < now.size()) {
+            int order = keyOrder.compare(old.get(from), now.get(to));
+            if (order < 0) {
+                script.removed++;
+                from++;
+            } else if (order > 0) {
+                script.inserted++;
+                to++;
+            } else {
+                script.pair(old.get(from++), now.get(to++));
+            }
+        }
+        script.removed += old.size() - from;
+        script.inserted += now.size() - to;
+        return script.finish();
+    }
+
+    static List<Hunk> ofList(List<?> old, List<?> now) {
+        int end = 0;
+        int shorter = Math.min(old.size(), now.size());
+        while (end < shorter && old.get(old.size() - 1 - end).equals(now.get(now.size() - 1 - end))) {
+            end++;
+        }
+        List<?> oldHead = old.subList(0, old.size() - end);
+        List<?> nowHead = now.subList(0, now.size() - end);
+        Hunks script = new Hunks();
+        int from = 0;
+        int to = 0;
+        for (Run run : commonRuns(oldHead, nowHead)) {
+            script.replace(oldHead.subList(from, run.from()), nowHead.subList(to, run.to()));
+            script.keep(run.length());
+            from = run.from() + run.length();
+            to = run.to() + run.length();
+        }
+        script.replace(oldHead.subList(from, oldHead.size()), nowHead.subList(to, nowHead.size()));
+        return script.finish();
+    }
+
+    /** Equal items in both lists, and the run that led to them. */
+    private record Run(
+            int from, int to, int length, @Nullable Run previous) {}
+
+    /** Myers's search: for each number of edits, the run that gets furthest along each diagonal. */
+    private static Deque<Run> commonRuns(List<?> old, List<?> now) {
+        int limit = Math.min(MAX_EDITS, old.size() + now.size());
+        Run[] furthest = new Run[2 * limit + 3];
+        Deque<Run> runs = new ArrayDeque<>();
+        for (int edits = 0; edits <= limit; edits++) {
+            for (int diagonal = -edits; diagonal <= edits; diagonal += 2) {
+                int slot = diagonal + limit + 1;
+                Run afterInsert = diagonal < edits ? furthest[slot + 1] : null;
+                Run afterRemove = diagonal > -edits ? furthest[slot - 1] : null;
+                boolean inserts = reach(afterInsert) > reach(afterRemove);
+                Run previous = inserts ? afterInsert : afterRemove;
+                int from = inserts ? reach(previous) : reach(previous) + 1;
+                int to = from - diagonal;
+                int length = 0;
+                while (from + length < old.size()
+                        && to + length < now.size()
+                        && old.get(from + length).equals(now.get(to + length))) {
+                    length++;
+                }
+                furthest[slot] = new Run(from, to, length, previous);
+                if (from + length == old.size() && to + length == now.size()) {
+                    for (Run run = furthest[slot]; run != null; run = run.previous()) {
+                        if (run.length() > 0) {
+                            runs.addFirst(run);
+                        }
+                    }
+                    return runs;
+                }
+            }
+        }
+        return runs;
+    }
+
+    private static int reach(@Nullable Run run) {
+        return run == null ? -1 : run.from() + run.length();
+    }
+
+    /** Items in the same places are likely to be versions of each other, so they travel as deltas. */
+    private void replace(List<?> old, List<?> now) {
+        int pairs = Math.min(old.size(), now.size());
+        for (int i = 0; i < pairs; i++) {
+            pair(old.get(i), now.get(i));
+        }
+        removed += old.size() - pairs;
+        inserted += now.size() - pairs;
+    }
+
+    private void pair(Object old, Object now) {
+        if (old.equals(now)) {
+            keep(1);
+            return;
+        }
+        if (removed + inserted > 0) {
+            endHunk();
+        }
+        changed++;
+    }
+
+    private void keep(int count) {
+        endHunk();
+        kept += count;
+    }
+
+    private void endHunk() {
+        if (changed + removed + inserted > 0) {
+            hunks.add(new Hunk(kept, changed, removed, inserted));
+            kept = 0;
+            changed = 0;
+            removed = 0;
+            inserted = 0;
+        }
+    }
+
+    private List<Hunk> finish() {
+        endHunk();
+        return hunks;
+    }
+}

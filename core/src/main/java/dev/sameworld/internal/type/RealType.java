@@ -1,0 +1,125 @@
+package dev.sameworld.internal.type;
+
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.BitWriter;
+
+/** A float, or a double if wide. Wire values are Longs that count steps, or Doubles if the step is 0. */
+public record RealType(boolean wide, double step, double min, double max) implements Type {
+    /** Leaves room for a prediction and its residual in a JavaScript number. */
+    public static final long MAX_COUNT = 1L << 48;
+
+    public RealType {
+        if (!(step >= 0) || Double.isInfinite(step)) {
+            throw new FieldError("has an impossible step, " + step);
+        }
+        if (!(min <= max) || Double.isInfinite(min) || Double.isInfinite(max)) {
+            throw new FieldError("has an impossible range, " + min + " to " + max);
+        }
+    }
+
+    public boolean stepped() {
+        return step > 0;
+    }
+
+    /** Whether the number is near enough to 0 for its steps to be counted. */
+    public boolean countable(double number) {
+        return !stepped() || Math.abs(count(number)) <= MAX_COUNT;
+    }
+
+    public Object toWire(double number) {
+        if (stepped()) {
+            return (long) count(number);
+        }
+        return wide ? number : (double) (float) number;
+    }
+
+    public double fromWire(Object value) {
+        if (!stepped()) {
+            return (Double) value;
+        }
+        long count = (Long) value;
+        // Dividing by 100 gives the double nearest to a decimal, where multiplying by 0.01 may not.
+        double perUnit = Math.floor(1 / step + 0.5);
+        return clamp(Math.abs(perUnit * step - 1) < 1e-12 ? count / perUnit : count * step);
+    }
+
+    @Override
+    public Object defaultValue() {
+        return toWire(clamp(0));
+    }
+
+    @Override
+    public void write(BitWriter out, Object value) {
+        if (stepped()) {
+            out.sint((Long) value);
+        } else if (wide) {
+            out.f64((Double) value);
+        } else {
+            out.f32(((Double) value).floatValue());
+        }
+    }
+
+    @Override
+    public Object read(BitReader in) {
+        if (stepped()) {
+            return inRange(in.sint());
+        }
+        double number = wide ? in.f64() : in.f32();
+        if (!(number >= min && number <= max)) {
+            throw BitReader.malformed(number + " is not " + describe());
+        }
+        return number;
+    }
+
+    @Override
+    public void writeDelta(BitWriter out, Object before, Object after, Motion motion) {
+        if (!stepped()) {
+            Type.super.writeDelta(out, before, after, motion);
+            return;
+        }
+        long moved = (Long) after - (Long) before;
+        out.sgamma(moved - motion.predicted());
+        motion.saw(moved);
+    }
+
+    @Override
+    public Object readDelta(BitReader in, Object before, Motion motion) {
+        if (!stepped()) {
+            return Type.super.readDelta(in, before, motion);
+        }
+        long moved = motion.predicted() + in.sgamma();
+        motion.saw(moved);
+        return moved == 0 ? before : inRange((Long) before + moved);
+    }
+
+    @Override
+    public int lanes() {
+        return stepped() ? 1 : 0;
+    }
+
+    @Override
+    public String describe() {
+        double largest = wide ? Double.MAX_VALUE : Float.MAX_VALUE;
+        boolean unbounded = min == -largest && max == largest;
+        return (wide ? "a double" : "a float") + (unbounded ? "" : " from " + shown(min) + " to " + shown(max));
+    }
+
+    private String shown(double number) {
+        return wide ? Double.toString(number) : Float.toString((float) number);
+    }
+
+    private double count(double number) {
+        return Math.floor(number / step + 0.5);
+    }
+
+    private double clamp(double number) {
+        return Math.max(min, Math.min(max, number));
+    }
+
+    private Long inRange(long count) {
+        if (count < -MAX_COUNT || count > MAX_COUNT || (double) count < count(min) || (double) count > count(max)) {
+            throw BitReader.malformed(count + " steps of " + step + " are not " + describe());
+        }
+        return count;
+    }
+}

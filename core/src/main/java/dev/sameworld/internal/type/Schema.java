@@ -1,0 +1,84 @@
+package dev.sameworld.internal.type;
+
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.BitWriter;
+import dev.sameworld.internal.wire.Protocol;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What a server tells a joiner about its game: everything needed to read and write the rest of the session. */
+public record Schema(
+        String game,
+        int tickRate,
+        int sendEvery,
+        List<Component> components,
+        List<String> location,
+        List<Message> commands,
+        List<Message> inputs,
+        List<Message> events,
+        List<Message> refusals,
+        @Nullable Type options) {
+
+    public record Component(String name, boolean smoothed, int period, Type type) {}
+
+    /** A command, input, event or refusal. Only a command can have a result. */
+    public record Message(String name, Type type, @Nullable Type result) {}
+
+    public void write(BitWriter out) {
+        out.text(game).uint(tickRate).uint(sendEvery);
+        out.list(
+                components,
+                each -> TypeCodec.write(
+                        out.text(each.name()).flag(each.smoothed()).uint(each.period()), each.type()));
+        out.list(location, out::text);
+        out.list(commands, each -> {
+            TypeCodec.write(out.text(each.name()), each.type());
+            writeOptional(out, each.result());
+        });
+        for (List<Message> messages : List.of(inputs, events, refusals)) {
+            out.list(messages, each -> TypeCodec.write(out.text(each.name()), each.type()));
+        }
+        writeOptional(out, options);
+    }
+
+    public static Schema read(BitReader in) {
+        return new Schema(
+                TypeCodec.name(in),
+                (int) in.uint(1, Protocol.MAX_TICK_RATE, "the tick rate"),
+                readTicks(in),
+                readAll(
+                        in,
+                        () -> new Component(
+                                TypeCodec.name(in), (in.octet() & 1) != 0, readTicks(in), TypeCodec.read(in))),
+                in.list(4, "a location's names", () -> TypeCodec.name(in)),
+                readAll(in, () -> new Message(TypeCodec.name(in), TypeCodec.read(in), readOptional(in))),
+                readMessages(in),
+                readMessages(in),
+                readMessages(in),
+                readOptional(in));
+    }
+
+    private static int readTicks(BitReader in) {
+        return (int) in.uint(1, Integer.MAX_VALUE, "a period");
+    }
+
+    private static List<Message> readMessages(BitReader in) {
+        return readAll(in, () -> new Message(TypeCodec.name(in), TypeCodec.read(in), null));
+    }
+
+    private static <T> List<T> readAll(BitReader in, Supplier<T> readOne) {
+        return in.list(Protocol.MAX_DECLARATIONS, "a count of types", readOne);
+    }
+
+    private static void writeOptional(BitWriter out, @Nullable Type type) {
+        out.flag(type != null);
+        if (type != null) {
+            TypeCodec.write(out, type);
+        }
+    }
+
+    private static @Nullable Type readOptional(BitReader in) {
+        return in.flag() ? TypeCodec.read(in) : null;
+    }
+}

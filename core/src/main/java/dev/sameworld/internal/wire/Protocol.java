@@ -1,0 +1,35 @@
+package dev.sameworld.internal.wire;
+
+/** The numbers that both sides must agree on. */
+public final class Protocol {
+    public static final int VERSION = 1;
+
+    /** The game version of a tool that has no game code. */
+    public static final String ANY_GAME_VERSION = "*";
+
+    /** The most bytes of commands, results, inputs and parts in one message from a client. */
+    public static final int MAX_BATCH_BYTES = 16_384;
+
+    public static final int MAX_CLIENT_MESSAGE_BYTES = MAX_BATCH_BYTES + 64;
+    public static final int MAX_BATCHES_PER_SECOND = 60;
+    public static final int ACK_EVERY_BYTES = 4096;
+    public static final int MAX_TICK_RATE = 1000;
+    public static final int MAX_NAME_LENGTH = 256;
+    public static final int MAX_REASON_LENGTH = 1024;
+    public static final int MIN_CREDENTIAL_LENGTH = 22;
+
+    /** The most fields in a record, constants in an enum, or types of one sort in a schema. */
+    public static final int MAX_DECLARATIONS = 4096;
+
+    /** Ids and ticks stop at the largest integer that JavaScript holds exactly. */
+    public static final long MAX_SAFE_INTEGER = (1L << 53) - 1;
+
+    private Protocol() {}
+
+    /** Cuts a reason to the length that the other side accepts. */
+    public static String shorten(String reason) {
+        return reason.codePointCount(0, reason.length()) <= MAX_REASON_LENGTH
+                ? reason
+                : reason.substring(0, reason.offsetByCodePoints(0, MAX_REASON_LENGTH));
+    }
+}

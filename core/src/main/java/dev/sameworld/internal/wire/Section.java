@@ -1,0 +1,68 @@
+package dev.sameworld.internal.wire;
+
+import dev.sameworld.Disconnected;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The kinds of section that a message is made of. */
+public enum Section {
+    HELLO(1),
+    SCHEMA(2),
+    JOIN(3),
+    WELCOME(4),
+    CLOSE(5),
+    TICK(6),
+    ENTITY(7),
+    GONE(8),
+    READY(9),
+    EVENT(10),
+    COMMAND(11),
+    RESULT(12),
+    INPUT(13),
+    PING(14),
+    PONG(15),
+    ACK(16),
+    PART(17),
+    DEFLATE(18),
+    /** The commonest by far, so it is marked by one bit rather than a byte. */
+    DELTAS(-1);
+
+    private static final Map<Integer, Section> BY_CODE = new HashMap<>();
+
+    static {
+        for (Section section : values()) {
+            BY_CODE.put(section.code, section);
+        }
+    }
+
+    private final int code;
+
+    Section(int code) {
+        this.code = code;
+    }
+
+    /** Starts a section in a writer of its own. */
+    public BitWriter start() {
+        return start(new BitWriter());
+    }
+
+    public BitWriter start(BitWriter out) {
+        return this == DELTAS ? out.pad().bit(true) : out.pad().octet(code);
+    }
+
+    public static Section read(BitReader in) {
+        if (in.bit()) {
+            return DELTAS;
+        }
+        int code = (int) in.bits(7);
+        Section section = BY_CODE.get(code);
+        if (section == null) {
+            throw BitReader.malformed("there is no section of kind " + code);
+        }
+        return section;
+    }
+
+    public Disconnected unexpected() {
+        return BitReader.malformed(name() + " is out of place");
+    }
+}

@@ -1,0 +1,70 @@
+package dev.sameworld.internal.world;
+
+import dev.sameworld.Diff;
+import dev.sameworld.Entity;
+import dev.sameworld.internal.game.ComponentType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A diff: each write, with the value that it replaced. */
+public final class ChangeLog implements Diff {
+    public record Change(
+            long id,
+            ComponentType type,
+            @Nullable Object before,
+            @Nullable Object after) {}
+
+    private final WorldState world;
+    private final List<Change> changes = new ArrayList<>();
+
+    public ChangeLog(WorldState world) {
+        this.world = world;
+    }
+
+    /** Writes straight to the world, so that later reads and queries see it. Null removes. */
+    public void write(long id, ComponentType type, @Nullable Object value) {
+        Object before = world.write(id, type, value);
+        if (!Objects.equals(before, value)) {
+            changes.add(new Change(id, type, before, value));
+        }
+    }
+
+    public void despawn(long id) {
+        for (ComponentType type : world.components().all()) {
+            if (world.read(id, type) != null) {
+                write(id, type, null);
+            }
+        }
+    }
+
+    public void rollBack() {
+        for (int i = changes.size() - 1; i >= 0; i--) {
+            Change change = changes.get(i);
+            world.write(change.id(), change.type(), change.before());
+        }
+        changes.clear();
+    }
+
+    public List<Change> changes() {
+        return changes;
+    }
+
+    @Override
+    public <T> void each(Class<T> type, Visitor<T> visitor) {
+        ComponentType wanted = world.components().of(type);
+        for (Change change : changes) {
+            if (change.type() == wanted) {
+                visitor.visit(
+                        new Entity(change.id()),
+                        lend(type, wanted, change.before()),
+                        lend(type, wanted, change.after()));
+            }
+        }
+    }
+
+    private static <T> @Nullable T lend(Class<T> javaClass, ComponentType type, @Nullable Object value) {
+        return value == null ? null : javaClass.cast(type.value().lend(value));
+    }
+}

@@ -1,0 +1,129 @@
+package dev.sameworld.internal.world;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Values by id, in id order. Pages are copied on write, so a snapshot costs one pointer for each page. */
+public final class Column<T> {
+    private static final int PAGE_BITS = 6;
+    private static final int PAGE_SIZE = 1 << PAGE_BITS;
+
+    private static final class Page {
+        final Object writer;
+        final @Nullable Object[] values;
+        long present;
+
+        Page(Object writer, @Nullable Object[] values, long present) {
+            this.writer = writer;
+            this.values = values;
+            this.present = present;
+        }
+    }
+
+    private long[] keys = new long[0];
+    private Page[] pages = new Page[0];
+    private int pageCount;
+    private int size;
+
+    /** Marks the pages that no snapshot shares. */
+    private Object writer = new Object();
+
+    public int size() {
+        return size;
+    }
+
+    @SuppressWarnings("unchecked")
+    public @Nullable T get(long id) {
+        int place = find(id >>> PAGE_BITS);
+        return place < 0 ? null : (T) pages[place].values[slot(id)];
+    }
+
+    /** Stores a value, or removes one if given null. Returns what was there. */
+    @SuppressWarnings("unchecked")
+    public @Nullable T put(long id, @Nullable T value) {
+        int place = find(id >>> PAGE_BITS);
+        if (place < 0) {
+            if (value == null) {
+                return null;
+            }
+            place = -place - 1;
+            insertPage(place, id >>> PAGE_BITS);
+        }
+        Page page = pages[place];
+        if (page.writer != writer) {
+            page = new Page(writer, page.values.clone(), page.present);
+            pages[place] = page;
+        }
+        T before = (T) page.values[slot(id)];
+        page.values[slot(id)] = value;
+        page.present = value == null ? page.present & ~(1L << slot(id)) : page.present | (1L << slot(id));
+        size += (value == null ? 0 : 1) - (before == null ? 0 : 1);
+        if (page.present == 0) {
+            removePage(place);
+        }
+        return before;
+    }
+
+    /** The least id above this one that has a value, or -1. Walking by id stays right while the column changes. */
+    public long after(long id) {
+        long from = id + 1;
+        int place = find(from >>> PAGE_BITS);
+        if (place >= 0) {
+            long rest = pages[place].present >>> slot(from);
+            if (rest != 0) {
+                return from + Long.numberOfTrailingZeros(rest);
+            }
+        }
+        int next = place >= 0 ? place + 1 : -place - 1;
+        return next == pageCount ? -1 : (keys[next] << PAGE_BITS) + Long.numberOfTrailingZeros(pages[next].present);
+    }
+
+    /** The greatest id that has a value, or -1. */
+    public long last() {
+        if (pageCount == 0) {
+            return -1;
+        }
+        return (keys[pageCount - 1] << PAGE_BITS) + 63 - Long.numberOfLeadingZeros(pages[pageCount - 1].present);
+    }
+
+    public Column<T> snapshot() {
+        Column<T> copy = new Column<>();
+        copy.keys = Arrays.copyOf(keys, pageCount);
+        copy.pages = Arrays.copyOf(pages, pageCount);
+        copy.pageCount = pageCount;
+        copy.size = size;
+        writer = new Object();
+        return copy;
+    }
+
+    private int find(long key) {
+        // Ids are handed out in order, so pages seldom have gaps and the first guess is usually right.
+        long guess = pageCount == 0 ? -1 : key - keys[0];
+        if (guess >= 0 && guess < pageCount && keys[(int) guess] == key) {
+            return (int) guess;
+        }
+        return Arrays.binarySearch(keys, 0, pageCount, key);
+    }
+
+    private void insertPage(int place, long key) {
+        if (pageCount == keys.length) {
+            keys = Arrays.copyOf(keys, 2 * pageCount + 1);
+            pages = Arrays.copyOf(pages, keys.length);
+        }
+        System.arraycopy(keys, place, keys, place + 1, pageCount - place);
+        System.arraycopy(pages, place, pages, place + 1, pageCount - place);
+        keys[place] = key;
+        pages[place] = new Page(writer, new Object[PAGE_SIZE], 0);
+        pageCount++;
+    }
+
+    private void removePage(int place) {
+        pageCount--;
+        System.arraycopy(keys, place + 1, keys, place, pageCount - place);
+        System.arraycopy(pages, place + 1, pages, place, pageCount - place);
+    }
+
+    private static int slot(long id) {
+        return (int) id & (PAGE_SIZE - 1);
+    }
+}

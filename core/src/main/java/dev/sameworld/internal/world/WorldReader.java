@@ -1,0 +1,217 @@
+package dev.sameworld.internal.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sameworld.Entity;
+import dev.sameworld.Place;
+import dev.sameworld.Player;
+import dev.sameworld.World;
+import dev.sameworld.internal.game.ComponentDeclaration;
+import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.game.Location;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Answers a world's queries. A transaction and a client's smoothed world differ only in what they override. */
+public class WorldReader implements World {
+    private final WorldState state;
+
+    public WorldReader(WorldState state) {
+        this.state = state;
+    }
+
+    protected WorldState state() {
+        return state;
+    }
+
+    /** The value to give a reader, for the one that is stored. */
+    protected Object shown(long id, ComponentType type, Object stored) {
+        return type.value().lend(stored);
+    }
+
+    protected final ComponentType typeOf(Class<?> type) {
+        return state().components().of(type);
+    }
+
+    @Override
+    public final long tick() {
+        return state().tick();
+    }
+
+    @Override
+    public Duration time() {
+        return state().ticks().toDuration(tick());
+    }
+
+    @Override
+    public final boolean exists(Entity entity) {
+        return state().exists(entity.id());
+    }
+
+    @Override
+    public final boolean has(Entity entity, Class<?> type) {
+        return state().read(entity.id(), typeOf(type)) != null;
+    }
+
+    @Override
+    public final <T> T get(Entity entity, Class<T> type) {
+        return type.cast(require(entity, typeOf(type)));
+    }
+
+    @Override
+    public final <T> Optional<T> find(Entity entity, Class<T> type) {
+        return Optional.ofNullable(type.cast(lookUp(entity.id(), typeOf(type))));
+    }
+
+    @Override
+    public final <T> T singleton(Class<T> type) {
+        if (typeOf(type).role() != ComponentDeclaration.Role.SINGLETON) {
+            throw new IllegalArgumentException(
+                    type.getSimpleName() + " is not a singleton; read it with get(entity, ...)");
+        }
+        return get(Entity.WORLD, type);
+    }
+
+    @Override
+    public final <T> void each(Class<T> type, BiConsumer<Entity, T> visitor) {
+        ComponentType component = typeOf(type);
+        forEachId(component, id -> visitor.accept(new Entity(id), type.cast(requireNonNull(lookUp(id, component)))));
+    }
+
+    @Override
+    public final <A, B> void each(Class<A> first, Class<B> second, PairVisitor<A, B> visitor) {
+        ComponentType a = typeOf(first);
+        ComponentType b = typeOf(second);
+        forEachId(rarest(List.of(a, b)), id -> {
+            Object one = lookUp(id, a);
+            Object other = lookUp(id, b);
+            if (one != null && other != null) {
+                visitor.visit(new Entity(id), first.cast(one), second.cast(other));
+            }
+        });
+    }
+
+    @Override
+    public final List<Entity> entities(Class<?>... types) {
+        List<ComponentType> required = typesOf(types);
+        List<Entity> found = new ArrayList<>();
+        forEachId(rarest(required), id -> {
+            if (hasAll(id, required) && (id != Entity.WORLD.id() || types.length > 0)) {
+                found.add(new Entity(id));
+            }
+        });
+        return found;
+    }
+
+    @Override
+    public final List<Entity> near(Place centre, double radius, Class<?>... types) {
+        requireLocation();
+        if (!(radius >= 0)) {
+            throw new IllegalArgumentException("a radius is 0 or more, not " + radius);
+        }
+        List<ComponentType> required = typesOf(types);
+        List<Entity> found = new ArrayList<>();
+        state().cells().forEachCandidate(centre, radius, id -> {
+            if (hasAll(id, required) && requireNonNull(state.place(id)).distanceTo(centre) <= radius) {
+                found.add(new Entity(id));
+            }
+        });
+        Collections.sort(found);
+        return found;
+    }
+
+    @Override
+    public final Place place(Entity entity) {
+        Location location = requireLocation();
+        return location.place(state.zone(entity.id()), require(entity, location.component()));
+    }
+
+    @Override
+    public final Entity avatar(Player player) {
+        return state().avatar(player);
+    }
+
+    @Override
+    public final Player holder(Entity entity) {
+        Object holder = state().read(entity.id(), state.components().holder);
+        return holder == null ? Player.NONE : (Player) holder;
+    }
+
+    @Override
+    public final Optional<Duration> remaining(Entity entity, Class<?> timer) {
+        Object due = state().read(entity.id(), typeOf(timer).due());
+        if (due == null) {
+            return Optional.empty();
+        }
+        Duration left = state.ticks().toDuration((Long) due).minus(time());
+        return Optional.of(left.isNegative() ? Duration.ZERO : left);
+    }
+
+    @Override
+    public final World snapshot() {
+        return new WorldReader(state().snapshot());
+    }
+
+    private @Nullable Object lookUp(long id, ComponentType type) {
+        Object stored = state().read(id, type);
+        return stored == null ? null : shown(id, type, stored);
+    }
+
+    private Object require(Entity entity, ComponentType type) {
+        Object value = lookUp(entity.id(), type);
+        if (value == null) {
+            throw new NoSuchElementException(
+                    exists(entity)
+                            ? entity + " has no " + type.name()
+                            : entity + " does not exist, so it has no " + type.name());
+        }
+        return value;
+    }
+
+    private Location requireLocation() {
+        Location location = state().components().location();
+        if (location == null) {
+            throw new IllegalStateException("the game has no location; give one component c -> c.location()");
+        }
+        return location;
+    }
+
+    private void forEachId(ComponentType type, LongConsumer visitor) {
+        Column<Object> column = state().column(type);
+        long last = column.last();
+        for (long id = column.after(0); id > 0 && id <= last; id = column.after(id)) {
+            visitor.accept(id);
+        }
+    }
+
+    private List<ComponentType> typesOf(Class<?>... types) {
+        List<ComponentType> components = new ArrayList<>();
+        for (Class<?> type : types) {
+            components.add(typeOf(type));
+        }
+        return components;
+    }
+
+    private ComponentType rarest(List<ComponentType> types) {
+        return types.stream()
+                .min(Comparator.comparingInt(type -> state.column(type).size()))
+                .orElse(state.components().alive);
+    }
+
+    private boolean hasAll(long id, List<ComponentType> types) {
+        for (ComponentType type : types) {
+            if (state.read(id, type) == null) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,145 @@
+package dev.sameworld.internal.world;
+
+import dev.sameworld.Entity;
+import dev.sameworld.Place;
+import dev.sameworld.Player;
+import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.game.Components;
+import dev.sameworld.internal.game.Location;
+import dev.sameworld.internal.game.Ticks;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of one world. Every write keeps the indexes up, so none is ever rebuilt by a scan. */
+public final class WorldState {
+    /** A running timer. They fire in this order. */
+    public record Due(long tick, long id, ComponentType timer) {}
+
+    private final Components components;
+    private final Ticks ticks;
+    private final List<Column<Object>> columns;
+    private final Map<Player, Entity> avatars;
+    private final TreeSet<Due> timers = new TreeSet<>(Comparator.comparingLong(Due::tick)
+            .thenComparingLong(Due::id)
+            .thenComparingInt(due -> due.timer().index()));
+
+    /** Built by the first search, so that a world in which nothing is searched for does not pay for it. */
+    private @Nullable CellIndex cells;
+
+    private long tick;
+
+    public WorldState(Components components, Ticks ticks) {
+        this(components, ticks, new ArrayList<>(), new HashMap<>());
+        components.all().forEach(type -> columns.add(new Column<>()));
+        write(Entity.WORLD.id(), components.alive, true);
+    }
+
+    private WorldState(Components components, Ticks ticks, List<Column<Object>> columns, Map<Player, Entity> avatars) {
+        this.components = components;
+        this.ticks = ticks;
+        this.columns = columns;
+        this.avatars = avatars;
+    }
+
+    public Components components() {
+        return components;
+    }
+
+    public Ticks ticks() {
+        return ticks;
+    }
+
+    public long tick() {
+        return tick;
+    }
+
+    public void setTick(long now) {
+        tick = now;
+    }
+
+    public Column<Object> column(ComponentType type) {
+        return columns.get(type.index());
+    }
+
+    public @Nullable Object read(long id, ComponentType type) {
+        return column(type).get(id);
+    }
+
+    /** Stores a frozen value, or removes one if given null. Returns what was there. */
+    public @Nullable Object write(long id, ComponentType type, @Nullable Object value) {
+        Location location = components.location();
+        CellIndex index = location != null && (type == location.component() || type == components.zone) ? cells : null;
+        Place from = index == null ? null : place(id);
+        Object before = column(type).put(id, value);
+        ComponentType timer = type.timer();
+        if (index != null) {
+            index.move(id, from, place(id));
+        } else if (type == components.avatar) {
+            // A replica may hear of a new avatar before it hears that the old one is gone.
+            if (before != null) {
+                avatars.remove(before, new Entity(id));
+            }
+            if (value != null) {
+                avatars.put((Player) value, new Entity(id));
+            }
+        } else if (timer != null) {
+            if (before != null) {
+                timers.remove(new Due((Long) before, id, timer));
+            }
+            if (value != null) {
+                timers.add(new Due((Long) value, id, timer));
+            }
+        }
+        return before;
+    }
+
+    public boolean exists(long id) {
+        return read(id, components.alive) != null;
+    }
+
+    public Entity avatar(Player player) {
+        return avatars.getOrDefault(player, Entity.NONE);
+    }
+
+    public @Nullable Due firstTimer() {
+        return timers.isEmpty() ? null : timers.first();
+    }
+
+    public String zone(long id) {
+        Object zone = read(id, components.zone);
+        return zone == null ? "" : (String) zone;
+    }
+
+    public @Nullable Place place(long id) {
+        Location location = components.location();
+        Object value = location == null ? null : read(id, location.component());
+        return location == null || value == null ? null : location.place(zone(id), value);
+    }
+
+    /** Synchronized for snapshots, which many threads may search at once. */
+    public synchronized CellIndex cells() {
+        if (cells == null) {
+            CellIndex index = new CellIndex(components.longestSight());
+            Column<Object> all = column(components.alive);
+            for (long id = all.after(0); id > 0; id = all.after(id)) {
+                index.move(id, null, place(id));
+            }
+            cells = index;
+        }
+        return cells;
+    }
+
+    /** A copy to read. Its timers can be read, but none is due. */
+    public WorldState snapshot() {
+        List<Column<Object>> copies = new ArrayList<>();
+        columns.forEach(column -> copies.add(column.snapshot()));
+        WorldState copy = new WorldState(components, ticks, copies, new HashMap<>(avatars));
+        copy.tick = tick;
+        return copy;
+    }
+}
