@@ -46,7 +46,10 @@ public interface Tx extends World {
     /** Only players whose viewpoint is in an entity's zone see it. One with no location and no zone is in all. */
     void setZone(Entity entity, String zone);
 
-    /** Makes the entity belong to a player, or to {@link Player#NONE}. What a player holds goes when they leave. */
+    /**
+     * Makes the entity belong to a player, or to {@link Player#NONE}. What a player holds goes when they leave.
+     * An avatar that is handed on is an avatar no longer.
+     */
     void setHolder(Entity entity, Player player);
 
     /** Overrides the type's audience for this entity. */

@@ -14,7 +14,17 @@ public final class ChangeLog implements Diff {
             long id,
             ComponentType type,
             @Nullable Object before,
-            @Nullable Object after) {}
+            @Nullable Object after) {
+        public <T> void visitIf(ComponentType wanted, Class<T> javaClass, Visitor<T> visitor) {
+            if (type == wanted) {
+                visitor.visit(new Entity(id), lend(javaClass, before), lend(javaClass, after));
+            }
+        }
+
+        private <T> @Nullable T lend(Class<T> javaClass, @Nullable Object value) {
+            return value == null ? null : javaClass.cast(type.value().lend(value));
+        }
+    }
 
     private final WorldState world;
     private final List<Change> changes = new ArrayList<>();
@@ -54,17 +64,6 @@ public final class ChangeLog implements Diff {
     @Override
     public <T> void each(Class<T> type, Visitor<T> visitor) {
         ComponentType wanted = world.components().of(type);
-        for (Change change : changes) {
-            if (change.type() == wanted) {
-                visitor.visit(
-                        new Entity(change.id()),
-                        lend(type, wanted, change.before()),
-                        lend(type, wanted, change.after()));
-            }
-        }
-    }
-
-    private static <T> @Nullable T lend(Class<T> javaClass, ComponentType type, @Nullable Object value) {
-        return value == null ? null : javaClass.cast(type.value().lend(value));
+        changes.forEach(change -> change.visitIf(wanted, type, visitor));
     }
 }

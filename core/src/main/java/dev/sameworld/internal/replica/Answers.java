@@ -1,0 +1,106 @@
+package dev.sameworld.internal.replica;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.Refusal;
+import dev.sameworld.internal.message.Command;
+import dev.sameworld.internal.message.Terms;
+import dev.sameworld.internal.message.Vocabulary;
+import dev.sameworld.internal.room.ErrorLog;
+import dev.sameworld.internal.wire.BitReader;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A client's handlers for the server's commands, and the results that they have yet to send. */
+public final class Answers {
+    private static final int MAX_UNANSWERED = 65_536;
+
+    private final Terms terms;
+    private final Vocabulary vocabulary;
+    private final ErrorLog errors = new ErrorLog();
+    private final Map<String, Function<Object, CompletionStage<?>>> handlers = new HashMap<>();
+
+    /** A handler's future may complete on any thread. */
+    private final Queue<byte[]> results = new ConcurrentLinkedQueue<>();
+
+    private long lastSequence;
+    private int unanswered;
+
+    Answers(Terms terms, Vocabulary vocabulary) {
+        this.terms = terms;
+        this.vocabulary = vocabulary;
+    }
+
+    /** Returns what removes the handler. */
+    public Runnable handle(String command, Function<Object, CompletionStage<?>> handler) {
+        if (handlers.putIfAbsent(command, handler) != null) {
+            throw new IllegalStateException(command + " has a handler already, and can have only one");
+        }
+        return () -> handlers.remove(command, handler);
+    }
+
+    /** Reads a COMMAND, and returns what hands it to the game. */
+    Runnable readCommand(BitReader in) {
+        Command command = Command.read(in, vocabulary, ++lastSequence);
+        if (++unanswered > MAX_UNANSWERED) {
+            throw new Disconnected(Disconnected.Reason.TOO_FAST, "too many of the server's commands are unanswered");
+        }
+        return () -> run(command).whenComplete((result, failure) -> results.add(encode(command, result, failure)));
+    }
+
+    private CompletionStage<?> run(Command command) {
+        Function<Object, CompletionStage<?>> handler =
+                handlers.get(command.type().name());
+        try {
+            if (handler == null) {
+                throw new Refusal(
+                        Refusal.Kind.UNSUPPORTED,
+                        "the client has no handler for " + command.type().name(),
+                        null);
+            }
+            return requireNonNull(handler.apply(command.decode()), "a handler must return a future");
+        } catch (RuntimeException e) {
+            CompletableFuture<?> failed = new CompletableFuture<>();
+            failed.completeExceptionally(e);
+            return failed;
+        }
+    }
+
+    private byte[] encode(Command command, @Nullable Object result, @Nullable Throwable failure) {
+        Throwable problem = failure instanceof CompletionException ? failure.getCause() : failure;
+        try {
+            if (problem == null || problem instanceof Refusal) {
+                byte[] section = problem instanceof Refusal refusal
+                        ? command.refused(refusal, vocabulary)
+                        : command.done(result);
+                if (section.length <= terms.maxSectionBytes()) {
+                    return section;
+                }
+                problem = BitReader.tooLarge("a result's size", section.length, terms.maxSectionBytes());
+            }
+        } catch (RuntimeException e) {
+            problem = e;
+        }
+        errors.report("the client", "the handler of " + command.type().name(), problem);
+        return command.refused(
+                new Refusal(
+                        Refusal.Kind.FAILED,
+                        "the client failed to handle " + command.type().name(),
+                        null),
+                vocabulary);
+    }
+
+    byte @Nullable [] next() {
+        byte[] section = results.poll();
+        unanswered -= section == null ? 0 : 1;
+        return section;
+    }
+}

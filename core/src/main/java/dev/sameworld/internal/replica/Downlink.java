@@ -1,0 +1,136 @@
+package dev.sameworld.internal.replica;
+
+import dev.sameworld.internal.game.Binding;
+import dev.sameworld.internal.message.MessageTable;
+import dev.sameworld.internal.message.Vocabulary;
+import dev.sameworld.internal.type.Schema;
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.Close;
+import dev.sameworld.internal.wire.Compression;
+import dev.sameworld.internal.wire.PartJoiner;
+import dev.sameworld.internal.wire.Section;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the server's updates. State is applied at once, and everything else is handed back to follow it. */
+final class Downlink {
+    private static final long MAX_HELD_MICROS = Long.MAX_VALUE / 1000;
+
+    /** Keeps the room's clock, in nanoseconds, within a long. */
+    private static final long MAX_SECONDS = 1L << 32;
+
+    final RoomClock clock = new RoomClock();
+    final JitterBuffer jitter = new JitterBuffer();
+    private final Schema schema;
+    private final Vocabulary vocabulary;
+    private final Replica replica;
+    private final Uplink uplink;
+    private final BiConsumer<String, Object> onEvent;
+    private final PartJoiner parts = new PartJoiner(Line.MAX_BYTES);
+    private final List<Runnable> deliveries = new ArrayList<>();
+    private long firstPartTick;
+    private long arrivalNanos;
+    private boolean ready;
+
+    Downlink(Schema schema, Vocabulary vocabulary, Replica replica, Uplink uplink, BiConsumer<String, Object> onEvent) {
+        this.schema = schema;
+        this.vocabulary = vocabulary;
+        this.replica = replica;
+        this.uplink = uplink;
+        this.onEvent = onEvent;
+    }
+
+    boolean ready() {
+        return ready;
+    }
+
+    /** Returns the update's events, commands and results, in order. */
+    List<Runnable> read(Line.Received update) {
+        BitReader in = new BitReader(update.bytes());
+        Section section = next(in);
+        if (section == Section.CLOSE) {
+            throw Close.read(in);
+        }
+        long ticks = schema.sendEvery();
+        if (section == Section.TICK) {
+            ticks = in.uint(0, MAX_SECONDS * schema.tickRate() - tick(), "a count of ticks");
+            section = next(in);
+        }
+        replica.world.setTick(tick() + ticks);
+        arrivalNanos = update.arrivalNanos();
+        clock.hear(roomNanos(), arrivalNanos);
+        jitter.hear(roomNanos(), arrivalNanos);
+        if (section == Section.DELTAS) {
+            replica.readDeltas(in);
+            section = next(in);
+        }
+        for (; section != null && section != Section.DEFLATE; section = next(in)) {
+            read(section, in);
+        }
+        if (section == Section.DEFLATE) {
+            BitReader inflated = new BitReader(Compression.inflate(in, Line.MAX_BYTES));
+            while ((section = next(inflated)) != null) {
+                read(section, inflated);
+            }
+        }
+        List<Runnable> found = List.copyOf(deliveries);
+        deliveries.clear();
+        return found;
+    }
+
+    private static @Nullable Section next(BitReader in) {
+        in.pad();
+        return in.hasMore() ? Section.read(in) : null;
+    }
+
+    private void read(Section section, BitReader in) {
+        switch (section) {
+            case GONE -> replica.readGone(in);
+            case READY -> ready = true;
+            case PONG ->
+                clock.pong(in.uint(), 1000 * in.uint(0, MAX_HELD_MICROS, "a ping's wait"), roomNanos(), arrivalNanos);
+            case PART -> readPart(in);
+            default -> readWhole(section, in, tick());
+        }
+    }
+
+    private void readPart(BitReader in) {
+        firstPartTick = parts.idle() ? tick() : firstPartTick;
+        byte[] section = parts.read(in);
+        if (section != null) {
+            BitReader whole = new BitReader(section);
+            readWhole(Section.read(whole), whole, firstPartTick);
+            whole.expectEnd();
+        }
+    }
+
+    private void readWhole(Section section, BitReader in, long tick) {
+        switch (section) {
+            case ENTITY -> replica.readEntity(in, tick);
+            case EVENT -> readEvent(in);
+            case COMMAND -> deliveries.add(uplink.answers.readCommand(in));
+            case RESULT -> deliveries.add(uplink.commands.readResult(in, vocabulary));
+            default -> throw section.unexpected();
+        }
+    }
+
+    private void readEvent(BitReader in) {
+        MessageTable.Row type = vocabulary.events().read(in);
+        Object wire = type.wire().type().read(in);
+        Binding binding = type.value();
+        if (binding != null) {
+            Object event = Replica.decode(binding, wire);
+            deliveries.add(() -> onEvent.accept(type.name(), event));
+        }
+    }
+
+    private long tick() {
+        return replica.world.tick();
+    }
+
+    private long roomNanos() {
+        return replica.world.ticks().toNanos(tick());
+    }
+}

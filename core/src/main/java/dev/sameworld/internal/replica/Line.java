@@ -1,0 +1,149 @@
+package dev.sameworld.internal.replica;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.internal.room.Peer;
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.Close;
+import dev.sameworld.internal.wire.Section;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the network's thread and the game's share: messages that wait for the next frame, and the right to send. It keeps
+ * the connection alive by itself, so a game that stops drawing is not dropped.
+ */
+public final class Line {
+    /** The largest message, section in parts or inflated data that a client accepts, and the most that may wait. */
+    public static final int MAX_BYTES = 64 << 20;
+
+    private static final int OVERHEAD_BYTES = 64;
+
+    @SuppressWarnings("ArrayRecordComponent")
+    record Received(byte[] bytes, long arrivalNanos) {}
+
+    private final LongSupplier clock;
+    private final Deque<Received> waiting = new ArrayDeque<>();
+
+    /** Sending has a lock of its own, as an in-memory peer calls back from inside its own lock. */
+    private final Object sending = new Object();
+
+    private @Nullable Peer peer;
+    private long waitingBytes;
+    private @Nullable Disconnected ended;
+    private volatile long heardNanos;
+    private volatile long sentNanos;
+    private volatile long keepAliveNanos = Long.MAX_VALUE;
+    private long acknowledged;
+
+    public Line(LongSupplier clock) {
+        this.clock = clock;
+        this.heardNanos = clock.getAsLong();
+    }
+
+    public void connect(Peer server) {
+        synchronized (sending) {
+            peer = server;
+        }
+    }
+
+    /** Takes a whole message from the server, and keeps the array. */
+    public void receive(byte[] message) {
+        long now = clock.getAsLong();
+        heardNanos = now;
+        synchronized (this) {
+            if (ended != null) {
+                return;
+            }
+            waitingBytes += message.length + OVERHEAD_BYTES;
+            if (waitingBytes > MAX_BYTES) {
+                end(BitReader.tooLarge("the size of the waiting messages", waitingBytes, MAX_BYTES));
+                return;
+            }
+            waiting.add(new Received(message, now));
+            notifyAll();
+        }
+        if (now - sentNanos >= keepAliveNanos) {
+            synchronized (sending) {
+                acknowledge(acknowledged);
+            }
+        }
+    }
+
+    /** The link is over. What came before is still delivered. */
+    public synchronized void end(Disconnected why) {
+        if (ended == null) {
+            ended = why;
+        }
+        notifyAll();
+    }
+
+    /** Blocks until there is something to handle, or for about this long. */
+    @SuppressWarnings("WaitNotInLoop")
+    public synchronized void await(long nanos) throws InterruptedException {
+        if (waiting.isEmpty() && ended == null) {
+            TimeUnit.NANOSECONDS.timedWait(this, nanos);
+        }
+    }
+
+    synchronized int waitingCount() {
+        return waiting.size();
+    }
+
+    synchronized Received take() {
+        Received message = waiting.remove();
+        waitingBytes -= message.bytes().length + OVERHEAD_BYTES;
+        return message;
+    }
+
+    /** Why the link ended, once all that it brought has been taken. */
+    synchronized @Nullable Disconnected ended() {
+        return waiting.isEmpty() ? ended : null;
+    }
+
+    public long nanoTime() {
+        return clock.getAsLong();
+    }
+
+    long silentNanos() {
+        return nanoTime() - heardNanos;
+    }
+
+    void keepAliveEvery(long nanos) {
+        keepAliveNanos = nanos;
+    }
+
+    void acknowledge(long total) {
+        synchronized (sending) {
+            acknowledged = total;
+            send(Section.ACK.start().uint(total).toBytes());
+        }
+    }
+
+    void send(byte[] message) {
+        synchronized (sending) {
+            sentNanos = nanoTime();
+            if (peer != null) {
+                peer.send(message);
+            }
+        }
+    }
+
+    void close(Disconnected why) {
+        Peer server;
+        synchronized (sending) {
+            send(Close.encode(why));
+            server = peer;
+            peer = null;
+        }
+        if (server != null) {
+            server.close();
+        }
+        synchronized (this) {
+            end(why);
+            waiting.clear();
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package dev.sameworld.internal.room;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.internal.message.Hello;
+import dev.sameworld.internal.message.Join;
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.Close;
+import dev.sameworld.internal.wire.Protocol;
+import dev.sameworld.internal.wire.Section;
+import org.jspecify.annotations.Nullable;
+
+/** One link to a client. It shakes hands on the network's thread, and from then on only queues for the room's. */
+public final class Connection {
+    private enum Expecting {
+        HELLO,
+        JOIN,
+        PLAY
+    }
+
+    final long openedNanos;
+    final Inbox inbox;
+    private final Directory directory;
+    private final Peer peer;
+    private final String path;
+    private Expecting expecting = Expecting.HELLO;
+    private volatile boolean closed;
+
+    Connection(Directory directory, Peer peer, String path) {
+        this.directory = directory;
+        this.peer = peer;
+        this.path = path;
+        this.openedNanos = directory.shell.nanoTime();
+        this.inbox = new Inbox(directory.limits, openedNanos);
+    }
+
+    /** Takes a whole message, and keeps the array. Calls must not overlap. */
+    public void receive(byte[] message) {
+        if (closed) {
+            return;
+        }
+        try {
+            inbox.charge(message.length, directory.shell.nanoTime());
+            if (expecting == Expecting.PLAY) {
+                inbox.add(message);
+            } else {
+                shakeHands(new BitReader(message));
+            }
+        } catch (Disconnected why) {
+            close(why);
+        } catch (RuntimeException | Error e) {
+            directory.report("a handshake", "acceptVersions or mayCreate", e);
+            close(new Disconnected(Disconnected.Reason.FAILED, "the server failed to handle the join"));
+        }
+    }
+
+    private void shakeHands(BitReader in) {
+        Section section = Section.read(in);
+        if (section == Section.CLOSE) {
+            lost();
+        } else if (section == Section.HELLO && expecting == Expecting.HELLO) {
+            greet(Hello.read(in));
+            in.expectEnd();
+        } else if (section == Section.JOIN && expecting == Expecting.JOIN) {
+            RoomAddress address = address();
+            Join join = Join.read(in, directory.game(address.game()).definition.schema());
+            in.expectEnd();
+            expecting = Expecting.PLAY;
+            directory.join(this, address, join);
+        } else {
+            throw section.unexpected();
+        }
+    }
+
+    private void greet(Hello hello) {
+        HostedGame game = directory.game(address().game());
+        String version = hello.gameVersion();
+        if (!version.equals(Protocol.ANY_GAME_VERSION)
+                && !game.settings().acceptedVersions.test(version)) {
+            String current = game.settings().version;
+            throw new Disconnected(
+                    Disconnected.Reason.UPDATE_REQUIRED,
+                    "update required" + (current.isEmpty() ? "" : ": the server runs version " + current));
+        }
+        expecting = Expecting.JOIN;
+        send(game.terms);
+    }
+
+    private RoomAddress address() {
+        try {
+            return RoomAddress.ofPath(path);
+        } catch (IllegalArgumentException e) {
+            throw new Disconnected(Disconnected.Reason.NOT_FOUND, String.valueOf(e.getMessage()));
+        }
+    }
+
+    synchronized void send(byte[] message) {
+        if (!closed) {
+            peer.send(message);
+        }
+    }
+
+    /** Tells the client why, and ends the link. Any thread may call it, and only the first call counts. */
+    public void close(Disconnected why) {
+        end(Close.encode(why));
+    }
+
+    /** The link has ended. What arrived before that is still handled. */
+    public void lost() {
+        end(null);
+    }
+
+    private void end(byte @Nullable [] lastWords) {
+        synchronized (this) {
+            if (closed) {
+                return;
+            }
+            closed = true;
+            if (lastWords != null) {
+                peer.send(lastWords);
+            }
+            peer.close();
+        }
+        directory.released(this);
+    }
+
+    boolean closed() {
+        return closed;
+    }
+}

@@ -1,0 +1,44 @@
+package dev.sameworld.internal.room;
+
+import dev.sameworld.Limits;
+import dev.sameworld.internal.game.GameDefinition;
+import dev.sameworld.internal.game.Rules;
+import dev.sameworld.internal.game.Settings;
+import dev.sameworld.internal.game.ValueType;
+import dev.sameworld.internal.message.Terms;
+import dev.sameworld.internal.message.Vocabulary;
+import org.jspecify.annotations.Nullable;
+
+/** A game with what all its rooms and connections share. */
+final class HostedGame {
+    final GameDefinition definition;
+    final Vocabulary vocabulary;
+    final byte[] terms;
+
+    HostedGame(GameDefinition definition, Limits limits) {
+        this.definition = definition;
+        this.vocabulary = Vocabulary.of(definition.types(), definition.schema());
+        this.terms = new Terms(
+                        limits.maxCommandBytes(),
+                        limits.maxPendingCommands(),
+                        definition.settings().inputTimeout,
+                        limits.idleTimeout(),
+                        definition.schema())
+                .encode();
+    }
+
+    Rules rules() {
+        return definition.rules();
+    }
+
+    Settings settings() {
+        return definition.settings();
+    }
+
+    /** The game's options for a wire value, or for none. Null if the game has no options. */
+    @Nullable
+    Object decodeOptions(@Nullable Object wire) {
+        ValueType type = definition.types().options();
+        return type == null ? null : type.fromWire(wire == null ? type.type().defaultValue() : wire);
+    }
+}

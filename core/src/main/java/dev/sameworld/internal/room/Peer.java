@@ -1,0 +1,26 @@
+package dev.sameworld.internal.room;
+
+import java.util.function.Consumer;
+
+/** The far end of a connection. Calls never overlap, come from any thread, and must not block. */
+public interface Peer {
+    /** Clients with equal views are given the same array in the same tick, so it must not be changed. */
+    void send(byte[] message);
+
+    /** Ends the link, after what has been sent. */
+    void close();
+
+    static Peer of(Consumer<byte[]> send, Runnable close) {
+        return new Peer() {
+            @Override
+            public void send(byte[] message) {
+                send.accept(message);
+            }
+
+            @Override
+            public void close() {
+                close.run();
+            }
+        };
+    }
+}

@@ -1,0 +1,29 @@
+package dev.sameworld.internal.room;
+
+/** The GAME/ROOM of a room's URL. */
+public record RoomAddress(String game, String room) {
+    private static final int MAX_ROOM_NAME_LENGTH = 128;
+
+    public RoomAddress {
+        if (room.isEmpty()
+                || room.codePointCount(0, room.length()) > MAX_ROOM_NAME_LENGTH
+                || room.codePoints().anyMatch(PlainText::isUnprintable)) {
+            throw new IllegalArgumentException(
+                    "a room's name is 1 to " + MAX_ROOM_NAME_LENGTH + " characters, none of them a control character");
+        }
+    }
+
+    /** Takes a URL's path, with its percent escapes decoded. */
+    static RoomAddress ofPath(String path) {
+        int slash = path.indexOf('/', 1);
+        if (!path.startsWith("/") || slash < 0) {
+            throw new IllegalArgumentException("a room's address is ws://HOST:PORT/GAME/ROOM");
+        }
+        return new RoomAddress(path.substring(1, slash), path.substring(slash + 1));
+    }
+
+    @Override
+    public String toString() {
+        return game + "/" + room;
+    }
+}

@@ -1,0 +1,100 @@
+package dev.sameworld.internal.room;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.Refusal;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs each rule in a transaction of its own, and commits it whole or not at all. */
+final class RuleRunner {
+    private final Room room;
+    private final Deque<Runnable> followUps = new ArrayDeque<>();
+    private boolean running;
+    private boolean followingUp;
+
+    RuleRunner(Room room) {
+        this.room = room;
+    }
+
+    /** Returns what the rule threw, or null if it committed. Anything but a refusal is logged. */
+    @Nullable
+    Throwable run(String label, Consumer<Transaction> rule) {
+        return run(label, 1, rule);
+    }
+
+    @Nullable
+    Throwable run(String label, int ticks, Consumer<Transaction> rule) {
+        Throwable failure = runUnlogged(ticks, rule);
+        if (failure != null && !(failure instanceof Refusal)) {
+            room.report(label, failure);
+        }
+        return failure;
+    }
+
+    @Nullable
+    Throwable runUnlogged(int ticks, Consumer<Transaction> rule) {
+        if (running) {
+            throw new IllegalStateException("a rule cannot run inside another; use the Tx that it was given");
+        }
+        Transaction tx = new Transaction(room, ticks);
+        running = true;
+        try {
+            try {
+                rule.accept(tx);
+            } catch (Throwable failure) {
+                tx.end();
+                tx.log().rollBack();
+                return failure;
+            }
+            commit(tx);
+        } finally {
+            running = false;
+        }
+        runFollowUps();
+        return null;
+    }
+
+    /** Only the outermost call does the work, so that a thousand kicks do not nest a thousand deep. */
+    private void runFollowUps() {
+        if (followingUp) {
+            return;
+        }
+        followingUp = true;
+        try {
+            for (Runnable next; (next = followUps.poll()) != null; ) {
+                next.run();
+            }
+        } finally {
+            followingUp = false;
+        }
+    }
+
+    private void commit(Transaction tx) {
+        tx.end();
+        tx.log().changes().forEach(room.publisher::committed);
+        if (!tx.log().changes().isEmpty()) {
+            room.objects.committed(tx.log());
+        }
+        for (Runnable effect : tx.effects()) {
+            try {
+                effect.run();
+            } catch (Throwable failure) {
+                room.report("afterCommit", failure);
+            }
+        }
+    }
+
+    /** For an effect that runs rules itself: it waits until the transaction's other effects are done. */
+    void afterEffects(Runnable followUp) {
+        followUps.add(followUp);
+    }
+
+    /** What to tell a client whose join a rule stopped. An error's own words stay in the log. */
+    static Disconnected turnedAway(Throwable failure, String ifFailed) {
+        return failure instanceof Refusal refusal
+                ? new Disconnected(Disconnected.Reason.REFUSED, refusal.reason())
+                : new Disconnected(Disconnected.Reason.FAILED, ifFailed);
+    }
+}

@@ -1,0 +1,143 @@
+package dev.sameworld.internal.room;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.internal.message.Command;
+import dev.sameworld.internal.message.MessageTable;
+import dev.sameworld.internal.message.Result;
+import dev.sameworld.internal.message.Welcome;
+import dev.sameworld.internal.view.View;
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.Close;
+import dev.sameworld.internal.wire.PartJoiner;
+import dev.sameworld.internal.wire.Section;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** One connection's time in a room: reads what it sends, and writes its updates. */
+final class Session {
+    final View view;
+    final Calls calls;
+    private final Room room;
+    private final Seat seat;
+    private final Connection connection;
+    private final Commands commands;
+    private final PartJoiner parts;
+    private boolean closed;
+
+    Session(Room room, Seat seat, Arrival arrival) {
+        Directory directory = room.directory;
+        this.room = room;
+        this.seat = seat;
+        this.connection = arrival.connection();
+        this.view =
+                new View(room.publisher, seat.player, directory.limits, directory.budget, directory.shell.nanoTime());
+        this.calls = new Calls(room, seat.player);
+        this.commands = new Commands(room, seat, view);
+        this.parts = new PartJoiner(directory.limits.maxCommandBytes());
+        connection.send(new Welcome(seat.player, arrival.credential()).encode());
+    }
+
+    /** Handles what has arrived. Returns why the connection is over, if it is. */
+    @Nullable
+    Disconnected listen() {
+        // Read first, so that everything that came before the link ended is in the inbox.
+        boolean linkEnded = connection.closed();
+        try {
+            for (Inbox.Received message : connection.inbox.takeAll()) {
+                BitReader in = new BitReader(message.bytes());
+                while (in.hasMore() && seat.session == this) {
+                    handle(Section.read(in), in, message.arrivalNanos());
+                    in.pad();
+                }
+            }
+        } catch (Disconnected why) {
+            return why;
+        }
+        if (linkEnded) {
+            return new Disconnected(Disconnected.Reason.CONNECTION_LOST, "the connection was lost");
+        }
+        Duration idle = room.directory.limits.idleTimeout();
+        if (room.directory.shell.nanoTime() - connection.inbox.heardNanos() >= idle.toNanos()) {
+            return new Disconnected(Disconnected.Reason.TIMED_OUT, "nothing was heard for " + idle.toMillis() + " ms");
+        }
+        calls.expire();
+        return null;
+    }
+
+    private void handle(Section section, BitReader in, long arrivalNanos) {
+        switch (section) {
+            case INPUT -> readInput(in);
+            case PING -> view.ping(in.uint(), arrivalNanos);
+            case ACK -> view.acknowledge(in.uint(), arrivalNanos);
+            case PART -> readPart(in);
+            case CLOSE -> throw Close.read(in);
+            default -> handleWhole(section, in);
+        }
+    }
+
+    private void handleWhole(Section section, BitReader in) {
+        int before = in.remainingBytes() + 1;
+        switch (section) {
+            case COMMAND -> {
+                Command command = commands.read(in);
+                requireSize(before - in.remainingBytes());
+                commands.run(command);
+            }
+            case RESULT -> {
+                Result result = calls.read(in);
+                requireSize(before - in.remainingBytes());
+                calls.answer(result);
+            }
+            default -> throw section.unexpected();
+        }
+    }
+
+    private void requireSize(int bytes) {
+        if (bytes > room.directory.limits.maxCommandBytes()) {
+            throw BitReader.tooLarge("a section's size", bytes, room.directory.limits.maxCommandBytes());
+        }
+    }
+
+    private void readPart(BitReader in) {
+        byte[] section = parts.read(in);
+        if (section != null) {
+            BitReader whole = new BitReader(section);
+            handleWhole(Section.read(whole), whole);
+            whole.expectEnd();
+        }
+    }
+
+    private void readInput(BitReader in) {
+        MessageTable.Row type = room.game.vocabulary.inputs().read(in);
+        Object value = type.wire().type().read(in);
+        if (seat.maySend(room.game.rules(), requireNonNull(type.value()).local().javaClass())) {
+            seat.inputs.hold(type, value);
+        }
+    }
+
+    /** A client that is too slow is only cut off here. The next tick sees that, and runs the hooks. */
+    void send(long nowNanos, boolean farewell) {
+        if (closed) {
+            return;
+        }
+        try {
+            byte[] update = view.update(nowNanos, farewell);
+            if (update != null) {
+                connection.send(update);
+            }
+        } catch (Disconnected why) {
+            close(why);
+        }
+    }
+
+    void close(Disconnected why) {
+        if (!closed) {
+            closed = true;
+            connection.close(why);
+            view.close();
+        }
+        calls.abandon();
+    }
+}

@@ -1,0 +1,21 @@
+package dev.sameworld.internal.room;
+
+/** What the core needs from whatever runs it: a server, a local room or the test kit. */
+public interface Shell {
+    long nanoTime();
+
+    /** Fills the array with bytes that no player can guess. Any thread may call it. */
+    void fillSecret(byte[] bytes);
+
+    /** Runs work that may block, off the room's thread. */
+    void runSlowWork(Runnable work);
+
+    /**
+     * Calls {@link Room#tick} at the room's rate, on one thread at a time, until it returns false. The first call must
+     * not come from inside this one.
+     */
+    void start(Room room);
+
+    /** Hears of every error in a rule, where the log has only the first of each. */
+    default void ruleFailed(String rule, Throwable error) {}
+}

@@ -1,0 +1,285 @@
+package dev.sameworld.internal.room;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.Entity;
+import dev.sameworld.Outcome;
+import dev.sameworld.Player;
+import dev.sameworld.Request;
+import dev.sameworld.Tx;
+import dev.sameworld.Viewpoint;
+import dev.sameworld.internal.game.Components;
+import dev.sameworld.internal.game.Member;
+import dev.sameworld.internal.game.RoomStatus;
+import dev.sameworld.internal.message.MessageTable;
+import dev.sameworld.internal.view.Notice;
+import dev.sameworld.internal.wire.Section;
+import dev.sameworld.internal.world.Column;
+import dev.sameworld.internal.world.WorldState;
+import dev.sameworld.internal.world.WorldWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A room's {@link Tx}. Writes go to the world at once; everything else waits for the commit as an effect. */
+final class Transaction extends WorldWriter implements Tx {
+    private final Room room;
+    private final Components components;
+    private final int ticks;
+    private final List<Runnable> effects = new ArrayList<>();
+    private @Nullable Random random;
+    private int slowWork;
+    private boolean ended;
+
+    Transaction(Room room, int ticks) {
+        super(room.world);
+        this.room = room;
+        this.components = room.world.components();
+        this.ticks = ticks;
+    }
+
+    void end() {
+        ended = true;
+    }
+
+    List<Runnable> effects() {
+        return effects;
+    }
+
+    /** Every read and write comes through here. */
+    @Override
+    protected WorldState state() {
+        if (ended) {
+            throw new IllegalStateException(
+                    "this Tx ended with its rule; to come back later, use tx.async or tx.schedule");
+        }
+        return super.state();
+    }
+
+    @Override
+    public double seconds() {
+        return (double) ticks / state().ticks().perSecond();
+    }
+
+    @Override
+    public Random random() {
+        if (random == null) {
+            random = new RoomRandom(this);
+        }
+        return random;
+    }
+
+    @Override
+    public Entity spawnAvatar(Player player, Object... values) {
+        member(player);
+        if (!avatar(player).equals(Entity.NONE)) {
+            throw new IllegalStateException(player + " has an avatar already; despawn it first");
+        }
+        Entity avatar = spawn(values);
+        write(avatar, components.avatar, player);
+        write(avatar, components.holder, player);
+        return avatar;
+    }
+
+    @Override
+    public void setHolder(Entity entity, Player player) {
+        Object avatarOf = state().read(entity.id(), components.avatar);
+        if (entity.equals(Entity.WORLD)) {
+            throw new IllegalArgumentException("the world entity cannot belong to a player");
+        }
+        if (!player.equals(Player.NONE)) {
+            member(player);
+        }
+        write(entity, components.holder, player.equals(Player.NONE) ? null : player);
+        if (!player.equals(avatarOf)) {
+            write(entity, components.avatar, null);
+        }
+    }
+
+    @Override
+    public List<Player> players() {
+        return members(false);
+    }
+
+    @Override
+    public List<Player> spectators() {
+        return members(true);
+    }
+
+    private List<Player> members(boolean spectators) {
+        Column<Object> column = state().column(components.member);
+        List<Player> found = new ArrayList<>();
+        for (long id = column.after(0); id > 0; id = column.after(id)) {
+            if (((Member) requireNonNull(column.get(id))).spectator() == spectators) {
+                found.add(new Player(id));
+            }
+        }
+        return found;
+    }
+
+    Member member(Player player) {
+        Object member = state().read(player.id(), components.member);
+        if (member == null) {
+            throw new NoSuchElementException(player + " is not in the room");
+        }
+        return (Member) member;
+    }
+
+    void setMember(Player player, @Nullable Member member) {
+        log().write(player.id(), state().components().member, member);
+    }
+
+    /** Removes the player, and all that they hold. */
+    void expel(Player player) {
+        Column<Object> holders = state().column(components.holder);
+        for (long id = holders.after(0); id > 0; id = holders.after(id)) {
+            if (player.equals(holders.get(id))) {
+                despawn(new Entity(id));
+            }
+        }
+        setMember(player, null);
+    }
+
+    @Override
+    public boolean connected(Player player) {
+        return state().read(player.id(), components.member) instanceof Member member && member.connected();
+    }
+
+    @Override
+    public Viewpoint viewpoint(Player player) {
+        return member(player).viewpoint();
+    }
+
+    @Override
+    public void setViewpoint(Player player, Viewpoint viewpoint) {
+        setMember(player, member(player).withViewpoint(requireNonNull(viewpoint, "viewpoint")));
+    }
+
+    @Override
+    public Set<String> groups(Player player) {
+        return member(player).groups();
+    }
+
+    @Override
+    public void setGroups(Player player, Set<String> groups) {
+        setMember(player, member(player).withGroups(groups));
+    }
+
+    @Override
+    public void emit(Object event) {
+        emitAmongAll(event, Entity.NONE);
+    }
+
+    @Override
+    public void emitAt(Entity entity, Object event) {
+        if (entity.equals(Entity.NONE)) {
+            throw new IllegalArgumentException("nobody sees Entity.NONE; use emit to reach everyone");
+        }
+        emitAmongAll(event, entity);
+    }
+
+    private void emitAmongAll(Object event, Entity seenAt) {
+        Notice notice = notice(event, seenAt);
+        afterCommit(() -> room.roster.postToAll(notice));
+    }
+
+    @Override
+    public void emitTo(Player player, Object event) {
+        Notice notice = notice(event, Entity.NONE);
+        requireNonNull(player, "player");
+        afterCommit(() -> room.roster.post(player, notice));
+    }
+
+    private Notice notice(Object event, Entity seenAt) {
+        MessageTable.Row type = room.game.vocabulary.events().of(event.getClass());
+        Object value = requireNonNull(type.value()).encode(event);
+        List<Long> named = new ArrayList<>();
+        if (!seenAt.equals(Entity.NONE)) {
+            named.add(seenAt.id());
+        }
+        type.wire().type().forEachEntity(value, named::add);
+        return new Notice(
+                Section.EVENT, type.write(Section.EVENT.start(), value).toBytes(), tick(), named, seenAt);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public <R> void call(Player player, Request<R> request, Duration timeout, BiConsumer<Tx, Outcome<R>> then) {
+        MessageTable.Row type = room.game.vocabulary.commands().of(request.getClass());
+        Calls.Call call = new Calls.Call(
+                type,
+                requireNonNull(type.value()).encode(request),
+                tick() + Math.max(1, state().ticks().covering(timeout)),
+                (tx, outcome) -> then.accept(tx, (Outcome<R>) outcome));
+        afterCommit(() -> Calls.place(room, room.roster.session(player), call));
+    }
+
+    @Override
+    public <T> void async(Callable<T> work, BiConsumer<Tx, Outcome<T>> then) {
+        room.slowWork.requireRoomFor(slowWork + 1);
+        afterCommit(() -> room.slowWork.start(work, then));
+        slowWork++;
+    }
+
+    @Override
+    public void afterCommit(Runnable effect) {
+        state();
+        effects.add(requireNonNull(effect, "effect"));
+    }
+
+    @Override
+    public String roomName() {
+        return room.name();
+    }
+
+    @Override
+    public <T> T roomObject(Class<T> type) {
+        state();
+        return room.objects.get(type);
+    }
+
+    @Override
+    public void kick(Player player, String reason) {
+        Disconnected why = new Disconnected(Disconnected.Reason.KICKED, reason);
+        afterCommit(() -> room.rules.afterEffects(() -> room.roster.kick(player, why)));
+    }
+
+    @Override
+    public void setLocked(boolean locked) {
+        RoomStatus status = room.status();
+        write(Entity.WORLD, components.status, new RoomStatus(locked, status.capacity(), status.metadata()));
+    }
+
+    @Override
+    public void setCapacity(int players, int spectators) {
+        RoomStatus status = room.status();
+        RoomStatus.Capacity capacity = new RoomStatus.Capacity(players, spectators);
+        write(Entity.WORLD, components.status, new RoomStatus(status.locked(), capacity, status.metadata()));
+    }
+
+    @Override
+    public void setMetadata(String key, String value) {
+        RoomStatus status = room.status();
+        Map<String, String> metadata = new TreeMap<>(status.metadata());
+        metadata.put(key, requireNonNull(value, "value"));
+        write(
+                Entity.WORLD,
+                components.status,
+                new RoomStatus(status.locked(), status.capacity(), Collections.unmodifiableMap(metadata)));
+    }
+
+    @Override
+    public void endRoom(String reason) {
+        afterCommit(() -> room.end(new Disconnected(Disconnected.Reason.ROOM_ENDED, reason)));
+    }
+}

@@ -1,0 +1,127 @@
+package dev.sameworld.internal.view;
+
+import dev.sameworld.Audience;
+import dev.sameworld.Player;
+import dev.sameworld.internal.game.ComponentDeclaration;
+import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.game.Components;
+import dev.sameworld.internal.game.Location;
+import dev.sameworld.internal.world.WorldState;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Who may see which of one entity's components, and from how far. It holds until the entity is reshaped. */
+final class Access {
+    /** Sets of components are shared, so none is changed once it is made. */
+    static final BitSet NOTHING = new BitSet();
+
+    static final Access GONE = new Access();
+
+    private record Guard(ComponentType type, Audience audience) {}
+
+    private final BitSet open = new BitSet();
+    private final BitSet sent = new BitSet();
+    private final List<Guard> guards = new ArrayList<>();
+    private boolean anyOpenInGame;
+    private @Nullable Object holder;
+    private @Nullable Object avatarOf;
+    private @Nullable String zone;
+    private double sight = Double.NaN;
+
+    private Access() {}
+
+    static Access of(WorldState world, long id) {
+        Components components = world.components();
+        Access access = new Access();
+        access.holder = world.read(id, components.holder);
+        access.avatarOf = world.read(id, components.avatar);
+        access.zone = (String) world.read(id, components.zone);
+        Location location = components.location();
+        ComponentType locating = location == null ? null : location.component();
+        for (ComponentType type : components.replicated()) {
+            if (world.read(id, type) != null) {
+                access.admit(
+                        type, audienceOf(world, id, type == components.jumps && locating != null ? locating : type));
+                if (type != locating && (type.sight() > access.sight || Double.isNaN(access.sight))) {
+                    access.sight = type.sight();
+                }
+            }
+        }
+        if (locating == null || world.read(id, locating) == null) {
+            access.sight = Double.POSITIVE_INFINITY;
+        } else {
+            access.zone = world.zone(id);
+            access.sight = Double.isNaN(access.sight) ? locating.sight() : access.sight;
+        }
+        return access;
+    }
+
+    private static Audience audienceOf(WorldState world, long id, ComponentType type) {
+        ComponentType timer = type.timer();
+        ComponentType ruling = timer == null ? type : timer;
+        Map<?, ?> overrides = (Map<?, ?>) world.read(id, world.components().audiences);
+        Audience override = overrides == null ? null : (Audience) overrides.get(ruling.name());
+        return override == null ? ruling.audience() : override;
+    }
+
+    private void admit(ComponentType type, Audience audience) {
+        if (audience.everyone()) {
+            sent.set(type.index());
+            open.set(type.index());
+            anyOpenInGame |= inGame(type);
+        } else if (!audience.equals(Audience.NOBODY)) {
+            sent.set(type.index());
+            guards.add(new Guard(type, audience));
+        }
+    }
+
+    private static boolean inGame(ComponentType type) {
+        return type.role() != ComponentDeclaration.Role.ENGINE;
+    }
+
+    /** Whether the entity has this component, and anyone could see it. */
+    boolean isSent(int component) {
+        return sent.get(component);
+    }
+
+    boolean isOpen(int component) {
+        return open.get(component);
+    }
+
+    boolean isAvatarOf(Player player) {
+        return player.equals(avatarOf);
+    }
+
+    /** Null if the entity is in every zone. */
+    @Nullable
+    String zone() {
+        return zone;
+    }
+
+    /** Infinite if it is seen throughout its zone, and NaN if only a player's range limits it. */
+    double sight() {
+        return sight;
+    }
+
+    /** The engine's components alone would give away that a hidden entity exists, so they come only with the game's. */
+    BitSet visibleTo(Player player, Set<String> groups) {
+        BitSet visible = open;
+        boolean any = anyOpenInGame || isAvatarOf(player);
+        for (Guard guard : guards) {
+            Audience audience = guard.audience();
+            if ((audience.holder() && player.equals(holder))
+                    || audience.players().contains(player)
+                    || (!groups.isEmpty() && !Collections.disjoint(audience.groups(), groups))) {
+                visible = (BitSet) visible.clone();
+                visible.set(guard.type().index());
+                any |= inGame(guard.type());
+            }
+        }
+        return any ? visible : NOTHING;
+    }
+}

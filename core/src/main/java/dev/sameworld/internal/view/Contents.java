@@ -1,0 +1,234 @@
+package dev.sameworld.internal.view;
+
+import dev.sameworld.internal.type.Baseline;
+import dev.sameworld.internal.wire.BitWriter;
+import dev.sameworld.internal.wire.Places;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The entities of one view. Those that the client is behind on wait in a backlog that holds no values, only who is
+ * behind: it is bounded by the view, and what finally goes is the newest state.
+ */
+final class Contents implements Lane {
+    /** The furthest entity gets a turn for every so many of the nearest's. */
+    private static final double LONGEST_WAIT = 256;
+
+    private final Publisher publisher;
+    private final Eye eye;
+    private final Transfers transfers;
+    private final Map<Long, Entry> entries = new LinkedHashMap<>();
+    private final Places<Entry> places = new Places<>();
+    private final TreeSet<Entry> backlog = new TreeSet<>(
+            Comparator.<Entry>comparingDouble(entry -> entry.turn).thenComparing(entry -> entry.entity.id));
+    private double currentTurn;
+    private long signature;
+    private int firstViewLeft;
+
+    Contents(Publisher publisher, Eye eye, Transfers transfers) {
+        this.publisher = publisher;
+        this.eye = eye;
+        this.transfers = transfers;
+    }
+
+    @Nullable
+    Entry find(Long id) {
+        return entries.get(id);
+    }
+
+    List<Entry> all() {
+        return new ArrayList<>(entries.values());
+    }
+
+    /** The entries for these entities, which are those that pass the test. It walks whichever side is shorter. */
+    List<Entry> among(List<Published> entities, Predicate<Published> isAmong) {
+        List<Entry> found = new ArrayList<>();
+        if (entities.size() < entries.size()) {
+            for (Published entity : entities) {
+                Entry entry = entries.get(entity.id);
+                if (entry != null) {
+                    found.add(entry);
+                }
+            }
+        } else {
+            for (Entry entry : entries.values()) {
+                if (isAmong.test(entry.entity)) {
+                    found.add(entry);
+                }
+            }
+        }
+        return found;
+    }
+
+    Places<Entry> places() {
+        return places;
+    }
+
+    /** Equal for two views whose clients have the same entities, and are behind on the same ones. */
+    long signature() {
+        return signature;
+    }
+
+    void want(Published entity, @Nullable Entry known, BitSet components) {
+        if (known == null && components.isEmpty()) {
+            return;
+        }
+        Entry entry = known == null ? new Entry(entity) : known;
+        boolean changed = entry.entity != entity || !components.equals(entry.wanted);
+        entry.wanted = components;
+        if (known == null) {
+            entries.put(entity.id, entry);
+            entry.asOf = publisher.edition().previousTick;
+            enqueue(entry);
+        } else if (changed && entry.state == Entry.State.SYNCED) {
+            fallBehind(entry);
+        }
+        entry.entity = entity;
+        if (components.isEmpty() && entry.shown.isEmpty() && !entry.inTransit) {
+            forget(entry);
+        }
+    }
+
+    /** Takes a synced entry off the shared stream, before this send's deltas. */
+    void fallBehind(Entry entry) {
+        entry.has = entry.entity.before;
+        entry.asOf = publisher.edition().previousTick;
+        enqueue(entry);
+    }
+
+    /** Weighted fair queuing: a turn comes sooner for what is near, and every turn comes. */
+    private void enqueue(Entry entry) {
+        double distance = entry.wanted.isEmpty() ? 0 : eye.distanceTo(entry.entity);
+        entry.turn = currentTurn + Math.min(LONGEST_WAIT, 1 + Math.sqrt(distance));
+        entry.state = Entry.State.QUEUED;
+        backlog.add(entry);
+        sign(entry);
+    }
+
+    private void forget(Entry entry) {
+        entries.remove(entry.entity.id);
+        backlog.remove(entry);
+        transfers.cancel(entry);
+        leaveFirstView(entry);
+    }
+
+    @Override
+    public boolean writeNext(BitWriter out, int maxBytes) {
+        if (backlog.isEmpty()) {
+            return false;
+        }
+        Entry entry = backlog.first();
+        currentTurn = entry.turn;
+        catchUp(entry, out);
+        return true;
+    }
+
+    /** Writes a queued entry's section, or hands it over to go in parts. */
+    void catchUp(Entry entry, BitWriter out) {
+        backlog.remove(entry);
+        Catch first = new Catch(entry);
+        byte[] section = first.start();
+        if (transfers.isLarge(section)) {
+            entry.inTransit = false;
+            entry.state = Entry.State.BULKY;
+            transfers.add(entry, first);
+        } else {
+            out.raw(section);
+            first.finish();
+        }
+    }
+
+    /** One catching up, which in parts may end many sends after it starts. */
+    private final class Catch implements Transfers.Cargo {
+        private final Entry entry;
+        private @Nullable Baseline[] baselines;
+        private BitSet components = Access.NOTHING;
+        private long tick;
+
+        Catch(Entry entry) {
+            this.entry = entry;
+            this.baselines = entry.has;
+        }
+
+        @Override
+        public byte[] start() {
+            baselines = entry.entity.now;
+            components = entry.wanted;
+            tick = publisher.edition().tick;
+            entry.inTransit = true;
+            return entry.catchUp(publisher.schema, tick);
+        }
+
+        @Override
+        public void finish() {
+            if (components.isEmpty()) {
+                places.remove(entry.entity.id);
+            } else if (entry.shown.isEmpty()) {
+                places.put(entry.entity.id, entry);
+            }
+            entry.inTransit = false;
+            entry.shown = components;
+            entry.has = baselines;
+            entry.asOf = tick;
+            leaveFirstView(entry);
+            if (baselines != entry.entity.now || !components.equals(entry.wanted)) {
+                enqueue(entry);
+                return;
+            }
+            entry.state = Entry.State.SYNCED;
+            // A synced entry reads no baselines of its own, and must not keep old values alive.
+            entry.has = publisher.nothing;
+            sign(entry);
+            if (components.isEmpty()) {
+                forget(entry);
+            }
+        }
+    }
+
+    private void sign(Entry entry) {
+        long now = entry.shown.isEmpty()
+                ? 0
+                : mix(mix(publisher.salt + entry.entity.id) ^ (entry.state == Entry.State.SYNCED ? publisher.salt : 0));
+        signature += now - entry.signature;
+        entry.signature = now;
+    }
+
+    /** SplitMix64's finaliser. */
+    private static long mix(long value) {
+        long bits = (value ^ (value >>> 30)) * 0xBF58476D1CE4E5B9L;
+        bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
+        return bits ^ (bits >>> 31);
+    }
+
+    void markFirstView() {
+        entries.values().forEach(entry -> entry.inFirstView = true);
+        firstViewLeft = entries.size();
+    }
+
+    private void leaveFirstView(Entry entry) {
+        if (entry.inFirstView) {
+            entry.inFirstView = false;
+            firstViewLeft--;
+        }
+    }
+
+    boolean firstViewIsWhole() {
+        return firstViewLeft == 0;
+    }
+
+    @Override
+    public boolean waiting() {
+        return !backlog.isEmpty();
+    }
+
+    boolean owes(long tick) {
+        return entries.values().stream().anyMatch(entry -> entry.state != Entry.State.SYNCED && entry.asOf < tick);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.sameworld.internal.view;
+
+import dev.sameworld.internal.type.Baseline;
+import dev.sameworld.internal.type.Schema;
+import dev.sameworld.internal.wire.BitWriter;
+import dev.sameworld.internal.wire.Section;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** One entity in one view: what the client has of it, and what it should have. */
+final class Entry {
+    enum State {
+        /** The client follows the shared deltas. */
+        SYNCED,
+        /** It waits in the backlog for an ENTITY or GONE. */
+        QUEUED,
+        /** Its ENTITY is large, and waits to go in parts or is going. */
+        BULKY
+    }
+
+    Published entity;
+    State state = State.QUEUED;
+
+    /** The components that the client should have, and those that it has. None means no entity. */
+    BitSet wanted = Access.NOTHING;
+
+    BitSet shown = Access.NOTHING;
+
+    /** Unless synced: the client's baselines, and the last tick at which it was up to date. */
+    @Nullable
+    Baseline[] has;
+
+    long asOf;
+
+    double turn;
+    boolean inFirstView;
+    long signature;
+
+    /** Set while its parts are going, when it cannot be dropped even if the client never had it. */
+    boolean inTransit;
+
+    Entry(Published entity) {
+        this.entity = entity;
+        this.has = entity.before;
+    }
+
+    /** The section that brings the client up to date, or no bytes if it is. */
+    byte[] catchUp(Schema schema, long tick) {
+        if (wanted.isEmpty()) {
+            return Section.GONE.start().uint(entity.id).toBytes();
+        }
+        BitWriter changes = new BitWriter();
+        int count = 0;
+        for (int index = 0; index < has.length; index++) {
+            Baseline from = shown.get(index) ? has[index] : null;
+            Baseline to = wanted.get(index) ? entity.now[index] : null;
+            if (from != to) {
+                Baseline.writeChange(changes, schema, index, from, to, tick);
+                count++;
+            }
+        }
+        return count == 0
+                ? new byte[0]
+                : Section.ENTITY
+                        .start()
+                        .uint(entity.id)
+                        .uint(count)
+                        .raw(changes.toBytes())
+                        .toBytes();
+    }
+}

@@ -1,0 +1,94 @@
+package dev.sameworld.internal.view;
+
+import dev.sameworld.Entity;
+import dev.sameworld.Place;
+import dev.sameworld.Player;
+import dev.sameworld.Viewpoint;
+import dev.sameworld.internal.game.Member;
+import dev.sameworld.internal.world.WorldState;
+import java.util.BitSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Where one player looks from, and what is in sight from there. */
+final class Eye {
+    /** An entity leaves at this much further than it came, so one that hovers at the edge does not flicker. */
+    static final double HYSTERESIS = 1.1;
+
+    private final WorldState world;
+    private final Player player;
+    private @Nullable Place place;
+    private String zone = "";
+    private double range = Double.POSITIVE_INFINITY;
+    private Set<String> groups = Set.of();
+
+    Eye(WorldState world, Player player) {
+        this.world = world;
+        this.player = player;
+    }
+
+    /** Follows the rules' latest word. Returns whether anything but the place has changed. */
+    boolean follow() {
+        String oldZone = zone;
+        double oldRange = range;
+        Set<String> oldGroups = groups;
+        Member member = (Member) world.read(player.id(), world.components().member);
+        groups = member == null ? Set.of() : member.groups();
+        if (member != null) {
+            range = member.viewpoint().range();
+            moveTo(member.viewpoint());
+        }
+        return !zone.equals(oldZone) || range != oldRange || !groups.equals(oldGroups);
+    }
+
+    private void moveTo(Viewpoint viewpoint) {
+        Entity followed = viewpoint.followed().equals(Entity.NONE) ? avatar() : viewpoint.followed();
+        if (viewpoint.fixedPlace().isPresent()) {
+            place = viewpoint.fixedPlace().get();
+            zone = place.zone();
+        } else if (world.exists(followed.id())) {
+            place = world.place(followed.id());
+            zone = world.zone(followed.id());
+        }
+    }
+
+    Entity avatar() {
+        return world.avatar(player);
+    }
+
+    @Nullable
+    Place place() {
+        return place;
+    }
+
+    double range() {
+        return range;
+    }
+
+    /** The components of the entity that the player should have now. */
+    BitSet sees(Published entity, boolean seenAlready) {
+        return entity.access.isAvatarOf(player) || inSight(entity, seenAlready)
+                ? entity.access.visibleTo(player, groups)
+                : Access.NOTHING;
+    }
+
+    private boolean inSight(Published entity, boolean seenAlready) {
+        String where = entity.access.zone();
+        if (where != null && !where.equals(zone)) {
+            return false;
+        }
+        double sight = entity.access.sight();
+        double limit = Double.isNaN(sight) ? range : Math.min(sight, range);
+        if (Double.isInfinite(sight) || Double.isInfinite(limit)) {
+            return true;
+        }
+        return place != null && distanceTo(entity) <= (seenAlready ? limit * HYSTERESIS : limit);
+    }
+
+    /** 0 for what has no place, and for the player's own avatar. */
+    double distanceTo(Published entity) {
+        return place == null || entity.place == null || entity.access.isAvatarOf(player)
+                ? 0
+                : place.distanceTo(entity.place);
+    }
+}

@@ -1,0 +1,14 @@
+package dev.sameworld.internal.view;
+
+import dev.sameworld.Entity;
+import dev.sameworld.internal.wire.Section;
+import java.util.List;
+
+/**
+ * An EVENT, COMMAND or RESULT, encoded once for all who get it.
+ *
+ * @param follows the entities whose state as of the tick must reach the client first
+ * @param seenAt the entity whose viewers alone get it, or {@link Entity#NONE}
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Notice(Section kind, byte[] section, long tick, List<Long> follows, Entity seenAt) {}

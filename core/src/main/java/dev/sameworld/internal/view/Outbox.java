@@ -1,0 +1,116 @@
+package dev.sameworld.internal.view;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.Entity;
+import dev.sameworld.Limits;
+import dev.sameworld.internal.wire.BitWriter;
+import dev.sameworld.internal.wire.Section;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/** One client's events, commands and results. Unlike state they cannot be merged, so they queue, up to a bound. */
+final class Outbox implements Lane, Transfers.Cargo {
+    private final Contents contents;
+    private final Transfers transfers;
+    private final List<Notice> arrivals = new ArrayList<>();
+    private final Deque<Notice> queue = new ArrayDeque<>();
+    private long queuedBytes;
+    private int results;
+
+    /** How many of the first notice's entities are known to be up to date, and whether it is going in parts. */
+    private int followed;
+
+    private boolean inParts;
+
+    Outbox(Contents contents, Transfers transfers) {
+        this.contents = contents;
+        this.transfers = transfers;
+    }
+
+    void add(Notice notice) {
+        arrivals.add(notice);
+        results += notice.kind() == Section.RESULT ? 1 : 0;
+    }
+
+    int results() {
+        return results;
+    }
+
+    /** Called once the view is up to date, as only then is it known who sees an entity. */
+    void admitArrivals() {
+        for (Notice notice : arrivals) {
+            if (notice.seenAt().equals(Entity.NONE) || sees(notice.seenAt())) {
+                queue.add(notice);
+                queuedBytes += notice.section().length;
+            }
+        }
+        arrivals.clear();
+    }
+
+    private boolean sees(Entity entity) {
+        Entry entry = contents.find(entity.id());
+        return entry != null && (!entry.wanted.isEmpty() || entry.entity.gone());
+    }
+
+    /** The first notice is not counted in bytes, so that one of any size can go. */
+    void checkBounds(Limits limits) {
+        if (queue.size() > limits.maxQueuedEvents()
+                || (!queue.isEmpty() && queuedBytes - queue.element().section().length > limits.maxQueuedBytes())) {
+            throw new Disconnected(
+                    Disconnected.Reason.TOO_SLOW,
+                    "the connection cannot keep up: " + queue.size() + " events of " + queuedBytes
+                            + " bytes are waiting");
+        }
+    }
+
+    @Override
+    public boolean waiting() {
+        return !queue.isEmpty();
+    }
+
+    @Override
+    public boolean writeNext(BitWriter out, int maxBytes) {
+        Notice notice = queue.peek();
+        if (notice == null || inParts) {
+            return false;
+        }
+        for (; followed < notice.follows().size(); followed++) {
+            Entry entry = contents.find(notice.follows().get(followed));
+            if (entry != null && entry.state != Entry.State.SYNCED && entry.asOf < notice.tick()) {
+                if (entry.state == Entry.State.BULKY) {
+                    return false;
+                }
+                contents.catchUp(entry, out);
+                return true;
+            }
+        }
+        if (transfers.isLarge(notice.section())) {
+            inParts = true;
+            transfers.add(this, this);
+        } else {
+            out.raw(start());
+            finish();
+        }
+        return true;
+    }
+
+    @Override
+    public byte[] start() {
+        return queue.element().section();
+    }
+
+    @Override
+    public void finish() {
+        Notice sent = queue.remove();
+        queuedBytes -= sent.section().length;
+        results -= sent.kind() == Section.RESULT ? 1 : 0;
+        followed = 0;
+        inParts = false;
+    }
+
+    boolean owes(long tick) {
+        return !queue.isEmpty() && queue.element().tick() <= tick;
+    }
+}

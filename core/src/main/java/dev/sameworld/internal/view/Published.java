@@ -1,0 +1,63 @@
+package dev.sameworld.internal.view;
+
+import dev.sameworld.Place;
+import dev.sameworld.internal.type.Baseline;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** One entity as the shared stream of deltas has it. */
+final class Published {
+    /** Where one component's delta lies in this send's bits. */
+    record Delta(
+            int component, long start, long end, @Nullable Delta next) {}
+
+    /** Boxed once, as it is the key of every view that holds the entity. */
+    final Long id;
+
+    /** Baselines by component, at this send and the one before. Views keep these arrays, so they never change. */
+    @Nullable
+    Baseline[] now;
+
+    @Nullable
+    Baseline[] before;
+
+    @Nullable
+    Delta deltas;
+
+    Access access = Access.GONE;
+
+    @Nullable
+    Place place;
+
+    /** In this send: whether it moved or was reshaped, and whether it has a delta that not everyone may see. */
+    boolean touched;
+
+    boolean guarded;
+
+    /** What has been written and is not published yet. */
+    final BitSet stale = new BitSet(0);
+
+    long staleSince = -1;
+    boolean reshaped;
+    boolean moved;
+    boolean hurried;
+
+    Published(long id, @Nullable Baseline[] nothing) {
+        this.id = id;
+        this.now = nothing;
+        this.before = nothing;
+    }
+
+    boolean gone() {
+        return access == Access.GONE;
+    }
+
+    @Nullable
+    Delta delta(int component) {
+        Delta delta = deltas;
+        while (delta != null && delta.component() != component) {
+            delta = delta.next();
+        }
+        return delta;
+    }
+}

@@ -1,0 +1,237 @@
+package dev.sameworld.internal.view;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.game.Components;
+import dev.sameworld.internal.game.Location;
+import dev.sameworld.internal.type.Baseline;
+import dev.sameworld.internal.type.Schema;
+import dev.sameworld.internal.world.ChangeLog;
+import dev.sameworld.internal.world.Column;
+import dev.sameworld.internal.world.WorldState;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a room's committed changes into the one stream that all its views share. A still entity is never looked at. */
+public final class Publisher {
+    private static final Comparator<Published> BY_ID = Comparator.comparing(entity -> entity.id);
+
+    final WorldState world;
+    final Schema schema;
+
+    /** Secret, so that no player can arrange for their view's signature to equal another's. */
+    final long salt;
+
+    final @Nullable Baseline[] nothing;
+
+    private final Components components;
+    private final Column<Published> entities = new Column<>();
+
+    /** Entities seen throughout their zone, and those that only a player's range limits. */
+    private final Column<Published> everywhere = new Column<>();
+
+    private final Column<Published> rangeOnly = new Column<>();
+    private List<Published> stale = new ArrayList<>();
+    private Edition edition = new Edition(0, 0, 0);
+
+    public Publisher(WorldState world, Schema schema, long salt) {
+        this.world = world;
+        this.schema = schema;
+        this.salt = salt;
+        this.components = world.components();
+        this.nothing = new Baseline[schema.components().size()];
+    }
+
+    public void committed(ChangeLog.Change change) {
+        ComponentType type = change.type();
+        if (!type.replicated() && type != components.alive && type != components.audiences) {
+            return;
+        }
+        Published entity = entities.get(change.id());
+        if (entity == null) {
+            entity = new Published(change.id(), nothing);
+            entities.put(change.id(), entity);
+        }
+        if (entity.staleSince < 0) {
+            entity.staleSince = world.tick();
+            stale.add(entity);
+        }
+        if (type.replicated()) {
+            entity.stale.set(type.index());
+        }
+        Location location = components.location();
+        entity.moved |= location != null && type == location.component();
+        entity.hurried |= type == components.jumps;
+        entity.reshaped |= change.before() == null
+                || change.after() == null
+                || type == components.audiences
+                || type == components.holder
+                || type == components.avatar
+                || type == components.zone;
+    }
+
+    /** Has the entity's changes go with the next send, whatever their components' rates. */
+    public void hurry(long id) {
+        Published entity = entities.get(id);
+        if (entity != null && entity.staleSince >= 0) {
+            entity.hurried = true;
+        }
+    }
+
+    public void hurryAll() {
+        stale.forEach(entity -> entity.hurried = true);
+    }
+
+    /** Every view must then be updated before the next call. */
+    public void publish() {
+        edition.withDeltas.forEach(Publisher::age);
+        edition.touched.forEach(Publisher::age);
+        edition = new Edition(world.tick(), edition.tick, components.longestSight());
+        List<Published> due = stale;
+        stale = new ArrayList<>();
+        due.sort(BY_ID);
+        due.forEach(this::publish);
+    }
+
+    private static void age(Published entity) {
+        entity.before = entity.now;
+        entity.deltas = null;
+        entity.touched = false;
+        entity.guarded = false;
+    }
+
+    private void publish(Published entity) {
+        if (entity.reshaped) {
+            reshape(entity);
+        }
+        if (entity.reshaped || entity.moved) {
+            entity.place = world.place(entity.id);
+            entity.touched = true;
+            edition.touched.add(entity);
+        }
+        boolean held = false;
+        for (int index = entity.stale.nextSetBit(0); index >= 0; index = entity.stale.nextSetBit(index + 1)) {
+            if (mustWait(entity, index)) {
+                held = true;
+            } else {
+                entity.stale.clear(index);
+                publish(entity, index);
+            }
+        }
+        if (entity.deltas != null) {
+            edition.withDeltas.add(entity);
+        }
+        if (entity.guarded) {
+            edition.guarded.add(entity);
+        }
+        entity.reshaped = false;
+        entity.moved = false;
+        entity.hurried = false;
+        if (held) {
+            stale.add(entity);
+        } else {
+            entity.staleSince = -1;
+        }
+    }
+
+    private void reshape(Published entity) {
+        entity.access = world.exists(entity.id) ? Access.of(world, entity.id) : Access.GONE;
+        for (int index = 0; index < nothing.length; index++) {
+            if (entity.access.isSent(index) != (entity.now[index] != null)) {
+                entity.stale.set(index);
+            }
+        }
+        double sight = entity.gone() ? 0 : entity.access.sight();
+        everywhere.put(entity.id, Double.isInfinite(sight) ? entity : null);
+        rangeOnly.put(entity.id, Double.isNaN(sight) ? entity : null);
+        edition.reshaped.add(entity);
+        if (!Double.isFinite(sight)) {
+            edition.farReaching.add(entity);
+        }
+        if (entity.gone()) {
+            entities.put(entity.id, null);
+        }
+    }
+
+    private boolean mustWait(Published entity, int index) {
+        Baseline last = entity.now[index];
+        return last != null
+                && !entity.hurried
+                && entity.access.isSent(index)
+                && edition.tick - last.tick() < schema.components().get(index).period();
+    }
+
+    private void publish(Published entity, int index) {
+        Baseline last = entity.now[index];
+        Baseline next = null;
+        if (entity.access.isSent(index)) {
+            ComponentType type = components.replicated().get(index);
+            Schema.Component component = schema.components().get(index);
+            Object value = type.value().toWire(requireNonNull(world.read(entity.id, type)));
+            if (last == null) {
+                next = Baseline.atRest(component, value, edition.tick);
+            } else if (last.value().equals(value)) {
+                return;
+            } else {
+                long start = edition.bits.bitLength();
+                next = last.writeDelta(edition.bits, component, value, edition.tick);
+                entity.deltas = new Published.Delta(index, start, edition.bits.bitLength(), entity.deltas);
+                entity.guarded |= !entity.access.isOpen(index);
+                edition.components.set(index);
+            }
+        } else if (last == null) {
+            return;
+        }
+        if (entity.now == entity.before) {
+            entity.now = entity.now.clone();
+        }
+        entity.now[index] = next;
+    }
+
+    Edition edition() {
+        return edition;
+    }
+
+    @Nullable
+    Published find(long id) {
+        return entities.get(id);
+    }
+
+    void forEachSeenEverywhere(Consumer<Published> visitor) {
+        forEach(everywhere, visitor);
+    }
+
+    void forEachLimitedOnlyByRange(Consumer<Published> visitor) {
+        forEach(rangeOnly, visitor);
+    }
+
+    boolean anyLimitedOnlyByRange() {
+        return rangeOnly.size() > 0;
+    }
+
+    private static void forEach(Column<Published> column, Consumer<Published> visitor) {
+        for (long id = column.after(0); id > 0; id = column.after(id)) {
+            visitor.accept(requireNonNull(column.get(id)));
+        }
+    }
+
+    /** Whether a change made by this tick is still to be published. */
+    boolean owes(long tick) {
+        if (edition.tick < tick) {
+            return true;
+        }
+        for (Published entity : stale) {
+            for (int index = entity.stale.nextSetBit(0); index >= 0; index = entity.stale.nextSetBit(index + 1)) {
+                Baseline last = entity.now[index];
+                if (entity.staleSince <= tick && last != null && last.tick() < tick) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+}

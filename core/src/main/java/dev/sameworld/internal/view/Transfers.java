@@ -1,0 +1,86 @@
+package dev.sameworld.internal.view;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sameworld.internal.wire.BitWriter;
+import dev.sameworld.internal.wire.PartCutter;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Large sections, which go one at a time and in parts so that nothing else waits for them. */
+final class Transfers implements Lane {
+    interface Cargo {
+        /** Called when its turn comes, so that the section holds the newest state. */
+        byte[] start();
+
+        void finish();
+    }
+
+    private static final int SMALLEST_PART_BYTES = 256;
+    private static final int LARGEST_PART_BYTES = 16_384;
+
+    private final int partBytes;
+    private final Map<Object, Cargo> queue = new LinkedHashMap<>();
+    private @Nullable Cargo current;
+    private @Nullable PartCutter cutter;
+
+    Transfers(long bytesPerSend) {
+        this.partBytes = (int) Math.max(SMALLEST_PART_BYTES, Math.min(LARGEST_PART_BYTES, bytesPerSend));
+    }
+
+    int partBytes() {
+        return partBytes;
+    }
+
+    boolean isLarge(byte[] section) {
+        return section.length > partBytes;
+    }
+
+    void add(Object key, Cargo cargo) {
+        queue.put(key, cargo);
+    }
+
+    /** Only what has not started can be cancelled. */
+    void cancel(Object key) {
+        queue.remove(key);
+    }
+
+    @Override
+    public boolean waiting() {
+        return current != null || !queue.isEmpty();
+    }
+
+    @Override
+    public boolean writeNext(BitWriter out, int maxBytes) {
+        if (current == null) {
+            return startNext(out);
+        }
+        if (requireNonNull(cutter).writeNext(out, Math.max(SMALLEST_PART_BYTES, Math.min(maxBytes, partBytes)))) {
+            current.finish();
+            current = null;
+            cutter = null;
+        }
+        return true;
+    }
+
+    private boolean startNext(BitWriter out) {
+        Iterator<Cargo> waiting = queue.values().iterator();
+        if (!waiting.hasNext()) {
+            return false;
+        }
+        Cargo cargo = waiting.next();
+        waiting.remove();
+        byte[] section = cargo.start();
+        if (isLarge(section)) {
+            current = cargo;
+            cutter = new PartCutter(section);
+            // An ENTITY's ticks count from its first part, so that part must go in this update.
+            return writeNext(out, 0);
+        }
+        out.raw(section);
+        cargo.finish();
+        return true;
+    }
+}

@@ -1,0 +1,136 @@
+package dev.sameworld.internal.view;
+
+import dev.sameworld.Limits;
+import dev.sameworld.Player;
+import dev.sameworld.internal.type.Schema;
+import dev.sameworld.internal.wire.BitWriter;
+import dev.sameworld.internal.wire.Compression;
+import dev.sameworld.internal.wire.Section;
+import org.jspecify.annotations.Nullable;
+
+/** One connection's part of a room, and the updates that carry it. It is used on the room's thread. */
+public final class View {
+    /** While anything else waits, deltas leave it this part of an update. */
+    private static final double RESERVED_FOR_THE_REST = 0.25;
+
+    /** The last update before a kick or a room's end may be this large, whatever the budget. */
+    private static final int FAREWELL_BYTES = 1 << 20;
+
+    private final Publisher publisher;
+    private final Limits limits;
+    private final Budget budget;
+    private final Window window = new Window();
+    private final Transfers transfers;
+    private final Contents contents;
+    private final Sight sight;
+    private final Deltas deltas;
+    private final Outbox outbox;
+    private final Lanes lanes;
+    private boolean started;
+    private boolean ready;
+    private boolean restWaited;
+    private long lastTick;
+    private long lastSentNanos;
+    private boolean pinged;
+    private long pingId;
+    private long pingNanos;
+
+    public View(Publisher publisher, Player player, Limits limits, ServerBudget server, long nowNanos) {
+        Schema schema = publisher.schema;
+        Eye eye = new Eye(publisher.world, player);
+        this.publisher = publisher;
+        this.limits = limits;
+        this.budget =
+                new Budget(limits.clientBytesPerSecond(), server, (double) schema.sendEvery() / schema.tickRate());
+        this.transfers = new Transfers(budget.usualBytesPerSend());
+        this.contents = new Contents(publisher, eye, transfers);
+        this.sight = new Sight(publisher, player, eye, contents);
+        this.deltas = new Deltas(contents, eye);
+        this.outbox = new Outbox(contents, transfers);
+        this.lanes = new Lanes(outbox, contents, transfers);
+        this.lastSentNanos = nowNanos;
+    }
+
+    public void post(Notice notice) {
+        outbox.add(notice);
+    }
+
+    public int unsentResults() {
+        return outbox.results();
+    }
+
+    public void ping(long id, long arrivalNanos) {
+        pinged = true;
+        pingId = id;
+        pingNanos = arrivalNanos;
+    }
+
+    public void acknowledge(long total, long arrivalNanos) {
+        window.acknowledge(total, arrivalNanos);
+    }
+
+    /**
+     * The update for what was just published, or null if there is nothing to say. Equal views get the same array.
+     *
+     * @throws Disconnected if the client has fallen too far behind on events
+     */
+    public byte @Nullable [] update(long nowNanos, boolean farewell) {
+        sight.refresh();
+        if (!started) {
+            started = true;
+            contents.markFirstView();
+        }
+        outbox.admitArrivals();
+        long allowed = farewell ? FAREWELL_BYTES : Math.min(budget.earn(), window.room());
+        long forDeltas = restWaited ? (long) (allowed * (1 - RESERVED_FOR_THE_REST)) : allowed;
+        byte[] changes = deltas.within(publisher.edition(), forDeltas, transfers.partBytes());
+        byte[] rest =
+                allowed > 0 && (lanes.waiting() || pinged || !ready) ? rest(allowed - changes.length, nowNanos) : null;
+        contents.places().settle();
+        restWaited = lanes.waiting();
+        if (!farewell) {
+            outbox.checkBounds(limits);
+        }
+        boolean probeDue = nowNanos - lastSentNanos >= limits.idleTimeout().toNanos() / 3;
+        return changes.length > 0 || rest != null || probeDue ? assemble(changes, rest, nowNanos) : null;
+    }
+
+    private byte @Nullable [] rest(long allowed, long nowNanos) {
+        BitWriter out = new BitWriter();
+        if (pinged) {
+            pinged = false;
+            Section.PONG.start(out).uint(pingId).uint(Math.max(0, nowNanos - pingNanos) / 1000);
+        }
+        lanes.fill(out, out.byteLength() + allowed);
+        if (!ready && contents.firstViewIsWhole()) {
+            ready = true;
+            Section.READY.start(out);
+        }
+        return out.byteLength() == 0 ? null : Compression.shrink(out.toBytes());
+    }
+
+    private byte[] assemble(byte[] changes, byte @Nullable [] rest, long nowNanos) {
+        long ticks = publisher.edition().tick - lastTick;
+        boolean expected = ticks == publisher.schema.sendEvery();
+        byte[] update = changes;
+        if (!expected || rest != null) {
+            BitWriter out = expected ? new BitWriter() : Section.TICK.start().uint(ticks);
+            out.raw(changes);
+            update = (rest == null ? out : out.raw(rest)).toBytes();
+        }
+        lastTick += ticks;
+        lastSentNanos = nowNanos;
+        budget.spend(update.length);
+        window.sent(update.length, nowNanos);
+        return update;
+    }
+
+    /** Whether anything that happened by this tick has yet to be sent. */
+    public boolean owes(long tick) {
+        return !ready || publisher.owes(tick) || sight.owes(tick) || outbox.owes(tick) || contents.owes(tick);
+    }
+
+    public void close() {
+        budget.close();
+    }
+}

@@ -1,0 +1,169 @@
+package dev.sameworld.internal.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sameworld.Audience;
+import dev.sameworld.Entity;
+import dev.sameworld.internal.game.ComponentDeclaration;
+import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.game.Components;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Checks writes to entities and logs them, so that they can be rolled back. */
+public abstract class WorldWriter extends WorldReader {
+    private final ChangeLog log;
+    private final Components components;
+
+    protected WorldWriter(WorldState state) {
+        super(state);
+        this.log = new ChangeLog(state);
+        this.components = state.components();
+    }
+
+    public final ChangeLog log() {
+        return log;
+    }
+
+    /** Players take their ids from here too, so one column can hold state for either. */
+    public final long takeId() {
+        Object stored = state().read(Entity.WORLD.id(), components.nextId);
+        long id = stored == null ? Entity.WORLD.id() + 1 : (Long) stored;
+        log.write(Entity.WORLD.id(), components.nextId, id + 1);
+        return id;
+    }
+
+    public final Entity spawn(Object... values) {
+        // Checked first, so that a rule that catches the error is not left with half an entity.
+        Map<ComponentType, Object> frozen = freezeAll(values);
+        Entity entity = new Entity(takeId());
+        log.write(entity.id(), components.alive, true);
+        frozen.forEach((type, value) -> log.write(entity.id(), type, value));
+        return entity;
+    }
+
+    public final void despawn(Entity entity) {
+        if (entity.equals(Entity.WORLD)) {
+            throw new IllegalArgumentException("the world entity cannot be despawned; use endRoom to end the room");
+        }
+        if (exists(entity)) {
+            log.despawn(entity.id());
+        }
+    }
+
+    public final void set(Entity entity, Object value) {
+        ComponentType type = plainTypeOf(value);
+        write(entity, type, type.value().freeze(value));
+    }
+
+    public final <T> T update(Entity entity, Class<T> type, UnaryOperator<T> change) {
+        T changed = change.apply(get(entity, type));
+        Object frozen = typeOf(type).value().freeze(changed);
+        // The change may itself have cancelled a timer, which must not come back without its due tick.
+        get(entity, type);
+        write(entity, typeOf(type), frozen);
+        return changed;
+    }
+
+    public final void remove(Entity entity, Class<?> type) {
+        ComponentType component = typeOf(type);
+        switch (component.role()) {
+            case SINGLETON ->
+                throw new IllegalArgumentException(component.name() + " is a singleton, and cannot be removed");
+            case TIMER -> cancel(entity, type);
+            default -> log.write(entity.id(), component, null);
+        }
+    }
+
+    public final void setSingleton(Object value) {
+        ComponentType type = typeOfValue(value);
+        if (type.role() != ComponentDeclaration.Role.SINGLETON) {
+            throw new IllegalArgumentException(type.name() + " is not a singleton; write it with set(entity, ...)");
+        }
+        write(Entity.WORLD, type, type.value().freeze(value));
+    }
+
+    public final void teleport(Entity entity, Object... values) {
+        freezeAll(values).forEach((type, value) -> write(entity, type, value));
+        jump(entity);
+    }
+
+    public final void setZone(Entity entity, String zone) {
+        if (entity.equals(Entity.WORLD)) {
+            throw new IllegalArgumentException("the world entity is in every zone");
+        }
+        Object frozen = components.zone.value().freeze(zone);
+        boolean moves = !state().zone(entity.id()).equals(zone);
+        write(entity, components.zone, frozen);
+        if (moves) {
+            jump(entity);
+        }
+    }
+
+    public final void setAudience(Entity entity, Class<?> type, Audience audience) {
+        Map<Object, Object> overrides = new HashMap<>();
+        if (state().read(entity.id(), components.audiences) instanceof Map<?, ?> earlier) {
+            overrides.putAll(earlier);
+        }
+        overrides.put(typeOf(type).name(), requireNonNull(audience, "audience"));
+        write(entity, components.audiences, overrides);
+    }
+
+    public final void schedule(Entity entity, Object timer, Duration delay) {
+        ComponentType type = typeOfValue(timer);
+        ComponentType due = type.due();
+        if (delay.isNegative()) {
+            throw new IllegalArgumentException("the delay of " + type.name() + " cannot be negative");
+        }
+        write(entity, type, type.value().freeze(timer));
+        write(entity, due, tick() + Math.max(1, state().ticks().covering(delay)));
+    }
+
+    public final void cancel(Entity entity, Class<?> timer) {
+        ComponentType type = typeOf(timer);
+        log.write(entity.id(), type.due(), null);
+        log.write(entity.id(), type, null);
+    }
+
+    protected final void write(Entity entity, ComponentType type, @Nullable Object frozen) {
+        if (!exists(entity)) {
+            throw new NoSuchElementException(entity + " does not exist, so it cannot be changed");
+        }
+        log.write(entity.id(), type, frozen);
+    }
+
+    private void jump(Entity entity) {
+        Object jumps = state().read(entity.id(), components.jumps);
+        write(entity, components.jumps, jumps == null ? 1 : (Integer) jumps + 1);
+    }
+
+    private Map<ComponentType, Object> freezeAll(Object... values) {
+        Map<ComponentType, Object> frozen = new LinkedHashMap<>();
+        for (Object value : values) {
+            ComponentType type = plainTypeOf(value);
+            if (frozen.put(type, type.value().freeze(value)) != null) {
+                throw new IllegalArgumentException("an entity has one " + type.name() + ", but two were given");
+            }
+        }
+        return frozen;
+    }
+
+    private ComponentType plainTypeOf(Object value) {
+        ComponentType type = typeOfValue(value);
+        return switch (type.role()) {
+            case SINGLETON ->
+                throw new IllegalArgumentException(type.name() + " is a singleton; write it with setSingleton");
+            case TIMER -> throw new IllegalArgumentException(type.name() + " is a timer; start it with schedule");
+            default -> type;
+        };
+    }
+
+    private ComponentType typeOfValue(Object value) {
+        return typeOf(requireNonNull(value, "a component cannot be null").getClass());
+    }
+}

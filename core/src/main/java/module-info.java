@@ -1,0 +1,47 @@
+/** Schema, wire format, world, room and replica. Only {@code dev.sameworld} is for games. */
+module dev.sameworld.core {
+    requires transitive org.jspecify;
+    requires org.slf4j;
+
+    exports dev.sameworld;
+    exports dev.sameworld.internal.form to
+            dev.sameworld.client,
+            dev.sameworld.server,
+            dev.sameworld.testkit,
+            dev.sameworld.cli;
+    exports dev.sameworld.internal.game to
+            dev.sameworld.client,
+            dev.sameworld.server,
+            dev.sameworld.testkit,
+            dev.sameworld.cli;
+    exports dev.sameworld.internal.message to
+            dev.sameworld.client,
+            dev.sameworld.server,
+            dev.sameworld.testkit,
+            dev.sameworld.cli;
+    exports dev.sameworld.internal.replica to
+            dev.sameworld.client,
+            dev.sameworld.server,
+            dev.sameworld.testkit,
+            dev.sameworld.cli;
+    exports dev.sameworld.internal.room to
+            dev.sameworld.client,
+            dev.sameworld.server,
+            dev.sameworld.testkit,
+            dev.sameworld.cli;
+    exports dev.sameworld.internal.type to
+            dev.sameworld.client,
+            dev.sameworld.server,
+            dev.sameworld.testkit,
+            dev.sameworld.cli;
+    exports dev.sameworld.internal.wire to
+            dev.sameworld.client,
+            dev.sameworld.server,
+            dev.sameworld.testkit,
+            dev.sameworld.cli;
+    exports dev.sameworld.internal.world to
+            dev.sameworld.client,
+            dev.sameworld.server,
+            dev.sameworld.testkit,
+            dev.sameworld.cli;
+}
