@@ -1,0 +1,137 @@
+package dev.sameworld.client;
+
+import dev.sameworld.Diff;
+import dev.sameworld.Disconnected;
+import dev.sameworld.Entity;
+import dev.sameworld.Game;
+import dev.sameworld.Player;
+import dev.sameworld.Refusal;
+import dev.sameworld.Request;
+import dev.sameworld.Tx;
+import dev.sameworld.UnknownOutcome;
+import dev.sameworld.World;
+import dev.sameworld.client.internal.LocalRoom;
+import dev.sameworld.client.internal.Route;
+import dev.sameworld.client.internal.RoutedJoin;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * A player's connection to a room. Use it from one thread, usually the render loop's: the world changes, callbacks run
+ * and futures complete only inside {@link #update}.
+ */
+public interface Client extends AutoCloseable {
+    /**
+     * Blocks until the first view of the room at {@code ws://HOST:PORT/GAME/ROOM} is whole.
+     *
+     * @throws Disconnected if the join fails
+     */
+    static Client join(Game game, String url) {
+        return joining(game, url).join();
+    }
+
+    /** Starts a join that has options, or that must not block. */
+    static Joining joining(Game game, String url) {
+        return new RoutedJoin(game, Route.toUrl(url));
+    }
+
+    /** Plays alone, with no network. The room ticks inside {@link #update}, and pauses when that is not called. */
+    static Client local(Game game) {
+        return joiningLocal(game).join();
+    }
+
+    /** As {@link #local}, for a room with options. */
+    static Joining joiningLocal(Game game) {
+        return new RoutedJoin(game, transport -> new LocalRoom(game));
+    }
+
+    Player player();
+
+    /** A secret. Whoever joins with it is this player, so keep it to come back after a drop. */
+    String credential();
+
+    /** {@link Entity#NONE} if the player has none. */
+    Entity avatar();
+
+    /** What to draw: the replica, with smoothed components interpolated. Its searches and snapshots are the replica's. */
+    World world();
+
+    /** The latest state that the server has sent. */
+    World replica();
+
+    /** The latest measurement, or zero before the first. */
+    Duration roundTrip();
+
+    /** Why the connection ended, if it has. */
+    Optional<Disconnected> disconnection();
+
+    default boolean connected() {
+        return disconnection().isEmpty();
+    }
+
+    /**
+     * Applies what has arrived, runs callbacks, and sends what is waiting. Call it once a frame. If a callback throws, the
+     * others still run, and this then throws the first error.
+     */
+    void update();
+
+    /** For a program with no render loop: waits until something arrives or this long has passed, then updates. */
+    void update(Duration maxWait);
+
+    /** Updates until the future is complete. Returns its value, or throws its failure. */
+    <T> T await(CompletableFuture<T> future);
+
+    /** Gives the player's controls. Call it every frame, as the server lets go of an input that is not renewed. */
+    void input(Object input);
+
+    /** The future fails with a {@link Refusal}, or with an {@link UnknownOutcome} after 10 s or a disconnect. */
+    CompletableFuture<Void> send(Object command);
+
+    CompletableFuture<Void> send(Object command, Duration timeout);
+
+    <R> CompletableFuture<R> send(Request<R> request);
+
+    <R> CompletableFuture<R> send(Request<R> request, Duration timeout);
+
+    /** Called when an entity gains the component or comes into view, and at once for those that have it. */
+    <T> Subscription onAdded(Class<T> type, BiConsumer<Entity, T> callback);
+
+    <T> Subscription onChanged(Class<T> type, ChangeCallback<T> callback);
+
+    /** Called with the last value when an entity loses the component or goes out of view. */
+    <T> Subscription onRemoved(Class<T> type, BiConsumer<Entity, T> callback);
+
+    /** Called once for each update from the server, after the three above and before its events. */
+    Subscription onUpdate(Consumer<Diff> callback);
+
+    /** Events that came during the join are held until the first update. */
+    <T> Subscription onEvent(Class<T> type, Consumer<T> callback);
+
+    /** Answers {@link Tx#call}. The handler refuses by throwing a {@link Refusal}. */
+    <T extends Request<R>, R> Subscription onCommand(Class<T> type, Function<T, R> handler);
+
+    /** As {@link #onCommand}, for an answer that takes time. Its future may complete on any thread. */
+    <T extends Request<R>, R> Subscription onCommandAsync(Class<T> type, Function<T, CompletionStage<R>> handler);
+
+    /** Called when the connection ends, or at once if it has. */
+    Subscription onClose(Consumer<Disconnected> callback);
+
+    /** Leaves the room, with no grace period. */
+    @Override
+    void close();
+
+    @FunctionalInterface
+    interface ChangeCallback<T> {
+        void changed(Entity entity, T value, T before);
+    }
+
+    @FunctionalInterface
+    interface Subscription {
+        void cancel();
+    }
+}

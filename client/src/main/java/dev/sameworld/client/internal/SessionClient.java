@@ -1,0 +1,227 @@
+package dev.sameworld.client.internal;
+
+import dev.sameworld.Diff;
+import dev.sameworld.Disconnected;
+import dev.sameworld.Entity;
+import dev.sameworld.Player;
+import dev.sameworld.Request;
+import dev.sameworld.World;
+import dev.sameworld.client.Client;
+import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.replica.ClientSession;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** A session, with the game's classes in place of names. */
+public class SessionClient implements Client {
+    public static final Duration DEFAULT_COMMAND_TIMEOUT = Duration.ofSeconds(10);
+
+    /** While waiting, batches, pings and timeouts are looked at this often. */
+    static final long LONGEST_WAIT_NANOS = 10_000_000;
+
+    private final ClientSession session;
+    private final Route.Pump pump;
+
+    SessionClient(ClientSession session, Route.Pump pump) {
+        this.session = session;
+        this.pump = pump;
+        session.onClose.add(why -> pump.stop());
+    }
+
+    /** For a subclass that adds to a client that has joined. */
+    protected SessionClient(SessionClient joined) {
+        this.session = joined.session;
+        this.pump = joined.pump;
+    }
+
+    public final ClientSession session() {
+        return session;
+    }
+
+    @Override
+    public final Player player() {
+        return session.seat().player();
+    }
+
+    @Override
+    public final String credential() {
+        return session.seat().credential();
+    }
+
+    @Override
+    public final Entity avatar() {
+        return replica().avatar(player());
+    }
+
+    @Override
+    public final World world() {
+        return session.smoothed();
+    }
+
+    @Override
+    public final World replica() {
+        return session.confirmed();
+    }
+
+    @Override
+    public final Duration roundTrip() {
+        return session.roundTrip();
+    }
+
+    @Override
+    public final Optional<Disconnected> disconnection() {
+        return session.ended();
+    }
+
+    @Override
+    public final void update() {
+        pump.pass(0);
+        session.update();
+    }
+
+    @Override
+    public final void update(Duration maxWait) {
+        long before = session.updatesApplied();
+        long start = pump.line().nanoTime();
+        update();
+        while (connected() && session.updatesApplied() == before) {
+            Duration left = maxWait.minusNanos(pump.line().nanoTime() - start);
+            if (left.isNegative() || left.isZero()) {
+                return;
+            }
+            pump.pass(left.compareTo(Duration.ofNanos(LONGEST_WAIT_NANOS)) < 0 ? left.toNanos() : LONGEST_WAIT_NANOS);
+            session.update();
+        }
+    }
+
+    @Override
+    public final <T> T await(CompletableFuture<T> future) {
+        for (update(); !future.isDone(); session.update()) {
+            Optional<Disconnected> ended = disconnection();
+            if (ended.isPresent()) {
+                throw ended.get();
+            }
+            pump.pass(LONGEST_WAIT_NANOS);
+        }
+        try {
+            return future.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    @Override
+    public final void input(Object input) {
+        session.input(session.types().inputs().of(input.getClass()), input);
+    }
+
+    @Override
+    public final CompletableFuture<Void> send(Object command) {
+        return send(command, DEFAULT_COMMAND_TIMEOUT);
+    }
+
+    @Override
+    public final CompletableFuture<Void> send(Object command, Duration timeout) {
+        if (command instanceof Request<?>) {
+            return CompletableFuture.allOf(dispatch(command, timeout));
+        }
+        return dispatch(command, timeout);
+    }
+
+    @Override
+    public final <R> CompletableFuture<R> send(Request<R> request) {
+        return dispatch(request, DEFAULT_COMMAND_TIMEOUT);
+    }
+
+    @Override
+    public final <R> CompletableFuture<R> send(Request<R> request, Duration timeout) {
+        return dispatch(request, timeout);
+    }
+
+    /** The session's own future, so that a callback gets a refusal as it is and not wrapped. */
+    @SuppressWarnings("unchecked")
+    private <R> CompletableFuture<R> dispatch(Object command, Duration timeout) {
+        return (CompletableFuture<R>) session.send(commandName(command.getClass()), command, timeout);
+    }
+
+    private String commandName(Class<?> type) {
+        return session.types().commands().of(type).value().name();
+    }
+
+    @Override
+    public final <T> Subscription onAdded(Class<T> type, BiConsumer<Entity, T> callback) {
+        replica().each(type, callback);
+        return onChange(type, (entity, before, after) -> {
+            if (before == null && after != null) {
+                callback.accept(entity, after);
+            }
+        });
+    }
+
+    @Override
+    public final <T> Subscription onChanged(Class<T> type, ChangeCallback<T> callback) {
+        return onChange(type, (entity, before, after) -> {
+            if (before != null && after != null) {
+                callback.changed(entity, after, before);
+            }
+        });
+    }
+
+    @Override
+    public final <T> Subscription onRemoved(Class<T> type, BiConsumer<Entity, T> callback) {
+        return onChange(type, (entity, before, after) -> {
+            if (before != null && after == null) {
+                callback.accept(entity, before);
+            }
+        });
+    }
+
+    private <T> Subscription onChange(Class<T> type, Diff.Visitor<T> visitor) {
+        ComponentType component = session.types().components().of(type);
+        return session.onChange.add(change -> change.visitIf(component, type, visitor))::run;
+    }
+
+    @Override
+    public final Subscription onUpdate(Consumer<Diff> callback) {
+        return session.onUpdate.add(callback::accept)::run;
+    }
+
+    @Override
+    public final <T> Subscription onEvent(Class<T> type, Consumer<T> callback) {
+        String name = session.types().events().of(type).value().name();
+        Runnable remove = session.onEvent.add(event -> {
+            if (event.name().equals(name)) {
+                callback.accept(type.cast(event.value()));
+            }
+        });
+        return remove::run;
+    }
+
+    @Override
+    public final <T extends Request<R>, R> Subscription onCommand(Class<T> type, Function<T, R> handler) {
+        return onCommandAsync(type, command -> CompletableFuture.completedFuture(handler.apply(command)));
+    }
+
+    @Override
+    public final <T extends Request<R>, R> Subscription onCommandAsync(
+            Class<T> type, Function<T, CompletionStage<R>> handler) {
+        return session.answers().handle(commandName(type), command -> handler.apply(type.cast(command)))::run;
+    }
+
+    @Override
+    public final Subscription onClose(Consumer<Disconnected> callback) {
+        disconnection().ifPresent(callback);
+        return session.onClose.add(callback)::run;
+    }
+
+    @Override
+    public final void close() {
+        session.leave();
+    }
+}

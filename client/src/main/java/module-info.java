@@ -1,0 +1,11 @@
+/** The Java client. */
+module dev.sameworld.client {
+    requires transitive dev.sameworld.core;
+    requires java.net.http;
+
+    exports dev.sameworld.client;
+    exports dev.sameworld.client.internal to
+            dev.sameworld.server,
+            dev.sameworld.testkit,
+            dev.sameworld.cli;
+}
