@@ -1,0 +1,91 @@
+package dev.sameworld.server.internal;
+
+import dev.sameworld.internal.room.ErrorLog;
+import dev.sameworld.internal.room.Room;
+import dev.sameworld.internal.room.Shell;
+import dev.sameworld.server.internal.net.WriteBatch;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/** Runs rooms in real time. They share one queue, so whichever thread is free takes the room that is due. */
+final class RoomRunner implements Shell {
+    private static final int SLOW_WORK_THREADS = 32;
+    private static final int MAX_WAITING_WORK = 65_536;
+
+    private final SecureRandom secrets = new SecureRandom();
+    private final ErrorLog errors = new ErrorLog();
+    private final ScheduledThreadPoolExecutor rooms;
+    private final ThreadPoolExecutor slowWork;
+
+    RoomRunner(int roomThreads, Threads threads) {
+        // A tick that is rejected once the server has stopped is one that nobody wants.
+        rooms = new ScheduledThreadPoolExecutor(
+                roomThreads, threads.daemons("room"), new ThreadPoolExecutor.DiscardPolicy());
+        rooms.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+        slowWork = new ThreadPoolExecutor(
+                SLOW_WORK_THREADS,
+                SLOW_WORK_THREADS,
+                1,
+                TimeUnit.MINUTES,
+                new LinkedBlockingQueue<>(MAX_WAITING_WORK),
+                threads.daemons("work"));
+        slowWork.allowCoreThreadTimeOut(true);
+    }
+
+    @Override
+    public long nanoTime() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public void fillSecret(byte[] bytes) {
+        secrets.nextBytes(bytes);
+    }
+
+    @Override
+    public void runSlowWork(Runnable work) {
+        slowWork.execute(work);
+    }
+
+    @Override
+    public void start(Room room) {
+        Pace pace = new Pace(room.ticks(), nanoTime());
+        rooms.execute(() -> tick(room, pace));
+    }
+
+    /** A room that is behind goes to the back of the queue after each tick, so it cannot starve the others. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void tick(Room room, Pace pace) {
+        try (WriteBatch batch = WriteBatch.open()) {
+            if (!room.tick()) {
+                return;
+            }
+        } catch (RuntimeException | Error e) {
+            // The pool would swallow it, and the room would never tick again.
+            errors.report(room.gameName() + "/" + room.name(), "the tick", e);
+        }
+        rooms.schedule(() -> tick(room, pace), pace.nanosUntilNext(nanoTime()), TimeUnit.NANOSECONDS);
+    }
+
+    /** A room counts as closed a moment before its last tick has handed over its writes, so this waits. */
+    void stopRooms(Duration longest) throws InterruptedException {
+        stop(rooms, longest);
+    }
+
+    /** Closing hooks may have started work, such as a save, that deserves its chance to end. */
+    void stopSlowWork(Duration longest) throws InterruptedException {
+        stop(slowWork, longest);
+    }
+
+    private static void stop(ExecutorService pool, Duration longest) throws InterruptedException {
+        pool.shutdown();
+        if (!pool.awaitTermination(longest.toNanos(), TimeUnit.NANOSECONDS)) {
+            pool.shutdownNow();
+        }
+    }
+}

@@ -1,0 +1,174 @@
+package dev.sameworld.server.internal;
+
+import dev.sameworld.Game;
+import dev.sameworld.Limits;
+import dev.sameworld.RoomHandle;
+import dev.sameworld.client.Joining;
+import dev.sameworld.client.internal.BlockingPump;
+import dev.sameworld.client.internal.InProcess;
+import dev.sameworld.client.internal.RoutedJoin;
+import dev.sameworld.internal.replica.Line;
+import dev.sameworld.internal.room.Directory;
+import dev.sameworld.internal.room.RoomAddress;
+import dev.sameworld.server.Server;
+import dev.sameworld.server.internal.net.Network;
+import dev.sameworld.server.internal.page.Pages;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Joins the rooms to their threads and to the network, and takes them apart again in order. */
+public final class RunningServer implements Server {
+    private static final Logger LOG = LoggerFactory.getLogger("dev.sameworld");
+    private static final Duration ROOMS_WAIT = Duration.ofSeconds(5);
+    private static final Duration SLOW_WORK_WAIT = Duration.ofSeconds(5);
+    private static final Duration THREADS_WAIT = Duration.ofSeconds(1);
+
+    private final List<String> gameNames;
+    private final Threads threads = new Threads();
+    private final RoomRunner runner;
+    private final Directory directory;
+    private final Network network;
+    private final AtomicBoolean stopping = new AtomicBoolean();
+    private final CountDownLatch stopped = new CountDownLatch(1);
+
+    public RunningServer(List<Game> games, String host, int port, Limits limits, int roomThreads, Pages pages) {
+        gameNames = games.stream().map(Game::name).toList();
+        runner = new RoomRunner(roomThreads, threads);
+        directory = new Directory(games, limits, runner);
+        try {
+            network =
+                    new Network(host, port, directory, limits, pages, threads.lasting("net"), threads.daemons("file"));
+        } catch (RuntimeException e) {
+            threads.awaitEnd(THREADS_WAIT);
+            throw e;
+        }
+    }
+
+    @Override
+    public int port() {
+        return address().getPort();
+    }
+
+    @Override
+    public URI address() {
+        return network.address();
+    }
+
+    @Override
+    public String url(Game game, String room) {
+        RoomAddress checked = new RoomAddress(hosted(game), room);
+        String escaped =
+                URLEncoder.encode(checked.room(), StandardCharsets.UTF_8).replace("+", "%20");
+        return "ws://" + address().getRawAuthority() + "/" + checked.game() + "/" + escaped;
+    }
+
+    @Override
+    public RoomHandle open(Game game, String room) {
+        return directory.open(hosted(game), room, null);
+    }
+
+    @Override
+    public RoomHandle open(Game game, String room, Object options) {
+        return directory.open(hosted(game), room, options);
+    }
+
+    @Override
+    public Optional<RoomHandle> room(Game game, String room) {
+        return directory.find(hosted(game), room).map(RoomHandle.class::cast);
+    }
+
+    @Override
+    public List<RoomHandle> rooms(Game game) {
+        String name = hosted(game);
+        return directory.rooms().stream()
+                .filter(room -> room.gameName().equals(name))
+                .map(RoomHandle.class::cast)
+                .toList();
+    }
+
+    @Override
+    public Joining joining(Game game, String room) {
+        RoomAddress checked = new RoomAddress(hosted(game), room);
+        return new RoutedJoin(game, transport -> {
+            Line line = new Line(System::nanoTime);
+            InProcess.connect(line, directory, checked.game(), checked.room());
+            return new BlockingPump(line);
+        });
+    }
+
+    /** Games go by name, so the part of a game that clients share stands for the whole. */
+    private String hosted(Game game) {
+        if (!gameNames.contains(game.name())) {
+            throw new IllegalArgumentException(
+                    "this server hosts " + gameNames + ", not " + game.name() + "; pass it to Server.of");
+        }
+        return game.name();
+    }
+
+    public void runUntilStopped() {
+        Thread onSignal = new Thread(this::close, "sameworld-signal");
+        Runtime.getRuntime().addShutdownHook(onSignal);
+        System.out.println("Serving " + String.join(", ", gameNames) + " at " + address());
+        try {
+            stopped.await();
+        } catch (InterruptedException e) {
+            close();
+            Runtime.getRuntime().removeShutdownHook(onSignal);
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** The stop has a thread of its own, as the caller may be one that it must wait for, or may be interrupted. */
+    @Override
+    public void close() {
+        if (!stopping.getAndSet(true)) {
+            Thread stopper = new Thread(this::stop, "sameworld-stop");
+            stopper.setDaemon(false);
+            stopper.start();
+        }
+        if (!threads.include(Thread.currentThread())) {
+            try {
+                stopped.await();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private void stop() {
+        try {
+            network.stopListening();
+            closeRooms();
+            runner.stopRooms(THREADS_WAIT);
+            network.close();
+            runner.stopSlowWork(SLOW_WORK_WAIT);
+            threads.awaitEnd(THREADS_WAIT);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            stopped.countDown();
+        }
+    }
+
+    private void closeRooms() throws InterruptedException {
+        try {
+            directory.stop().get(ROOMS_WAIT.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            LOG.warn(
+                    "{} rooms did not close within {} s, so their rules are being interrupted",
+                    directory.rooms().size(),
+                    ROOMS_WAIT.toSeconds());
+        }
+    }
+}

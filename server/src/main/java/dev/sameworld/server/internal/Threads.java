@@ -1,0 +1,60 @@
+package dev.sameworld.server.internal;
+
+import io.netty.util.concurrent.FastThreadLocalThread;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Makes one server's threads, and knows them again. */
+final class Threads {
+    private final Set<Thread> made = Collections.newSetFromMap(new WeakHashMap<>());
+
+    /** These keep the process alive. */
+    ThreadFactory lasting(String role) {
+        return factory(role, false);
+    }
+
+    /** For threads that run a game's code or read its files, which may never return. */
+    ThreadFactory daemons(String role) {
+        return factory(role, true);
+    }
+
+    private ThreadFactory factory(String role, boolean daemon) {
+        AtomicInteger count = new AtomicInteger();
+        return work -> {
+            // Netty's allocator keeps its per-thread buffers only for this class of thread.
+            Thread thread = new FastThreadLocalThread(work, "sameworld-" + role + "-" + count.incrementAndGet());
+            thread.setDaemon(daemon);
+            add(thread);
+            return thread;
+        };
+    }
+
+    private synchronized void add(Thread thread) {
+        made.add(thread);
+    }
+
+    synchronized boolean include(Thread thread) {
+        return made.contains(thread);
+    }
+
+    private synchronized List<Thread> all() {
+        return List.copyOf(made);
+    }
+
+    void awaitEnd(Duration longest) {
+        long deadline = System.nanoTime() + longest.toNanos();
+        try {
+            for (Thread thread : all()) {
+                TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.sameworld.server.internal.net;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+
+/** A server's WebSocket frames (RFC 6455, section 5.2), in direct buffers that a socket takes as they are. */
+final class Frames {
+    private static final int FINAL = 0x80;
+    private static final int BINARY = 2;
+    private static final int CLOSE = 8;
+    private static final int PONG = 10;
+    private static final int SHORT_LENGTH_FOLLOWS = 126;
+    private static final int LONG_LENGTH_FOLLOWS = 127;
+    private static final int MAX_HEADER_BYTES = 10;
+
+    private Frames() {}
+
+    static ByteBuf binary(byte[] message) {
+        return header(BINARY, message.length).writeBytes(message);
+    }
+
+    static ByteBuf pong(ByteBuf ping) {
+        return header(PONG, ping.readableBytes()).writeBytes(ping);
+    }
+
+    /** The reason has gone before it, in a message of the protocol's own. */
+    static ByteBuf close() {
+        return header(CLOSE, Short.BYTES).writeShort(WebSocketCloseStatus.NORMAL_CLOSURE.code());
+    }
+
+    private static ByteBuf header(int opcode, int length) {
+        ByteBuf frame =
+                ByteBufAllocator.DEFAULT.directBuffer(MAX_HEADER_BYTES + length).writeByte(FINAL | opcode);
+        if (length < SHORT_LENGTH_FOLLOWS) {
+            return frame.writeByte(length);
+        } else if (length <= 0xFFFF) {
+            return frame.writeByte(SHORT_LENGTH_FOLLOWS).writeShort(length);
+        }
+        return frame.writeByte(LONG_LENGTH_FOLLOWS).writeLong(length);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.sameworld.server.internal.net;
+
+import dev.sameworld.Limits;
+import dev.sameworld.internal.room.Directory;
+import dev.sameworld.server.internal.page.Pages;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Duration;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+
+/** The listening socket and its event loops. */
+public final class Network {
+    private static final int MAX_EVENT_LOOPS = 8;
+    private static final Duration GOODBYE_WAIT = Duration.ofSeconds(2);
+    private static final Duration LOOPS_WAIT = Duration.ofSeconds(1);
+
+    private final EventLoopGroup loops;
+    private final PageSender pageSender;
+    private final Sockets sockets;
+    private final Channel listener;
+    private final URI address;
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public Network(
+            String host,
+            int port,
+            Directory directory,
+            Limits limits,
+            Pages pages,
+            ThreadFactory loopThreads,
+            ThreadFactory fileThreads) {
+        Endpoint endpoint = Endpoint.resolve(host, port);
+        boolean epoll = Epoll.isAvailable();
+        // Half of the processors, as the rooms need the rest.
+        int loopCount =
+                Math.max(1, Math.min(MAX_EVENT_LOOPS, Runtime.getRuntime().availableProcessors() / 2));
+        loops = new MultiThreadIoEventLoopGroup(
+                loopCount, loopThreads, epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+        pageSender = new PageSender(pages, fileThreads);
+        sockets = new Sockets(directory, limits, pageSender);
+        ChannelFuture bound = new ServerBootstrap()
+                .group(loops)
+                .channel(epoll ? EpollServerSocketChannel.class : NioServerSocketChannel.class)
+                .childOption(ChannelOption.TCP_NODELAY, true)
+                .childHandler(sockets)
+                .bind(endpoint.socketAddress())
+                .awaitUninterruptibly();
+        if (!bound.isSuccess()) {
+            stopLoops(loops);
+            throw endpoint.explain(bound.cause());
+        }
+        listener = bound.channel();
+        address = endpoint.httpAddress(((InetSocketAddress) listener.localAddress()).getPort());
+        loops.scheduleWithFixedDelay(directory::sweep, 1, 1, TimeUnit.SECONDS);
+    }
+
+    public URI address() {
+        return address;
+    }
+
+    public void stopListening() {
+        listener.close().awaitUninterruptibly(LOOPS_WAIT.toMillis());
+    }
+
+    /** Gives clients a moment to read their last words, then cuts off those that are left. */
+    public void close() throws InterruptedException {
+        sockets.dismissAll(GOODBYE_WAIT);
+        stopLoops(loops);
+        pageSender.close();
+    }
+
+    private static void stopLoops(EventLoopGroup loops) {
+        loops.shutdownGracefully(0, LOOPS_WAIT.toMillis(), TimeUnit.MILLISECONDS)
+                .awaitUninterruptibly(LOOPS_WAIT.toMillis());
+    }
+}

@@ -1,0 +1,144 @@
+package dev.sameworld.server.internal.net;
+
+import dev.sameworld.server.internal.page.Page;
+import dev.sameworld.server.internal.page.Pages;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.io.IOException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/** Sends static files. They are read off the event loops, a piece at a time and only as fast as the peer takes them. */
+@SuppressWarnings("FutureReturnValueIgnored")
+final class PageSender {
+    private static final int THREADS = 2;
+    private static final int MAX_WAITING_READS = 16_384;
+    private static final int PIECE_BYTES = 64 << 10;
+
+    private final Pages pages;
+    private final ThreadPoolExecutor readers;
+
+    PageSender(Pages pages, ThreadFactory threads) {
+        this.pages = pages;
+        this.readers = new ThreadPoolExecutor(
+                THREADS, THREADS, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(MAX_WAITING_READS), threads);
+        readers.allowCoreThreadTimeOut(true);
+    }
+
+    void send(Exchange exchange, String path) {
+        if (Pages.isForAnyOrigin(path)) {
+            exchange.headers.set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, "*");
+        }
+        offLoop(exchange, () -> {
+            Page page = pages.open(path);
+            if (page != null) {
+                begin(exchange, page);
+            } else if (!path.endsWith("/") && pages.exists(path + "/")) {
+                onLoop(exchange, () -> addSlash(exchange));
+            } else {
+                onLoop(exchange, () -> exchange.answer(HttpResponseStatus.NOT_FOUND, "there is no such page"));
+            }
+        });
+    }
+
+    /** Without the slash, a page's relative links would point beside its folder. */
+    private static void addSlash(Exchange exchange) {
+        QueryStringDecoder url = new QueryStringDecoder(exchange.request.uri());
+        String query = url.rawQuery();
+        boolean keepQuery = query.matches("\\p{Graph}+");
+        exchange.headers.set(HttpHeaderNames.LOCATION, url.rawPath() + "/" + (keepQuery ? "?" + query : ""));
+        exchange.answer(HttpResponseStatus.FOUND, "the address ends with a slash");
+    }
+
+    private void begin(Exchange exchange, Page page) {
+        Download download = new Download(exchange, page);
+        if (!onLoop(exchange, download::begin)) {
+            page.close();
+        }
+    }
+
+    private void offLoop(Exchange exchange, Runnable read) {
+        try {
+            readers.execute(read);
+        } catch (RejectedExecutionException busy) {
+            exchange.lease.channel.close();
+        }
+    }
+
+    /** Returns false if the server has stopped. */
+    private static boolean onLoop(Exchange exchange, Runnable write) {
+        try {
+            exchange.lease.channel.eventLoop().execute(write);
+            return true;
+        } catch (RejectedExecutionException stopped) {
+            return false;
+        }
+    }
+
+    void close() {
+        readers.shutdown();
+    }
+
+    /** Passes back and forth between a reader and the event loop, and is only ever on one of them. */
+    private final class Download {
+        private final Exchange exchange;
+        private final Page page;
+        private long bytesLeft;
+
+        Download(Exchange exchange, Page page) {
+            this.exchange = exchange;
+            this.page = page;
+            this.bytesLeft = exchange.wantsHeadOnly() ? 0 : page.length();
+        }
+
+        void begin() {
+            exchange.begin(HttpResponseStatus.OK, page.contentType(), page.length());
+            askForMore();
+        }
+
+        private void askForMore() {
+            try {
+                readers.execute(this::read);
+            } catch (RejectedExecutionException busy) {
+                abandon();
+            }
+        }
+
+        private void read() {
+            try {
+                byte[] piece = page.read((int) Math.min(PIECE_BYTES, bytesLeft));
+                bytesLeft -= piece.length;
+                if (!onLoop(exchange, () -> write(piece))) {
+                    page.close();
+                }
+            } catch (IOException e) {
+                abandon();
+            }
+        }
+
+        private void write(byte[] piece) {
+            if (bytesLeft == 0) {
+                page.close();
+                exchange.end(piece);
+                return;
+            }
+            exchange.write(piece).addListener(written -> {
+                if (written.isSuccess()) {
+                    askForMore();
+                } else {
+                    abandon();
+                }
+            });
+        }
+
+        /** The length has been promised, so only a cut can say that the rest is not coming. */
+        private void abandon() {
+            page.close();
+            exchange.lease.channel.close();
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package dev.sameworld.server.internal.net;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.internal.room.Connection;
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.Close;
+import dev.sameworld.internal.wire.Protocol;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.http.DefaultFullHttpRequest;
+import io.netty.handler.codec.http.EmptyHttpHeaders;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
+import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
+import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketFrameEncoder;
+import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
+import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
+import org.jspecify.annotations.Nullable;
+
+/** A socket that speaks WebSocket: hands its messages to a room's connection. */
+final class WebSocketLink extends SimpleChannelInboundHandler<WebSocketFrame> {
+    private static final String VERSION = "13";
+
+    /** The decoder checks a frame's length before it waits for the content. It leaves closing to us, who say why. */
+    private static final WebSocketDecoderConfig DECODING = WebSocketDecoderConfig.newBuilder()
+            .maxFramePayloadLength(Protocol.MAX_CLIENT_MESSAGE_BYTES)
+            .allowExtensions(false)
+            .closeOnProtocolViolation(false)
+            .build();
+
+    private final Sockets sockets;
+    private final SocketPeer peer;
+    private final FrameJoiner frames;
+
+    /** Null until the upgrade is written, and for a client that is turned away. */
+    private @Nullable Connection connection;
+
+    private WebSocketLink(Sockets sockets, Lease lease) {
+        this.sockets = sockets;
+        this.peer = new SocketPeer(lease, this::close);
+        this.frames = new FrameJoiner(sockets.limits.inboundMessagesPerSecond(), System.nanoTime());
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    static void upgrade(Sockets sockets, Exchange exchange, String path, boolean serverFull) {
+        HttpRequest request = exchange.request;
+        if (!VERSION.equals(request.headers().get(HttpHeaderNames.SEC_WEBSOCKET_VERSION))) {
+            exchange.headers.set(HttpHeaderNames.SEC_WEBSOCKET_VERSION, VERSION);
+            exchange.refuse(HttpResponseStatus.UPGRADE_REQUIRED, "only WebSocket version " + VERSION + " is spoken");
+            return;
+        }
+        FullHttpRequest whole = new DefaultFullHttpRequest(
+                request.protocolVersion(),
+                request.method(),
+                request.uri(),
+                Unpooled.EMPTY_BUFFER,
+                request.headers(),
+                EmptyHttpHeaders.INSTANCE);
+        Channel channel = exchange.lease.channel;
+        WebSocketLink link = new WebSocketLink(sockets, exchange.lease);
+        try {
+            new WebSocketServerHandshaker13(path, null, DECODING)
+                    .handshake(channel, whole)
+                    .addListener(written -> {
+                        if (written.isSuccess() && channel.isOpen()) {
+                            link.open(exchange.lease, path, serverFull);
+                        } else {
+                            channel.close();
+                        }
+                    });
+        } catch (WebSocketHandshakeException e) {
+            exchange.refuse(HttpResponseStatus.BAD_REQUEST, "that is not a whole WebSocket handshake");
+        }
+    }
+
+    private void open(Lease lease, String path, boolean serverFull) {
+        // Messages are framed once for all who get them, so Netty's encoder has nothing to do.
+        lease.channel.pipeline().remove(WebSocketFrameEncoder.class);
+        lease.channel.pipeline().replace(HttpLink.class, null, this);
+        lease.suspend();
+        if (serverFull) {
+            peer.send(Close.encode(new Disconnected(Disconnected.Reason.FULL, "the server is full")));
+            peer.close();
+        } else {
+            connection = sockets.directory.accept(peer, path);
+        }
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, WebSocketFrame frame) {
+        if (connection == null || peer.closing()) {
+            return;
+        }
+        if (frame instanceof CloseWebSocketFrame) {
+            connection.lost();
+            return;
+        }
+        try {
+            byte[] message = frames.add(frame, System.nanoTime());
+            if (message != null) {
+                connection.receive(message);
+            } else if (frame instanceof PingWebSocketFrame) {
+                peer.pong(frame.content());
+            }
+        } catch (Disconnected why) {
+            close(why);
+        }
+    }
+
+    private void close(Disconnected why) {
+        if (connection != null) {
+            connection.close(why);
+        }
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        if (connection != null) {
+            connection.lost();
+        }
+    }
+
+    /** A room that closed has told its clients by now. This is for those of one that is stuck. */
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (event == Sockets.Notice.STOPPING) {
+            close(new Disconnected(Disconnected.Reason.SERVER_STOPPED, "the server has stopped"));
+        }
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (!(cause instanceof CorruptedWebSocketFrameException corrupt)) {
+            sockets.fail(context, cause);
+        } else if (WebSocketCloseStatus.MESSAGE_TOO_BIG.equals(corrupt.closeStatus())) {
+            close(FrameJoiner.tooLarge());
+        } else {
+            close(BitReader.malformed("a WebSocket frame is not valid: " + corrupt.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.sameworld.server.internal.net;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.EventLoop;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/** What one tick sends. A message is framed once however many get it, and each event loop is woken once. */
+public final class WriteBatch implements AutoCloseable {
+    private static final ThreadLocal<@Nullable WriteBatch> CURRENT = new ThreadLocal<>();
+
+    private final IdentityHashMap<byte[], ByteBuf> frames = new IdentityHashMap<>();
+    private final IdentityHashMap<EventLoop, List<SocketPeer>> peers = new IdentityHashMap<>(4);
+
+    private WriteBatch() {}
+
+    /** Until it is closed, it gathers all that this thread sends. */
+    public static WriteBatch open() {
+        WriteBatch batch = new WriteBatch();
+        CURRENT.set(batch);
+        return batch;
+    }
+
+    static @Nullable WriteBatch current() {
+        return CURRENT.get();
+    }
+
+    /** The caller gets a reference and a read position of its own, on shared bytes. */
+    ByteBuf frame(byte[] message) {
+        return frames.computeIfAbsent(message, Frames::binary).retainedDuplicate();
+    }
+
+    /** A peer that is added twice finds nothing to write the second time. */
+    void add(SocketPeer peer) {
+        peers.computeIfAbsent(peer.loop(), loop -> new ArrayList<>()).add(peer);
+    }
+
+    @Override
+    public void close() {
+        CURRENT.set(null);
+        frames.values().forEach(ByteBuf::release);
+        peers.forEach(WriteBatch::handOver);
+    }
+
+    static void handOver(EventLoop loop, List<SocketPeer> peers) {
+        try {
+            loop.execute(() -> peers.forEach(SocketPeer::write));
+        } catch (RejectedExecutionException stopped) {
+            peers.forEach(SocketPeer::discard);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.sameworld.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sameworld.Bytes;
+import dev.sameworld.Disconnected;
+import dev.sameworld.Game;
+import dev.sameworld.Limits;
+import dev.sameworld.Tx;
+import dev.sameworld.client.Client;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Random;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Timeout;
+
+/** Starts servers on free loopback ports, and closes all that a test opened. A condition never met is a timeout. */
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+abstract class LoopbackFixture {
+    private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+
+    @AfterEach
+    void closeAll() throws Exception {
+        while (!opened.isEmpty()) {
+            opened.pop().close();
+        }
+    }
+
+    <T extends AutoCloseable> T closeLater(T resource) {
+        opened.push(resource);
+        return resource;
+    }
+
+    Server start(ServerBuilder builder) {
+        return closeLater(builder.port(0).start());
+    }
+
+    Server start(Game game) {
+        return start(Server.of(game));
+    }
+
+    Server start(Limits limits) {
+        return start(Server.of(Yard.GAME).limits(limits));
+    }
+
+    Client join(Server server) {
+        return join(server, "lobby");
+    }
+
+    Client join(Server server, String room) {
+        return closeLater(Client.join(Yard.GAME, server.url(Yard.GAME, room)));
+    }
+
+    static void inRoom(Server server, Consumer<Tx> rule) {
+        server.room(Yard.GAME, "lobby")
+                .orElseThrow()
+                .submit(tx -> {
+                    rule.accept(tx);
+                    return null;
+                })
+                .join();
+    }
+
+    static void updateUntil(Client client, BooleanSupplier condition) {
+        while (!condition.getAsBoolean()) {
+            assertThat(client.disconnection()).isEmpty();
+            client.update(Duration.ofMillis(10));
+        }
+    }
+
+    static Disconnected.Reason awaitEnd(Client client) {
+        updateUntil(client, () -> !client.connected());
+        return client.disconnection().orElseThrow().reason();
+    }
+
+    static void assertRoomGoesOn(Client client) {
+        assertThat(client.await(client.send(new Yard.Measure(noise(3))))).isEqualTo(3);
+    }
+
+    /** Bytes that do not compress. */
+    static Bytes noise(int length) {
+        byte[] bytes = new byte[length];
+        new Random(length).nextBytes(bytes);
+        return Bytes.copyOf(bytes);
+    }
+}
