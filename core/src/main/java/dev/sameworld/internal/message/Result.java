@@ -6,6 +6,7 @@ import dev.sameworld.internal.type.Type;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Protocol;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +39,16 @@ public record Result(long sequence, MessageTable.Row command, Supplier<@Nullable
         Supplier<@Nullable Object> detail =
                 row == null ? () -> null : readValue(in, row.wire().type(), row.value());
         return new Result(sequence, command, () -> {
-            throw new Refusal(KINDS.get(status - 1), reason, detail.get());
+            throw new Refusal(KINDS.get(status - 1), reason, identified(row, detail.get()));
         });
+    }
+
+    /** With no game classes a detail's class does not say what it is, so it becomes an entry under its type's name. */
+    private static @Nullable Object identified(MessageTable.@Nullable Row row, @Nullable Object detail) {
+        Binding binding = row == null ? null : row.value();
+        return detail == null || binding == null || binding.local().javaClass() != Object.class
+                ? detail
+                : Map.entry(binding.local().name(), detail);
     }
 
     private static Supplier<@Nullable Object> readValue(BitReader in, @Nullable Type type, @Nullable Binding binding) {
