@@ -1,0 +1,83 @@
+package dev.sameworld.cli;
+
+import dev.sameworld.cli.terminal.Failure;
+import dev.sameworld.cli.terminal.Terminal;
+import dev.sameworld.examples.plaza.PlazaRules;
+import dev.sameworld.server.Server;
+import dev.sameworld.server.ServerBuilder;
+import java.io.UncheckedIOException;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The demo command. */
+@Command(name = "demo", description = "Serves every example, and prints the address to open.", sortOptions = false)
+final class Demo implements Runnable {
+    private static final int MAX_BOTS = 10_000;
+    private static final String IDLE = "Has no effect yet, as ";
+
+    private final Terminal terminal;
+
+    @Spec
+    CommandSpec spec = CommandSpec.create();
+
+    @Option(
+            names = "--host",
+            paramLabel = "HOST",
+            description = "Where to listen (default: ${DEFAULT-VALUE}). 0.0.0.0 lets other machines in.")
+    String host = "127.0.0.1";
+
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The port (default: ${DEFAULT-VALUE}). 0 picks a free one.")
+    int port = 7470;
+
+    @Option(names = "--bots", paramLabel = "N", description = "Bots in each room (default: ${DEFAULT-VALUE}).")
+    int bots = 12;
+
+    @Option(names = "--content-port", paramLabel = "N", description = IDLE + "there is no content server.")
+    int contentPort;
+
+    @Option(names = "--admin-port", paramLabel = "N", description = IDLE + "there is no admin server.")
+    int adminPort;
+
+    @Option(names = "--data", paramLabel = "DIR", description = IDLE + "rooms are not saved.")
+    String data = "";
+
+    Demo(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        ServerBuilder server = server();
+        for (String name : List.of("--content-port", "--admin-port", "--data")) {
+            if (spec.commandLine().getParseResult().hasMatchedOption(name)) {
+                terminal.warn(name + ": " + spec.findOption(name).description()[0]);
+            }
+        }
+        try {
+            server.run();
+        } catch (UncheckedIOException cannotListen) {
+            throw new Failure(String.valueOf(cannotListen.getMessage()));
+        }
+    }
+
+    private ServerBuilder server() {
+        if (bots < 0 || bots > MAX_BOTS) {
+            throw new ParameterException(spec.commandLine(), "--bots must be from 0 to " + MAX_BOTS + ", not " + bots);
+        }
+        ServerBuilder server = Server.of(PlazaRules.withBots(bots))
+                .resources("/", PlazaRules.class, PlazaRules.PAGE)
+                .resources("/plaza", PlazaRules.class, PlazaRules.PAGE);
+        try {
+            return server.host(host).port(port);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.sameworld.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sameworld.cli.connect.Connect;
+import dev.sameworld.cli.terminal.Arguments;
+import dev.sameworld.cli.terminal.Failure;
+import dev.sameworld.cli.terminal.Terminal;
+import java.io.PrintWriter;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** Picks the subcommand, and turns whatever stops it into one line and a status. */
+@Command(
+        name = "sameworld",
+        description = "Serves and joins Sameworld games.",
+        synopsisSubcommandLabel = "COMMAND",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT)
+public final class Main {
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {"sameworld " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
+    }
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        Terminal terminal = Terminal.ofProcess();
+        try {
+            System.exit(run(terminal, Arguments.restore(args)));
+        } catch (Failure failure) {
+            System.exit(report(terminal, failure));
+        }
+    }
+
+    /** Returns the exit status. */
+    static int run(Terminal terminal, String... args) {
+        return new CommandLine(new Main())
+                .addSubcommand(new Demo(terminal))
+                .addSubcommand(new Connect(terminal))
+                // A player's name may begin with @.
+                .setExpandAtFiles(false)
+                .setOut(new PrintWriter(terminal.out(), true, UTF_8))
+                .setErr(new PrintWriter(terminal.err(), true, UTF_8))
+                .setParameterExceptionHandler((misuse, given) -> explain(terminal, misuse))
+                .setExecutionExceptionHandler((error, command, parsed) -> report(terminal, error))
+                .execute(args);
+    }
+
+    private static int explain(Terminal terminal, ParameterException misuse) {
+        String command = misuse.getCommandLine().getCommandSpec().qualifiedName();
+        terminal.warn(misuse.getMessage() + "; see '" + command + " --help'");
+        return ExitCode.USAGE;
+    }
+
+    private static int report(Terminal terminal, Exception error) {
+        if (error instanceof Failure) {
+            terminal.warn(String.valueOf(error.getMessage()));
+        } else {
+            terminal.warn("a fault in sameworld itself; please report it with what follows");
+            error.printStackTrace(terminal.err());
+        }
+        return ExitCode.SOFTWARE;
+    }
+}

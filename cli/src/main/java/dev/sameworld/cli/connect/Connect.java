@@ -1,0 +1,103 @@
+package dev.sameworld.cli.connect;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.cli.terminal.Failure;
+import dev.sameworld.cli.terminal.Terminal;
+import dev.sameworld.client.internal.Route;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The connect command's options. */
+@Command(
+        name = "connect",
+        description = "Joins any room as a player, with no game classes.",
+        sortOptions = false,
+        footer = {
+            "",
+            "Prints what the player sees, and reads one JSON object a line:",
+            "  {\"send\": \"Rename\", \"args\": {\"text\": \"Ann\"}}     a command",
+            "  {\"input\": \"Walk\", \"args\": {\"dx\": 1, \"dy\": 0}}   an input, held until the next",
+            "Ends once its input has ended and every command has its result."
+        })
+public final class Connect implements Runnable {
+    private static final int MAX_TIMEOUT_SECONDS = 86_400;
+
+    private final Terminal terminal;
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Parameters(paramLabel = "URL", description = "The room: ws://HOST:PORT/GAME/ROOM.")
+    private String url = "";
+
+    @Option(
+            names = "--as",
+            paramLabel = "NAME",
+            description = "Keep this guest's credential, so that the same name comes back as the same player.")
+    private @Nullable String name;
+
+    @Option(names = "--json", description = "Print one JSON object a line.")
+    private boolean json;
+
+    @Option(names = "--spectate", description = "Join as a spectator.")
+    private boolean spectate;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "How long to wait for the join or for a result (default: 10).")
+    private double timeoutSeconds = 10;
+
+    public Connect(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        Duration timeout = timeout();
+        RoomUrl room = room();
+        CredentialFile file = name == null ? null : CredentialFile.of(terminal.environment(), room, name);
+        try (StopSignal stop = new StopSignal();
+                Visit visit = new Visit(Route.toUrl(url), file, spectate, timeout)) {
+            new Conversation(visit.client(), terminal, json, timeout).hold(stop::raised);
+        } catch (Disconnected why) {
+            throw new Failure(why.getMessage() + " (" + why.reason().code() + ")", cure(why.reason()));
+        }
+    }
+
+    private RoomUrl room() {
+        return RoomUrl.parse(url)
+                .orElseThrow(() -> new ParameterException(
+                        spec.commandLine(),
+                        "'" + url + "' is not a room's address, which is ws://HOST:PORT/GAME/ROOM"));
+    }
+
+    private Duration timeout() {
+        if (!(timeoutSeconds >= 0.001 && timeoutSeconds <= MAX_TIMEOUT_SECONDS)) {
+            throw new ParameterException(
+                    spec.commandLine(), "--timeout must be from 0.001 to " + MAX_TIMEOUT_SECONDS + " seconds");
+        }
+        return Duration.ofMillis(Math.round(timeoutSeconds * 1000));
+    }
+
+    private static String cure(Disconnected.Reason reason) {
+        return switch (reason) {
+            case CONNECTION_LOST, TIMED_OUT -> "check the address, and that the server is running";
+            case SERVER_STOPPED -> "connect again once it is back";
+            case NOT_FOUND -> "check the game and the room in the address";
+            case FULL, LOCKED, ROOM_ENDED -> "try another room, or try later";
+            case KICKED, REFUSED -> "ask whoever runs the game";
+            case REPLACED -> "give each connection an --as name of its own";
+            case UPDATE_REQUIRED, INCOMPATIBLE -> "use the version of sameworld that the server runs";
+            case TOO_LARGE, TOO_FAST -> "send less, or raise the server's limits";
+            case TOO_SLOW -> "read this command's output as it comes";
+            default -> "see the server's log";
+        };
+    }
+}

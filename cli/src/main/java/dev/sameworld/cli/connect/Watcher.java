@@ -1,0 +1,112 @@
+package dev.sameworld.cli.connect;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sameworld.Entity;
+import dev.sameworld.Player;
+import dev.sameworld.internal.game.ComponentDeclaration;
+import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.game.ValueType;
+import dev.sameworld.internal.replica.ClientSession;
+import dev.sameworld.internal.world.ChangeLog;
+import dev.sameworld.internal.world.WorldState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/** Tells the transcript what the player sees: the first view, then each update's net change and its events. */
+final class Watcher {
+    private final ClientSession session;
+    private final WorldState world;
+    private final Transcript transcript;
+
+    /** The game's own, without the engine's. */
+    private final List<ComponentType> components;
+
+    Watcher(ClientSession session, Transcript transcript) {
+        this.session = session;
+        this.world = session.state();
+        this.transcript = transcript;
+        this.components = world.components().replicated().stream()
+                .filter(type -> type.role() != ComponentDeclaration.Role.ENGINE)
+                .toList();
+    }
+
+    void start() {
+        Player player = session.seat().player();
+        transcript.joined(player.id(), world.avatar(player).id());
+        ObjectNode singletons = whole(Entity.WORLD.id());
+        if (!singletons.isEmpty()) {
+            transcript.set(world.tick(), Entity.WORLD.id(), singletons);
+        }
+        session.confirmed().entities().forEach(entity -> transcript.set(world.tick(), entity.id(), whole(entity.id())));
+        transcript.ready();
+        session.onUpdate.add(this::update);
+        session.onEvent.add(this::event);
+    }
+
+    private ObjectNode whole(long id) {
+        ObjectNode set = JsonNodeFactory.instance.objectNode();
+        for (ComponentType type : components) {
+            Object value = world.read(id, type);
+            if (value != null) {
+                set.set(type.name(), JsonWriter.write(type.value().type(), value));
+            }
+        }
+        return set;
+    }
+
+    private void update(ChangeLog log) {
+        Map<Long, Map<ComponentType, ChangeLog.Change>> firstChanges = new TreeMap<>();
+        for (ChangeLog.Change change : log.changes()) {
+            firstChanges.computeIfAbsent(change.id(), id -> new HashMap<>()).putIfAbsent(change.type(), change);
+        }
+        firstChanges.forEach(this::entity);
+    }
+
+    private void entity(long id, Map<ComponentType, ChangeLog.Change> firstChanges) {
+        ChangeLog.Change life = firstChanges.get(world.components().alive);
+        boolean existed = life == null || life.before() != null;
+        if (existed && world.exists(id)) {
+            changed(id, firstChanges);
+        } else if (existed) {
+            transcript.gone(world.tick(), id);
+        } else if (world.exists(id)) {
+            transcript.set(world.tick(), id, whole(id));
+        }
+    }
+
+    private void changed(long id, Map<ComponentType, ChangeLog.Change> firstChanges) {
+        ObjectNode set = JsonNodeFactory.instance.objectNode();
+        List<String> unset = new ArrayList<>();
+        for (ComponentType type : components) {
+            ChangeLog.Change first = firstChanges.get(type);
+            Object value = world.read(id, type);
+            if (first == null || Objects.equals(first.before(), value)) {
+                continue;
+            }
+            if (value == null) {
+                unset.add(type.name());
+            } else {
+                set.set(type.name(), JsonWriter.write(type.value().type(), value));
+            }
+        }
+        if (!set.isEmpty()) {
+            transcript.set(world.tick(), id, set);
+        }
+        if (!unset.isEmpty()) {
+            transcript.unset(world.tick(), id, unset);
+        }
+    }
+
+    private void event(ClientSession.Event event) {
+        ValueType type =
+                requireNonNull(session.types().events().named(event.name())).value();
+        transcript.event(world.tick(), event.name(), JsonWriter.write(type.type(), event.value()));
+    }
+}

@@ -1,0 +1,5 @@
+/** The sameworld command. */
+@NullMarked
+package dev.sameworld.cli;
+
+import org.jspecify.annotations.NullMarked;

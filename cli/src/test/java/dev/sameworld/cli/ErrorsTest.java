@@ -1,0 +1,66 @@
+package dev.sameworld.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ErrorsTest extends ServedWorkshop {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            fly                                        | see 'sameworld --help'
+            connect                                    | Missing required parameter: 'URL'
+            connect http://127.0.0.1/plaza/lobby       | ws://HOST:PORT/GAME/ROOM
+            connect ws://127.0.0.1/plaza               | ws://HOST:PORT/GAME/ROOM
+            connect ws://127.0.0.1/a/b --timeout 0     | --timeout must be from
+            demo --port 70000                          | a port is from 1 to 65535
+            demo --port many                           | see 'sameworld demo --help'
+            demo --bots -1                             | --bots must be from 0
+            """)
+    void misuseIsOneLine(String arguments, String problem) {
+        assertFails(Run.of(arguments.split(" ")), 2, problem);
+    }
+
+    @Test
+    void noCommandIsOneLine() {
+        assertFails(Run.of(), 2, "see 'sameworld --help'");
+    }
+
+    @Test
+    void unknownGame() {
+        assertFails(Run.of("connect", url.replace("workshop", "chess")), 1, "check the game and the room");
+    }
+
+    @Test
+    void stoppedServer() {
+        server.close();
+
+        assertFails(Run.of("connect", url), 1, "nothing is listening there");
+    }
+
+    @Test
+    void portInUse() {
+        assertFails(Run.of("demo", "--port", String.valueOf(server.port())), 1, String.valueOf(server.port()));
+    }
+
+    @Test
+    void optionsWithNoEffectSaySo() {
+        Run run = Run.of("demo", "--port=" + server.port(), "--data=saves", "--admin-port=1", "--content-port=2");
+
+        assertThat(run.err()).filteredOn(line -> line.contains("no effect yet")).hasSize(3);
+        assertThat(Run.of("demo", "--help").out())
+                .filteredOn(line -> line.contains("no effect yet"))
+                .hasSize(3);
+    }
+
+    private static void assertFails(Run run, int status, String problem) {
+        assertThat(run.err())
+                .singleElement()
+                .asString()
+                .startsWith("sameworld: ")
+                .contains(problem);
+        assertThat(run.out()).isEmpty();
+        assertThat(run.status()).isEqualTo(status);
+    }
+}

@@ -1,0 +1,50 @@
+package dev.sameworld.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sameworld.cli.terminal.Terminal;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Map;
+
+/** One run of the command in this process. Ticks are left out of its output, as they differ from run to run. */
+record Run(int status, List<String> out, List<String> err) {
+    static Run of(String... args) {
+        return of(lines(), Map.of(), args);
+    }
+
+    static Run of(InputStream in, Map<String, String> environment, String... args) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int status = Main.run(new Terminal(in, out, new PrintStream(err, true, UTF_8), environment), args);
+        return new Run(
+                status,
+                out.toString(UTF_8)
+                        .replaceAll("\"tick\": \\d+, |tick \\d+: ", "")
+                        .lines()
+                        .toList(),
+                err.toString(UTF_8).lines().toList());
+    }
+
+    static InputStream lines(String... lines) {
+        return new ByteArrayInputStream(json(String.join("\n", lines)).getBytes(UTF_8));
+    }
+
+    /** Lets a test write JSON with single quotes. */
+    static String json(String text) {
+        return text.replace('\'', '"');
+    }
+
+    /** The JSON lines after the first view, with single quotes. */
+    List<String> afterReady() {
+        List<String> lines = quoted();
+        return lines.subList(lines.indexOf("{'ready': true}") + 1, lines.size());
+    }
+
+    List<String> quoted() {
+        return out.stream().map(line -> line.replace('"', '\'')).toList();
+    }
+}
