@@ -1,0 +1,44 @@
+import { mkdir, mkdtemp, readFile, rm, symlink, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { drawn, useBrowser } from "../support/browser.js";
+import { CHECKOUT, eventually, java, serving } from "../support/programs.js";
+
+const openWindow = useBrowser();
+
+/** Saves the README's files under the names that it gives them, and runs its command on a free port. */
+async function serveGame() {
+  const readme = await readFile(join(CHECKOUT, "README.md"), "utf8");
+  const folder = await mkdtemp(join(tmpdir(), "sameworld-"));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  for (const [, name, code] of readme.matchAll(/`([\w/.]+)`:\n\n```(?:java|html)\n(.*?)```/gs)) {
+    await mkdir(dirname(join(folder, name)), { recursive: true });
+    await writeFile(join(folder, name), code);
+  }
+  // The first half of the command builds this module, as scripts/test has done.
+  await symlink(join(CHECKOUT, "cli"), join(folder, "cli"));
+  const [, args] = readme.match(/^\.\/mvnw .* package && java (.*)$/m);
+  const server = await serving(java(["-Dport=0", ...args.split(" ")], { cwd: folder }));
+  onTestFinished(server.stop);
+  return server;
+}
+
+test("the README's game compiles, and one tab sees another's dot move", { timeout: 60_000 }, async () => {
+  const window = await openWindow((await serveGame()).address);
+  const [ann, bob] = [await window.newPage(), await window.newPage()];
+  for (const [index, tab] of [ann, bob].entries()) {
+    await tab.goto("/");
+    await eventually(async () => expect(await drawn(tab)).toHaveLength(index + 1));
+  }
+  const [, start] = await drawn(bob);
+
+  await bob.keyboard.down("ArrowRight");
+
+  await eventually(async () => {
+    const [own, other] = await drawn(ann);
+    expect(own).toEqual(start);
+    expect(other.x).toBeGreaterThan(start.x + 50);
+    expect(other.y).toBeCloseTo(start.y);
+  });
+});

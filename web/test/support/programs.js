@@ -1,0 +1,64 @@
+// Real processes, started from the jar that scripts/test builds.
+
+import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { vi } from "vitest";
+
+export const CHECKOUT = fileURLToPath(new URL("../../..", import.meta.url));
+export const JAR = join(CHECKOUT, "cli/target/sameworld.jar");
+const JAVA = process.env.JAVA_HOME ? join(process.env.JAVA_HOME, "bin/java") : "java";
+
+/** Waits until the check stops throwing, and returns its value. Only a failing test waits this long. */
+export function eventually(check) {
+  return vi.waitFor(check, { timeout: 20_000, interval: 20 });
+}
+
+export function java(args, options = {}) {
+  if (!existsSync(JAR)) throw new Error(`${JAR} is missing; run scripts/test, or ./mvnw package`);
+  const child = spawn(JAVA, args, options);
+  const out = [];
+  const err = [];
+  createInterface(child.stdout).on("line", (line) => out.push(line));
+  createInterface(child.stderr).on("line", (line) => err.push(line));
+  const exited = new Promise((resolve, reject) => child.on("close", resolve).on("error", reject));
+  return {
+    child,
+    out,
+    err,
+    exited,
+    /** The first line of output that matches the pattern, or that has the text. */
+    printed: (wanted) =>
+      eventually(() => {
+        const found = out.find((line) => (typeof wanted === "string" ? line.includes(wanted) : wanted.test(line)));
+        if (!found) throw new Error(`${wanted} was not printed:\n${[...out.slice(-20), ...err].join("\n")}`);
+        return found;
+      }),
+    stop() {
+      child.kill();
+      return exited;
+    },
+  };
+}
+
+export function sameworld(args, options) {
+  return java(["-jar", JAR, ...args], options);
+}
+
+/** Waits for a server to print its address, and stops it if it never does. */
+export async function serving(program) {
+  const pattern = /http:\/\/\S+/;
+  try {
+    const address = new URL((await program.printed(pattern)).match(pattern)[0]);
+    return { ...program, address, room: (name) => `ws://${address.host}/plaza/${encodeURIComponent(name)}` };
+  } catch (error) {
+    await program.stop();
+    throw error;
+  }
+}
+
+export function startDemo({ bots, port = 0 }) {
+  return serving(sameworld(["demo", "--port", String(port), "--bots", String(bots)]));
+}
