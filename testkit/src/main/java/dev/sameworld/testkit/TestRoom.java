@@ -159,12 +159,16 @@ public final class TestRoom {
         do {
             advanceUntil(() -> !busy());
             awaitAll(client -> client.wire.up.drained());
-            long tick = room.world().tick() + 1;
+            int sendEvery = GameDefinition.of(game).schema().sendEvery();
+            long tick = (room.world().tick() / sendEvery + 1) * sendEvery;
             advanceUntil(() -> ended() || room.world().tick() >= tick);
             awaitAll(client -> () -> ended() || !client.live() || !room.owes(client.player(), tick));
             awaitAll(client -> client.wire.down.drained());
             pass(VirtualClient.FRAME_NANOS);
-            awaitAll(client -> () -> !client.live() || client.session().drawn(tick));
+            awaitAll(client -> {
+                long latest = client.replica().tick();
+                return () -> !client.live() || client.session().drawn(latest);
+            });
         } while (busy());
     }
 

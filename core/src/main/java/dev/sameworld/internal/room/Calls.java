@@ -49,7 +49,7 @@ final class Calls {
         List<Long> named = new ArrayList<>();
         call.type().wire().type().forEachEntity(call.value(), named::add);
         byte[] section = new Command(lastSequence, call.type(), call.value()).encode();
-        room.roster.post(player, new Notice(Section.COMMAND, section, room.world.tick(), named, Entity.NONE));
+        room.roster.post(player, new Notice(Section.COMMAND, section, named, Entity.NONE));
     }
 
     boolean anyPending() {

@@ -106,6 +106,6 @@ final class Commands {
     }
 
     private void post(byte[] section, List<Long> follows) {
-        view.post(new Notice(Section.RESULT, section, room.world.tick(), follows, Entity.NONE));
+        view.post(new Notice(Section.RESULT, section, follows, Entity.NONE));
     }
 }

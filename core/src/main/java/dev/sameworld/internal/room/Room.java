@@ -78,15 +78,19 @@ public final class Room implements RoomHandle {
             if (opened || open()) {
                 play();
             }
+            // An ending that comes after this point waits for the next tick, so that no tick has two updates.
+            if (ending == null) {
+                sendIfDue();
+                if (!closeIfAbandoned()) {
+                    return true;
+                }
+            }
         } catch (RuntimeException | Error e) {
             report("the tick", e);
             roster.disconnectAll(end(new Disconnected(Disconnected.Reason.FAILED, "the room failed")));
         }
-        Disconnected why = ending;
-        if (why != null) {
-            close(why);
-        }
-        return why == null;
+        close(requireNonNull(ending));
+        return false;
     }
 
     private boolean open() {
@@ -113,8 +117,10 @@ public final class Room implements RoomHandle {
     }
 
     private void play() {
-        mailbox.takeAll().forEach(letter -> letter.deliver().run());
+        // Those who have left are heard before those who come, so that their places are free.
         roster.listen();
+        mailbox.takeAll().forEach(letter -> letter.deliver().run());
+        roster.runInputs();
         fireTimers();
         for (Rules.GameSystem system : game.rules().systems) {
             if (world.tick() % system.everyTicks() == 0) {
@@ -123,16 +129,24 @@ public final class Room implements RoomHandle {
         }
         metadata = status().metadata();
         playerCount = roster.count(false);
-        if (ending == null && world.tick() % game.definition.schema().sendEvery() == 0) {
+    }
+
+    private void sendIfDue() {
+        if (world.tick() % game.definition.schema().sendEvery() == 0) {
             roster.send();
         }
+    }
+
+    private boolean closeIfAbandoned() {
         if (!roster.isEmpty()) {
             occupiedTick = world.tick();
         } else if (closesWhenEmpty
                 && world.tick() - occupiedTick >= ticks().covering(game.settings().emptyTimeout)
                 && mailbox.closeIfEmpty()) {
             end(new Disconnected(Disconnected.Reason.ROOM_ENDED, "the room was empty"));
+            return true;
         }
+        return false;
     }
 
     /** A timer is taken off first, on its own, so that one whose handler throws does not fire on every tick. */

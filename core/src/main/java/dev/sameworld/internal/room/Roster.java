@@ -56,9 +56,7 @@ final class Roster {
         }
         Seat.Key key = new Seat.Key(arrival.identity(), arrival.spectator());
         Seat earlier = byKey.get(key);
-        if (earlier != null && earlier.session != null) {
-            // What the old connection has sent already still counts, and may be its goodbye.
-            listen(earlier);
+        if (earlier != null) {
             drop(earlier, new Disconnected(Disconnected.Reason.REPLACED, "this player has joined from somewhere else"));
         }
         Seat seat = byKey.get(key);
@@ -111,11 +109,14 @@ final class Roster {
         hooks.forEach(hook -> hook.accept(tx, seat.player));
     }
 
-    /** Handles what every client has sent, then runs the inputs that they hold. */
+    /** Handles what every client has sent. */
     void listen() {
-        List<Seat> present = new ArrayList<>(seats.values());
-        present.forEach(this::listen);
-        for (Seat seat : present) {
+        new ArrayList<>(seats.values()).forEach(this::listen);
+    }
+
+    /** Runs the inputs that players hold, but for those whose grace is over, who leave. */
+    void runInputs() {
+        for (Seat seat : new ArrayList<>(seats.values())) {
             if (seat.session == null && room.world.tick() >= seat.graceEndTick) {
                 leave(seat);
             }

@@ -209,7 +209,7 @@ final class Transaction extends WorldWriter implements Tx {
         }
         type.wire().type().forEachEntity(value, named::add);
         return new Notice(
-                Section.EVENT, type.write(Section.EVENT.start(), value).toBytes(), tick(), named, seenAt);
+                Section.EVENT, type.write(Section.EVENT.start(), value).toBytes(), named, seenAt);
     }
 
     @Override

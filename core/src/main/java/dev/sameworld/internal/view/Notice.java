@@ -7,8 +7,8 @@ import java.util.List;
 /**
  * An EVENT, COMMAND or RESULT, encoded once for all who get it.
  *
- * @param follows the entities whose state as of the tick must reach the client first
+ * @param follows the entities whose present state must reach the client first
  * @param seenAt the entity whose viewers alone get it, or {@link Entity#NONE}
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Notice(Section kind, byte[] section, long tick, List<Long> follows, Entity seenAt) {}
+public record Notice(Section kind, byte[] section, List<Long> follows, Entity seenAt) {}

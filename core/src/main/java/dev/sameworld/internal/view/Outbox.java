@@ -12,10 +12,13 @@ import java.util.List;
 
 /** One client's events, commands and results. Unlike state they cannot be merged, so they queue, up to a bound. */
 final class Outbox implements Lane, Transfers.Cargo {
+    /** The tick is that of the send that published the notice's transaction. */
+    private record Queued(Notice notice, long tick) {}
+
     private final Contents contents;
     private final Transfers transfers;
     private final List<Notice> arrivals = new ArrayList<>();
-    private final Deque<Notice> queue = new ArrayDeque<>();
+    private final Deque<Queued> queue = new ArrayDeque<>();
     private long queuedBytes;
     private int results;
 
@@ -39,10 +42,10 @@ final class Outbox implements Lane, Transfers.Cargo {
     }
 
     /** Called once the view is up to date, as only then is it known who sees an entity. */
-    void admitArrivals() {
+    void admitArrivals(long tick) {
         for (Notice notice : arrivals) {
             if (notice.seenAt().equals(Entity.NONE) || sees(notice.seenAt())) {
-                queue.add(notice);
+                queue.add(new Queued(notice, tick));
                 queuedBytes += notice.section().length;
             }
         }
@@ -57,7 +60,7 @@ final class Outbox implements Lane, Transfers.Cargo {
     /** The first notice is not counted in bytes, so that one of any size can go. */
     void checkBounds(Limits limits) {
         if (queue.size() > limits.maxQueuedEvents()
-                || (!queue.isEmpty() && queuedBytes - queue.element().section().length > limits.maxQueuedBytes())) {
+                || (!queue.isEmpty() && queuedBytes - start().length > limits.maxQueuedBytes())) {
             throw new Disconnected(
                     Disconnected.Reason.TOO_SLOW,
                     "the connection cannot keep up: " + queue.size() + " events of " + queuedBytes
@@ -72,13 +75,14 @@ final class Outbox implements Lane, Transfers.Cargo {
 
     @Override
     public boolean writeNext(BitWriter out, int maxBytes) {
-        Notice notice = queue.peek();
-        if (notice == null || inParts) {
+        Queued first = queue.peek();
+        if (first == null || inParts) {
             return false;
         }
+        Notice notice = first.notice();
         for (; followed < notice.follows().size(); followed++) {
             Entry entry = contents.find(notice.follows().get(followed));
-            if (entry != null && entry.state != Entry.State.SYNCED && entry.asOf < notice.tick()) {
+            if (entry != null && entry.state != Entry.State.SYNCED && entry.asOf < first.tick()) {
                 if (entry.state == Entry.State.BULKY) {
                     return false;
                 }
@@ -98,12 +102,12 @@ final class Outbox implements Lane, Transfers.Cargo {
 
     @Override
     public byte[] start() {
-        return queue.element().section();
+        return queue.element().notice().section();
     }
 
     @Override
     public void finish() {
-        Notice sent = queue.remove();
+        Notice sent = queue.remove().notice();
         queuedBytes -= sent.section().length;
         results -= sent.kind() == Section.RESULT ? 1 : 0;
         followed = 0;

@@ -80,7 +80,7 @@ public final class View {
             started = true;
             contents.markFirstView();
         }
-        outbox.admitArrivals();
+        outbox.admitArrivals(publisher.edition().tick);
         long allowed = farewell ? FAREWELL_BYTES : Math.min(budget.earn(), window.room());
         long forDeltas = restWaited ? (long) (allowed * (1 - RESERVED_FOR_THE_REST)) : allowed;
         byte[] changes = deltas.within(publisher.edition(), forDeltas, transfers.partBytes());
