@@ -23,5 +23,10 @@
       <groupId>dev.sameworld</groupId>
       <artifactId>sameworld-client</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

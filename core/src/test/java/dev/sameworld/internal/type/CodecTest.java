@@ -1,0 +1,97 @@
+package dev.sameworld.internal.type;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.BitWriter;
+import dev.sameworld.internal.wire.Compression;
+import dev.sameworld.internal.wire.Section;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class CodecTest {
+    /** Starts off a byte boundary, and checks that the reader stops where the writer did. */
+    private static <T> T roundTrip(Consumer<BitWriter> write, Function<BitReader, T> read) {
+        BitWriter out = new BitWriter().bits(5, 3);
+        write.accept(out);
+        BitReader in = new BitReader(out.bits(0xABCD, 16).toBytes());
+        in.bits(3);
+        T value = read.apply(in);
+        assertThat(in.bits(16)).isEqualTo(0xABCD);
+        return value;
+    }
+
+    @Property(seed = "1")
+    void anyTypeAndValueSurvive(@ForAll long seed) {
+        RandomValues random = new RandomValues(seed);
+        Type type = random.record(3);
+        Object value = random.value(type);
+
+        Type received = roundTrip(out -> TypeCodec.write(out, type), TypeCodec::read);
+
+        assertThat(received).isEqualTo(type);
+        assertThat(roundTrip(out -> type.write(out, value), received::read)).isEqualTo(value);
+    }
+
+    @Property(seed = "1", tries = 500)
+    void anyRunOfChangesSurvivesAsDeltas(@ForAll long seed) {
+        RandomValues random = new RandomValues(seed);
+        Schema.Component component = new Schema.Component("C", false, 1, random.record(3));
+        Baseline[] sides = new Baseline[2];
+        Arrays.fill(sides, Baseline.atRest(component, random.value(component.type()), 0));
+
+        for (long tick : new long[] {1, 2, 3, 7, 8, 9}) {
+            Object next = random.change(component.type(), sides[0].value());
+            sides[1] = roundTrip(
+                    out -> sides[0] = sides[0].writeDelta(out, component, next, tick),
+                    in -> sides[1].readDelta(in, component, tick));
+
+            assertThat(sides[1].value()).isEqualTo(next);
+        }
+    }
+
+    @Property(seed = "1")
+    void steppedNumberArrivesWithinHalfAStep(@ForAll long seed) {
+        Random random = new Random(seed);
+        double step = List.of(0.01, 0.3, 1.0 / 128, 7.0, 512.0 / 65_535).get(random.nextInt(5));
+        RealType type = new RealType(true, step, -1000, 1000);
+        double number = random.nextInt(9) == 0 ? 1000 : random.nextDouble(-1000, 1000);
+
+        assertThat(type.fromWire(roundTrip(out -> type.write(out, type.toWire(number)), type::read)))
+                .isCloseTo(number, within(step / 2 + 1e-12))
+                .isBetween(-1000.0, 1000.0);
+    }
+
+    @Test
+    void typeThatNestsTooDeepIsTooLargeAndNotAStackOverflow() {
+        BitWriter lists = new BitWriter();
+        IntStream.range(0, 100_000).forEach(i -> lists.octet(12).uint(1));
+
+        assertThatThrownBy(() -> TypeCodec.read(new BitReader(lists.toBytes())))
+                .isInstanceOfSatisfying(
+                        Disconnected.class, why -> assertThat(why.reason()).isEqualTo(Disconnected.Reason.TOO_LARGE));
+    }
+
+    @Test
+    void compressedDataCannotInflatePastWhatItStates() {
+        BitReader honest = new BitReader(Compression.shrink(new byte[1 << 20]));
+        Section.read(honest);
+        honest.uint();
+        byte[] bomb = new BitWriter().uint(100).raw(honest.rest()).toBytes();
+
+        assertThatThrownBy(() -> Compression.inflate(new BitReader(bomb), 1000))
+                .hasMessageContaining("does not have the length");
+        assertThatThrownBy(() -> Compression.inflate(new BitReader(bomb), 99))
+                .hasMessageContaining("over the limit of 99");
+    }
+}

@@ -1,0 +1,64 @@
+package dev.sameworld.internal.world;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sameworld.Place;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class IndexTest {
+    @Property(seed = "1", tries = 100)
+    void columnAndItsSnapshotsActAsSortedMaps(@ForAll long seed) {
+        Random random = new Random(seed);
+        Column<Integer> column = new Column<>();
+        Map<Long, Integer> model = new TreeMap<>();
+        Map<Column<Integer>, Map<Long, Integer>> snapshots = new LinkedHashMap<>();
+        for (int step = 0; step < 500; step++) {
+            long id = 1 + random.nextInt(200) + (random.nextInt(9) == 0 ? 1L << 52 : 0);
+            Integer value = random.nextBoolean() ? step : null;
+            assertThat(column.put(id, value)).isEqualTo(value == null ? model.remove(id) : model.put(id, value));
+            if (step % 100 == 0) {
+                snapshots.put(column.snapshot(), new TreeMap<>(model));
+            }
+        }
+        snapshots.put(column, model);
+
+        snapshots.forEach((copy, expected) -> {
+            Map<Long, Integer> walked = new LinkedHashMap<>();
+            for (long id = copy.after(0); id > 0; id = copy.after(id)) {
+                walked.put(id, copy.get(id));
+            }
+            assertThat(walked).containsExactlyEntriesOf(expected).hasSize(copy.size());
+        });
+    }
+
+    @Property(seed = "1", tries = 200)
+    void cellsOfferEverythingWithinARadiusOnce(@ForAll long seed) {
+        Random random = new Random(seed);
+        double scale = List.of(1.0, 100.0, 1e9, 1e150).get(random.nextInt(4));
+        Supplier<Place> anywhere =
+                () -> Place.of(random.nextGaussian() * scale, random.nextGaussian() * scale, random.nextInt(3) * scale);
+        CellIndex cells = new CellIndex(10);
+        Map<Long, Place> places = new HashMap<>();
+        for (int step = 0; step < 300; step++) {
+            long id = random.nextInt(100);
+            Place place = anywhere.get();
+            cells.move(id, places.put(id, place), place);
+        }
+        Place centre = anywhere.get();
+        List<Long> offered = new ArrayList<>();
+
+        cells.forEachCandidate(centre, 2 * scale, offered::add);
+
+        places.values().removeIf(place -> place.distanceTo(centre) > 2 * scale);
+        assertThat(offered).doesNotHaveDuplicates().containsAll(places.keySet());
+    }
+}
