@@ -17,9 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A socket that speaks HTTP: checks each request, and sends it to what answers it. */
 final class HttpLink extends SimpleChannelInboundHandler<HttpObject> {
+    private static final int MAX_REQUESTS = 1000;
+
     private final Sockets sockets;
     private final Lease lease;
     private final boolean serverFull;
+    private int requests;
     private @Nullable Exchange latest;
     private @Nullable Exchange awaitingEnd;
 
@@ -49,7 +52,7 @@ final class HttpLink extends SimpleChannelInboundHandler<HttpObject> {
         }
         Exchange exchange = new Exchange(lease, request);
         latest = exchange;
-        if (serverFull || !HttpUtil.isKeepAlive(request)) {
+        if (++requests == MAX_REQUESTS || serverFull || !HttpUtil.isKeepAlive(request)) {
             exchange.makeLast();
         }
         Throwable unreadable = request.decoderResult().cause();
