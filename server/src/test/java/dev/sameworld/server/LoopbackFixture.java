@@ -1,6 +1,7 @@
 package dev.sameworld.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.sameworld.Bytes;
 import dev.sameworld.Disconnected;
@@ -8,6 +9,7 @@ import dev.sameworld.Game;
 import dev.sameworld.Limits;
 import dev.sameworld.Tx;
 import dev.sameworld.client.Client;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -52,6 +54,32 @@ abstract class LoopbackFixture {
 
     Client join(Server server, String room) {
         return closeLater(Client.join(Yard.GAME, server.url(Yard.GAME, room)));
+    }
+
+    RawSocket connect(Server server) throws IOException {
+        return closeLater(new RawSocket(server));
+    }
+
+    /** For a server that is full until it lets go of another socket. */
+    Client joinOnceThereIsRoom(Server server, Game game) {
+        while (true) {
+            try {
+                return closeLater(Client.join(game, server.url(game, "lobby")));
+            } catch (Disconnected notYet) {
+                assertThat(notYet.reason())
+                        .isIn(
+                                Disconnected.Reason.FULL,
+                                Disconnected.Reason.CONNECTION_LOST,
+                                Disconnected.Reason.TIMED_OUT);
+            }
+        }
+    }
+
+    static void assertJoinFails(Server server, Disconnected.Reason reason) {
+        assertThatExceptionOfType(Disconnected.class)
+                .isThrownBy(() -> Client.join(Yard.GAME, server.url(Yard.GAME, "lobby")))
+                .extracting(Disconnected::reason)
+                .isEqualTo(reason);
     }
 
     static void inRoom(Server server, Consumer<Tx> rule) {

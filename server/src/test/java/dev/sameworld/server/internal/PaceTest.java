@@ -1,0 +1,40 @@
+package dev.sameworld.server.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sameworld.internal.game.Ticks;
+import org.junit.jupiter.api.Test;
+
+class PaceTest {
+    private static final long MILLIS = 1_000_000;
+
+    @Test
+    void latenessNeverAddsUp() {
+        Pace pace = new Pace(new Ticks(60), 0);
+        long now = 0;
+
+        for (int tick = 0; tick < 60 * 3600; tick++) {
+            now += 3 * MILLIS;
+            now += pace.nanosUntilNext(now);
+        }
+
+        assertThat(now).isEqualTo(3_600_000 * MILLIS);
+    }
+
+    @Test
+    void shortPauseIsMadeUp() {
+        Pace pace = new Pace(new Ticks(20), 0);
+
+        assertThat(pace.nanosUntilNext(120 * MILLIS)).isZero();
+        assertThat(pace.nanosUntilNext(121 * MILLIS)).isZero();
+        assertThat(pace.nanosUntilNext(122 * MILLIS)).isEqualTo(28 * MILLIS);
+    }
+
+    @Test
+    void longPauseIsSkipped() {
+        Pace pace = new Pace(new Ticks(20), 0);
+
+        assertThat(pace.nanosUntilNext(5000 * MILLIS)).isZero();
+        assertThat(pace.nanosUntilNext(5001 * MILLIS)).isEqualTo(49 * MILLIS);
+    }
+}
