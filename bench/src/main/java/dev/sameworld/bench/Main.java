@@ -1,0 +1,46 @@
+package dev.sameworld.bench;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.bench.measure.FailedRun;
+import dev.sameworld.bench.trace.TraceCommand;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** Each benchmark is a subcommand. */
+@Command(name = "scripts/bench", description = "Runs a benchmark.", subcommands = TraceCommand.class)
+public final class Main {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(commandLine().execute(args));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Main())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((misuse, args) -> {
+                    CommandLine command = misuse.getCommandLine();
+                    String name = command.getCommandSpec().qualifiedName();
+                    command.getErr().println(misuse.getMessage() + "; see " + name + " --help");
+                    return ExitCode.USAGE;
+                })
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    if (!(failure instanceof FailedRun || failure instanceof Disconnected)) {
+                        throw failure;
+                    }
+                    command.getErr().println(failure.getMessage());
+                    return ExitCode.SOFTWARE;
+                });
+    }
+}
