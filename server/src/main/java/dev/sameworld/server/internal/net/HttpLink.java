@@ -48,6 +48,7 @@ final class HttpLink extends SimpleChannelInboundHandler<HttpObject> {
         if (latest != null && !latest.readyForNext()) {
             // Requests are never queued. HTTP has a client repeat those that a closed connection left unanswered.
             latest.makeLast();
+            lease.ignoreInput();
             return;
         }
         Exchange exchange = new Exchange(lease, request);
