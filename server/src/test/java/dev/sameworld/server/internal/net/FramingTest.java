@@ -36,13 +36,18 @@ class FramingTest {
             ann = batch.frame(update);
             bob = batch.frame(update);
         }
-        ByteBuf shared = ann.unwrap();
+        ByteBuf shared = storage(ann);
 
-        assertThat(bob.unwrap()).isSameAs(shared);
+        assertThat(storage(bob)).isSameAs(shared);
         ann.skipBytes(ann.readableBytes()).release();
         assertThat(ByteBufUtil.hexDump(bob)).isEqualTo("8203010203");
         bob.release();
         assertThat(shared.refCnt()).isZero();
         assertThat(WriteBatch.current()).isNull();
+    }
+
+    /** Netty's leak detector adds a wrapper of its own to a random few buffers. */
+    private static ByteBuf storage(ByteBuf view) {
+        return view.unwrap() == null ? view : storage(view.unwrap());
     }
 }
