@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
 import dev.sameworld.internal.game.Location;
+import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.type.Baseline;
 import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.world.ChangeLog;
@@ -13,6 +14,7 @@ import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,10 @@ public final class Publisher {
 
     private final Column<Published> rangeOnly = new Column<>();
     private List<Published> stale = new ArrayList<>();
+
+    /** Whether any player's groups have changed since the last send. */
+    private boolean regrouped;
+
     private Edition edition = new Edition(0, 0, 0);
 
     public Publisher(WorldState world, Schema schema, long salt) {
@@ -48,6 +54,8 @@ public final class Publisher {
 
     public void committed(ChangeLog.Change change) {
         ComponentType type = change.type();
+        regrouped |= change.after() instanceof Member after
+                && !after.groups().equals(change.before() instanceof Member before ? before.groups() : Set.of());
         if (!type.replicated() && type != components.alive && type != components.audiences) {
             return;
         }
@@ -65,13 +73,13 @@ public final class Publisher {
         }
         Location location = components.location();
         entity.moved |= location != null && type == location.component();
-        entity.hurried |= type == components.jumps;
-        entity.reshaped |= change.before() == null
-                || change.after() == null
-                || type == components.audiences
+        boolean newViewers = type == components.audiences
                 || type == components.holder
                 || type == components.avatar
                 || type == components.zone;
+        // A value that is held back for its rate may be one that the new viewers were never allowed.
+        entity.hurried |= newViewers || type == components.jumps;
+        entity.reshaped |= newViewers || change.before() == null || change.after() == null;
     }
 
     /** Has the entity's changes go with the next send, whatever their components' rates. */
@@ -95,6 +103,7 @@ public final class Publisher {
         stale = new ArrayList<>();
         due.sort(BY_ID);
         due.forEach(this::publish);
+        regrouped = false;
     }
 
     private static void age(Published entity) {
@@ -161,6 +170,7 @@ public final class Publisher {
         Baseline last = entity.now[index];
         return last != null
                 && !entity.hurried
+                && (!regrouped || entity.access.isOpen(index))
                 && entity.access.isSent(index)
                 && edition.tick - last.tick() < schema.components().get(index).period();
     }

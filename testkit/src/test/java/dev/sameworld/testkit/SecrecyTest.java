@@ -1,0 +1,79 @@
+package dev.sameworld.testkit;
+
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sameworld.Audience;
+import dev.sameworld.Entity;
+import dev.sameworld.Game;
+import dev.sameworld.Step;
+import dev.sameworld.internal.room.Peer;
+import dev.sameworld.testkit.Field.Health;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+/** Most of these play a scene twice, with different secrets. The bytes that reach an onlooker must be the same. */
+class SecrecyTest {
+    record Bid(@Step(1) double coins) {}
+
+    private static final Game GAME = Field.withSight(10)
+            .component(
+                    Health.class,
+                    c -> c.audience(Audience.HOLDER.plus(Audience.ofGroups("medics")))
+                            .sendRate(0.5))
+            .component(Bid.class, c -> c.audience(Audience.HOLDER.plus(Audience.ofGroups("judges"))))
+            .build();
+
+    private interface Scene {
+        void play(TestRoom room, TestClient onlooker, int secret);
+    }
+
+    private static void assertKeepsItsSecret(Scene scene) {
+        assertThat(overheard(scene, 41)).isNotEmpty().isEqualTo(overheard(scene, 87));
+    }
+
+    private static List<String> overheard(Scene scene, int secret) {
+        TestRoom room = TestRoom.of(GAME);
+        TestClient ann = room.join("ann");
+        List<String> messages = new ArrayList<>();
+        Pipe down = ((VirtualClient) ann).wire.down;
+        Peer client = down.farEnd();
+        down.leadTo(Peer.of(
+                message -> {
+                    messages.add(HexFormat.of().formatHex(message));
+                    client.send(message);
+                },
+                client::close));
+        scene.play(room, ann, secret);
+        room.advance(ofSeconds(3));
+        assertThat(ann.connected()).isTrue();
+        return messages;
+    }
+
+    @Test
+    void newHolderGetsNoEarlierValueOfASlowComponent() {
+        assertKeepsItsSecret((room, ann, secret) -> {
+            Entity patient = room.spawn(new Health(secret));
+            room.tick(2);
+            room.run(tx -> {
+                tx.set(patient, new Health(0));
+                tx.setHolder(patient, ann.player());
+            });
+        });
+    }
+
+    @Test
+    void newMemberOfAGroupGetsNoEarlierValueOfASlowComponent() {
+        assertKeepsItsSecret((room, ann, secret) -> {
+            Entity patient = room.spawn(new Health(secret));
+            room.tick(2);
+            room.run(tx -> {
+                tx.set(patient, new Health(0));
+                tx.setGroups(ann.player(), Set.of("medics"));
+            });
+        });
+    }
+}
