@@ -9,6 +9,7 @@ import dev.sameworld.Game;
 import dev.sameworld.Step;
 import dev.sameworld.internal.room.Peer;
 import dev.sameworld.testkit.Field.Health;
+import dev.sameworld.testkit.Field.Position;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -75,5 +76,43 @@ class SecrecyTest {
                 tx.setGroups(ann.player(), Set.of("medics"));
             });
         });
+    }
+
+    @Test
+    void teleportIntoSightDoesNotSayWhereFrom() {
+        assertKeepsItsSecret((room, ann, secret) -> {
+            Entity spy = room.spawn(new Position(secret, 500));
+            room.tick(2);
+            room.run(tx -> tx.teleport(spy, new Position(1, 0)));
+            for (int x = 2; x < 6; x++) {
+                Position next = new Position(x, 0);
+                room.tick(1);
+                room.run(tx -> tx.set(spy, next));
+            }
+            room.settle();
+            assertThat(ann.replica().get(spy, Position.class)).isEqualTo(new Position(5, 0));
+        });
+    }
+
+    @Test
+    void steppedValueThatIsRevealedDoesNotSayWhatItWas() {
+        for (boolean toAll : List.of(true, false)) {
+            assertKeepsItsSecret((room, ann, secret) -> {
+                Entity lot = room.spawn(new Bid(secret));
+                room.tick(2);
+                room.run(tx -> {
+                    tx.set(lot, new Bid(0));
+                    if (toAll) {
+                        tx.setAudience(lot, Bid.class, Audience.EVERYONE);
+                    } else {
+                        tx.setGroups(ann.player(), Set.of("judges"));
+                    }
+                });
+                room.tick(1);
+                room.run(tx -> tx.set(lot, new Bid(3)));
+                room.settle();
+                assertThat(ann.replica().get(lot, Bid.class)).isEqualTo(new Bid(3));
+            });
+        }
     }
 }

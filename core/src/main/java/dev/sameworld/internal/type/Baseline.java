@@ -38,6 +38,18 @@ public final class Baseline {
         return tick;
     }
 
+    /** Whether it has a motion that a later delta may yet be coded against. */
+    public boolean moving(Schema.Component component, long now) {
+        if (now - tick < component.period()) {
+            for (long steps : motion) {
+                if (steps != 0) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /** Writes the delta to a new value, and returns the baseline that a reader then has. */
     public Baseline writeDelta(BitWriter out, Schema.Component component, Object after, long now) {
         Motion lanes = predict(component, now);

@@ -21,6 +21,10 @@ final class Contents implements Lane {
     /** The furthest entity gets a turn for every so many of the nearest's. */
     private static final double LONGEST_WAIT = 256;
 
+    /** A baseline that the client got without its motion, so that it cannot read a delta coded against that. */
+    private record Withheld(Entry entry, int component, Baseline baseline) {}
+
+    private final List<Withheld> withheld = new ArrayList<>();
     private final Publisher publisher;
     private final Eye eye;
     private final Transfers transfers;
@@ -103,6 +107,21 @@ final class Contents implements Lane {
         enqueue(entry);
     }
 
+    /** Called before each send's deltas. Where one follows a withheld motion, the client catches up instead. */
+    void skipUnreadableDeltas() {
+        withheld.removeIf(each -> {
+            Entry entry = each.entry();
+            int index = each.component();
+            if (entry.entity.now[index] == each.baseline()) {
+                return !each.baseline().moving(publisher.schema.components().get(index), publisher.edition().tick);
+            }
+            if (entry.state == Entry.State.SYNCED && entry.shown.get(index)) {
+                fallBehind(entry);
+            }
+            return true;
+        });
+    }
+
     /** Weighted fair queuing: a turn comes sooner for what is near, and every turn comes. */
     private void enqueue(Entry entry) {
         double distance = entry.wanted.isEmpty() ? 0 : eye.distanceTo(entry.entity);
@@ -163,7 +182,8 @@ final class Contents implements Lane {
             components = entry.wanted;
             tick = publisher.edition().tick;
             entry.inTransit = true;
-            return entry.catchUp(publisher.schema, tick);
+            return entry.catchUp(
+                    publisher.schema, tick, (baseline, index) -> withheld.add(new Withheld(entry, index, baseline)));
         }
 
         @Override

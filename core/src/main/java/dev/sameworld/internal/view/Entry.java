@@ -5,6 +5,7 @@ import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Section;
 import java.util.BitSet;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One entity in one view: what the client has of it, and what it should have. */
@@ -44,8 +45,8 @@ final class Entry {
         this.has = entity.before;
     }
 
-    /** The section that brings the client up to date, or no bytes if it is. */
-    byte[] catchUp(Schema schema, long tick) {
+    /** The section that brings the client up to date, or no bytes if it is. Reports each motion that it leaves out. */
+    byte[] catchUp(Schema schema, long tick, ObjIntConsumer<Baseline> onWithheld) {
         if (wanted.isEmpty()) {
             return Section.GONE.start().uint(entity.id).toBytes();
         }
@@ -55,6 +56,12 @@ final class Entry {
             Baseline from = shown.get(index) ? has[index] : null;
             Baseline to = wanted.get(index) ? entity.now[index] : null;
             if (from != to) {
+                Schema.Component component = schema.components().get(index);
+                boolean hasPrevious = from != null && from == entity.before[index];
+                if (to != null && !hasPrevious && entity.hasSecretPast(index, to) && to.moving(component, tick)) {
+                    onWithheld.accept(to, index);
+                    to = Baseline.atRest(component, to.value(), to.tick());
+                }
                 Baseline.writeChange(changes, schema, index, from, to, tick);
                 count++;
             }

@@ -42,10 +42,20 @@ final class Published {
     boolean moved;
     boolean hurried;
 
+    /** Whether it has jumped or changed viewers since the last send, and the last send at which it had. */
+    boolean cut;
+
+    long cutTick = -1;
+
     Published(long id, @Nullable Baseline[] nothing) {
         this.id = id;
         this.now = nothing;
         this.before = nothing;
+    }
+
+    /** A baseline's motion tells the value before it, which a viewer who has only just come may not be allowed. */
+    boolean hasSecretPast(int component, Baseline baseline) {
+        return !access.isOpen(component) || baseline.tick() <= cutTick;
     }
 
     boolean gone() {

@@ -78,7 +78,8 @@ public final class Publisher {
                 || type == components.avatar
                 || type == components.zone;
         // A value that is held back for its rate may be one that the new viewers were never allowed.
-        entity.hurried |= newViewers || type == components.jumps;
+        entity.cut |= newViewers || type == components.jumps;
+        entity.hurried |= entity.cut;
         entity.reshaped |= newViewers || change.before() == null || change.after() == null;
     }
 
@@ -121,6 +122,10 @@ public final class Publisher {
             entity.place = world.place(entity.id);
             entity.touched = true;
             edition.touched.add(entity);
+        }
+        if (entity.cut) {
+            entity.cut = false;
+            entity.cutTick = edition.tick;
         }
         boolean held = false;
         for (int index = entity.stale.nextSetBit(0); index >= 0; index = entity.stale.nextSetBit(index + 1)) {

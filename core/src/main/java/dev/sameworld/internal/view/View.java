@@ -76,6 +76,7 @@ public final class View {
      */
     public byte @Nullable [] update(long nowNanos, boolean farewell) {
         sight.refresh();
+        contents.skipUnreadableDeltas();
         if (!started) {
             started = true;
             contents.markFirstView();
