@@ -7,6 +7,7 @@ import dev.sameworld.Audience;
 import dev.sameworld.Entity;
 import dev.sameworld.Game;
 import dev.sameworld.Step;
+import dev.sameworld.Viewpoint;
 import dev.sameworld.internal.room.Peer;
 import dev.sameworld.testkit.Field.Health;
 import dev.sameworld.testkit.Field.Position;
@@ -114,5 +115,18 @@ class SecrecyTest {
                 assertThat(ann.replica().get(lot, Bid.class)).isEqualTo(new Bid(3));
             });
         }
+    }
+
+    @Test
+    void playerKickedOnArrivalSeesOnlyFromTheirViewpoint() {
+        TestRoom room = TestRoom.of(Field.game()
+                .onFirstJoin((tx, player) -> {
+                    tx.setViewpoint(player, Viewpoint.AVATAR.withRange(5));
+                    tx.kick(player, "banned");
+                })
+                .build());
+        Entity treasure = room.spawn(new Position(900, 0));
+
+        assertThat(room.join("ann").replica().exists(treasure)).isFalse();
     }
 }

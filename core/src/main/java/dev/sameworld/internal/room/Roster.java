@@ -187,6 +187,7 @@ final class Roster {
 
     private void part(Seat seat, Disconnected why) {
         if (seat.session != null) {
+            seat.session.view.fixViewpoint();
             parting.put(seat.session, why);
             seat.session = null;
         }

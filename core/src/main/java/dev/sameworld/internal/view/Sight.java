@@ -16,7 +16,7 @@ final class Sight {
     private final Contents contents;
     private final double longestSight;
     private long turn;
-    private boolean started;
+    private boolean refocused = true;
     private Entity avatar = Entity.NONE;
     private @Nullable Place searchedFrom;
     private long searchedTick;
@@ -30,11 +30,16 @@ final class Sight {
         this.turn = player.id();
     }
 
+    void followViewpoint() {
+        refocused |= eye.follow();
+    }
+
     void refresh() {
         Edition edition = publisher.edition();
         turn++;
-        if (eye.follow() || !started) {
-            started = true;
+        followViewpoint();
+        if (refocused) {
+            refocused = false;
             searchAround();
             publisher.forEachSeenEverywhere(this::reconsider);
             if (Double.isInfinite(eye.range())) {

@@ -55,6 +55,11 @@ public final class View {
         outbox.add(notice);
     }
 
+    /** For a player who is about to be removed: their last update is seen from where the rules have them now. */
+    public void fixViewpoint() {
+        sight.followViewpoint();
+    }
+
     public int unsentResults() {
         return outbox.results();
     }
