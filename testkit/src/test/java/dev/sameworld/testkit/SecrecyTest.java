@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sameworld.Audience;
 import dev.sameworld.Entity;
 import dev.sameworld.Game;
+import dev.sameworld.Limits;
 import dev.sameworld.Step;
 import dev.sameworld.Viewpoint;
 import dev.sameworld.internal.room.Peer;
 import dev.sameworld.testkit.Field.Health;
 import dev.sameworld.testkit.Field.Position;
+import dev.sameworld.testkit.Field.Said;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -128,5 +130,28 @@ class SecrecyTest {
         Entity treasure = room.spawn(new Position(900, 0));
 
         assertThat(room.join("ann").replica().exists(treasure)).isFalse();
+    }
+
+    @Test
+    void eventAtADespawnedEntitySkipsASlowClientWhoseSightItHadLeft() {
+        TestRoom room = TestRoom.builder(GAME)
+                .limits(Limits.DEFAULT.withClientBytesPerSecond(100))
+                .open();
+        TestClient ann = room.join("ann");
+        Entity spy = room.spawn(new Position(1, 0));
+        room.settle();
+        List<Said> heard = Field.record(ann, Said.class);
+        Entity costly = room.spawn(Field.noise(200));
+        room.advanceUntil(() -> ann.replica().exists(costly));
+
+        room.run(tx -> tx.teleport(spy, new Position(500, 0)));
+        room.tick(2);
+        room.run(tx -> {
+            tx.emitAt(spy, new Said("the base is here"));
+            tx.despawn(spy);
+        });
+        room.settle();
+
+        assertThat(heard).isEmpty();
     }
 }

@@ -86,6 +86,9 @@ final class Contents implements Lane {
         }
         Entry entry = known == null ? new Entry(entity) : known;
         boolean changed = entry.entity != entity || !components.equals(entry.wanted);
+        if (changed && components.isEmpty()) {
+            entry.lostTick = publisher.edition().tick;
+        }
         entry.wanted = components;
         if (known == null) {
             entries.put(entity.id, entry);

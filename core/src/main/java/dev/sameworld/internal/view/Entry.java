@@ -33,6 +33,9 @@ final class Entry {
 
     long asOf;
 
+    /** The last send at which it went out of the player's sight, which a slow client hears of later. */
+    long lostTick;
+
     double turn;
     boolean inFirstView;
     long signature;

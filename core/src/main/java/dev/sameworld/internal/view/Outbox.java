@@ -44,7 +44,7 @@ final class Outbox implements Lane, Transfers.Cargo {
     /** Called once the view is up to date, as only then is it known who sees an entity. */
     void admitArrivals(long tick) {
         for (Notice notice : arrivals) {
-            if (notice.seenAt().equals(Entity.NONE) || sees(notice.seenAt())) {
+            if (notice.seenAt().equals(Entity.NONE) || sees(notice.seenAt(), tick)) {
                 queue.add(new Queued(notice, tick));
                 queuedBytes += notice.section().length;
             }
@@ -52,9 +52,9 @@ final class Outbox implements Lane, Transfers.Cargo {
         arrivals.clear();
     }
 
-    private boolean sees(Entity entity) {
+    private boolean sees(Entity entity, long tick) {
         Entry entry = contents.find(entity.id());
-        return entry != null && (!entry.wanted.isEmpty() || entry.entity.gone());
+        return entry != null && (!entry.wanted.isEmpty() || (entry.entity.gone() && entry.lostTick == tick));
     }
 
     /** The first notice is not counted in bytes, so that one of any size can go. */
