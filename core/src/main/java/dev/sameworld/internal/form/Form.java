@@ -30,6 +30,11 @@ public interface Form {
         return from;
     }
 
+    /** Compares two frozen values by their fields. A game's own {@code equals} may overlook some, or be missing. */
+    default boolean same(Object left, Object right) {
+        return left.equals(right);
+    }
+
     /** Whether a reader could change a value in place, and so must be given a copy. */
     default boolean mutable() {
         return false;

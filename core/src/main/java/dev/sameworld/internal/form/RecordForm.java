@@ -106,6 +106,16 @@ public final class RecordForm implements Form {
     }
 
     @Override
+    public boolean same(Object left, Object right) {
+        for (int i = 0; left != right && i < fields.size(); i++) {
+            if (!fields.get(i).form().same(read(left, i), read(right, i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
     public boolean mutable() {
         return mutable;
     }

@@ -7,6 +7,7 @@ import dev.sameworld.internal.type.Type;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -96,6 +97,22 @@ final class SequenceForm implements Form {
             return entry -> keys.knows(RecordType.at(entry, 0));
         }
         return type.kind() == SequenceType.Kind.LIST ? each -> true : items::knows;
+    }
+
+    @Override
+    public boolean same(Object left, Object right) {
+        Collection<?> first = items(left);
+        Collection<?> second = items(right);
+        if (first.size() != second.size()) {
+            return false;
+        }
+        Iterator<?> others = second.iterator();
+        for (Object each : first) {
+            if (!item.same(each, others.next())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Override

@@ -36,7 +36,10 @@ public final class ChangeLog implements Diff {
     /** Writes straight to the world, so that later reads and queries see it. Null removes. */
     public void write(long id, ComponentType type, @Nullable Object value) {
         Object before = world.write(id, type, value);
-        if (!Objects.equals(before, value)) {
+        boolean same = (before != null && value != null && type.replicated())
+                ? type.value().form().same(before, value)
+                : Objects.equals(before, value);
+        if (!same) {
             changes.add(new Change(id, type, before, value));
         }
     }
