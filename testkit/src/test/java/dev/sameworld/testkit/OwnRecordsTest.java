@@ -5,7 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sameworld.Entity;
 import dev.sameworld.Refusal;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Records that have code of their own. */
@@ -47,5 +52,36 @@ class OwnRecordsTest {
         assertThat(room.world().get(loot, Item.class).count()).isEqualTo(2);
         assertThat(ann.replica().get(loot, Item.class).count()).isEqualTo(2);
         assertThat(ann.replica().get(loot, Chest.class).items().get(0).count()).isEqualTo(2);
+    }
+
+    record Stock(Map<String, Integer> counts, Set<String> tags) {
+        Stock {
+            counts = Map.copyOf(counts);
+            tags = new HashSet<>(tags);
+        }
+
+        static Stock of(int size) {
+            Map<String, Integer> counts =
+                    IntStream.range(0, size).boxed().collect(Collectors.toMap(i -> "item " + i, i -> i));
+            return new Stock(counts, counts.keySet());
+        }
+    }
+
+    @Test
+    void constructorThatCopiesItsSetsAndMapsOutOfOrderStillTravels() {
+        TestRoom room = TestRoom.of(Field.game()
+                .component(Stock.class)
+                .command(Stock.class, (tx, player, stock) -> tx.set(tx.avatar(player), stock))
+                .build());
+        TestClient ann = room.join("ann");
+        room.run(tx -> tx.set(ann.avatar(), Stock.of(1000)));
+        room.settle();
+        assertThat(ann.disconnection()).isEmpty();
+        long before = ann.bytesReceived();
+
+        ann.await(ann.send(Stock.of(1001)));
+
+        assertThat(ann.replica().get(ann.avatar(), Stock.class)).isEqualTo(Stock.of(1001));
+        assertThat(ann.bytesReceived() - before).isLessThan(100);
     }
 }

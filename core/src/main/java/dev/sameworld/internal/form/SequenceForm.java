@@ -77,6 +77,10 @@ final class SequenceForm implements Form {
                 value -> {
                     List<Object> wires = new ArrayList<>();
                     items(value).forEach(each -> wires.add(items.toWire(each)));
+                    if (type.sorted()) {
+                        // A record's constructor may have copied it out of order, as Map.copyOf does.
+                        wires.sort(theirs::compareKeys);
+                    }
                     return wires;
                 },
                 wires -> {
