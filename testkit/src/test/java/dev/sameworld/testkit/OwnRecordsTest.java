@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sameworld.Entity;
 import dev.sameworld.Refusal;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -83,5 +84,25 @@ class OwnRecordsTest {
 
         assertThat(ann.replica().get(ann.avatar(), Stock.class)).isEqualTo(Stock.of(1001));
         assertThat(ann.bytesReceived() - before).isLessThan(100);
+    }
+
+    record Deck(List<Integer> cards) {
+        Deck {
+            cards = new ArrayList<>(cards);
+        }
+    }
+
+    @Test
+    void constructorThatMakesAMutableCopyDoesNotOpenTheWorldToReaders() {
+        TestRoom room = TestRoom.of(Field.game().component(Deck.class).build());
+        Entity deck = room.spawn(new Deck(List.of(1, 2)));
+
+        assertThatThrownBy(() -> room.run(tx -> {
+                    tx.get(deck, Deck.class).cards().clear();
+                    throw new Refusal("no");
+                }))
+                .isInstanceOf(Refusal.class);
+
+        assertThat(room.world().get(deck, Deck.class).cards()).containsExactly(1, 2);
     }
 }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The field table of a record, or of any class that a game describes. */
@@ -18,7 +19,11 @@ public final class RecordForm implements Form {
     private final Class<?> javaClass;
     private final List<Field> fields;
     private final Function<Object[], Object> constructor;
-    private final boolean mutable;
+    private final int[] nestedFields;
+
+    /** Also set once the constructor is seen to keep a collection that can be changed. */
+    private volatile boolean mutable;
+
     private final boolean sharedOnWrite;
     private final RecordType type;
 
@@ -28,8 +33,11 @@ public final class RecordForm implements Form {
         this.javaClass = javaClass;
         this.fields = List.copyOf(fields);
         this.constructor = constructor;
-        this.mutable =
-                mutableClass || fields.stream().anyMatch(field -> field.form().mutable());
+        this.mutable = mutableClass;
+        this.nestedFields = IntStream.range(0, fields.size())
+                .filter(i -> fields.get(i).form() instanceof RecordForm
+                        || fields.get(i).form() instanceof SequenceForm)
+                .toArray();
         this.sharedOnWrite = !mutableClass;
         List<RecordType.Field> wireFields = new ArrayList<>();
         for (Field field : fields) {
@@ -76,7 +84,7 @@ public final class RecordForm implements Form {
             }
             shared &= frozen[i] == original;
         }
-        return shared ? given : constructor.apply(frozen);
+        return shared ? given : construct(frozen);
     }
 
     @Override
@@ -93,7 +101,14 @@ public final class RecordForm implements Form {
     }
 
     Object construct(Object[] values) {
-        return constructor.apply(values);
+        Object made = constructor.apply(values);
+        for (int field : nestedFields) {
+            // The JDK's lists, sets and maps that can be changed are Cloneable, and its unmodifiable ones are not.
+            if (!mutable && fields.get(field).getter().apply(made) instanceof Cloneable) {
+                mutable = true;
+            }
+        }
+        return made;
     }
 
     @Override
@@ -117,6 +132,11 @@ public final class RecordForm implements Form {
 
     @Override
     public boolean mutable() {
+        for (int field : nestedFields) {
+            if (fields.get(field).form().mutable()) {
+                return true;
+            }
+        }
         return mutable;
     }
 
