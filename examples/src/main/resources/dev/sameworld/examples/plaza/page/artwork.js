@@ -27,10 +27,10 @@ export function drawWalker(pen, { x, y, angle, hue, bot, away, own }) {
   pen.save();
   pen.globalAlpha = away ? 0.4 : 1;
   pen.translate(x, y);
-  if (own) ring(pen, 0.76, 0.09, `hsl(${hue} 70% 45%)`);
+  if (own) ring(pen, 0.76, 0.09, `oklch(0.58 0.16 ${hue})`);
   disc(pen, 0.07, 0.12, size + 0.05, SHADOW);
   disc(pen, 0, 0, size + 0.05, "#fffdf8");
-  disc(pen, 0, 0, size, bot ? `hsl(${hue} 18% 58%)` : `hsl(${hue} 72% 52%)`);
+  disc(pen, 0, 0, size, bot ? `oklch(0.68 0.04 ${hue})` : `oklch(0.64 0.17 ${hue})`);
   pen.rotate(angle);
   for (const side of [-1, 1]) {
     disc(pen, size * 0.42, side * size * 0.36, size * 0.27, "#fff");

@@ -4,9 +4,10 @@ import { drawGrounds, drawWalker } from "./artwork.js";
 /** @import { Point } from "./controls.js" */
 
 /** Past the hedge, in metres. */
-const MARGIN = 2.5;
+const MARGIN = 1.5;
 /** On a screen too small to show the whole plaza at this scale, the camera follows the avatar. */
-const FEWEST_PIXELS_PER_METRE = 28;
+const FEWEST_PIXELS_PER_METRE = 19;
+const FOLLOWING_PIXELS_PER_METRE = 28;
 const LONGEST_LABEL = 24;
 
 /** Draws a world on the canvas. */
@@ -68,15 +69,12 @@ export class Scene {
     }
     this.#pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
 
-    const scale = Math.max(FEWEST_PIXELS_PER_METRE, Math.min(width, height) / (2 * reach));
-    /** @type {(pixels: number, metres: number) => number} */
-    const originAt = (pixels, metres) => {
-      const slack = Math.max(0, reach * scale - pixels / 2);
-      return pixels / 2 - Math.max(-slack, Math.min(slack, metres * scale));
-    };
-    const [left, top] = [originAt(width, focus.x), originAt(height, focus.y)];
+    const scaleToFit = Math.min(width, height) / (2 * reach);
+    const fits = scaleToFit >= FEWEST_PIXELS_PER_METRE;
+    const scale = fits ? scaleToFit : FOLLOWING_PIXELS_PER_METRE;
+    const centre = fits ? { x: 0, y: 0 } : focus;
     /** @type {(point: Point) => Point} */
-    const toScreen = ({ x, y }) => ({ x: left + x * scale, y: top + y * scale });
+    const toScreen = ({ x, y }) => ({ x: width / 2 + (x - centre.x) * scale, y: height / 2 + (y - centre.y) * scale });
     return { scale, toScreen };
   }
 
