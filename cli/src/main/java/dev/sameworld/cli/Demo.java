@@ -17,7 +17,7 @@ import picocli.CommandLine.Spec;
 @Command(name = "demo", description = "Serves every example, and prints the address to open.", sortOptions = false)
 final class Demo implements Runnable {
     private static final int MAX_BOTS = 10_000;
-    private static final String IDLE = "Has no effect yet, as ";
+    private static final String IDLE = "This has no effect yet: ";
 
     private final Terminal terminal;
 
@@ -57,7 +57,7 @@ final class Demo implements Runnable {
         ServerBuilder server = server();
         for (String name : List.of("--content-port", "--admin-port", "--data")) {
             if (spec.commandLine().getParseResult().hasMatchedOption(name)) {
-                terminal.warn(name + ": " + spec.findOption(name).description()[0]);
+                terminal.warn(spec.findOption(name).description()[0].replace("This", name));
             }
         }
         try {

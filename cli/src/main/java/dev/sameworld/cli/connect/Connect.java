@@ -63,9 +63,10 @@ public final class Connect implements Runnable {
         Duration timeout = timeout();
         RoomUrl room = room();
         CredentialFile file = name == null ? null : CredentialFile.of(terminal.environment(), room, name);
-        try (StopSignal stop = new StopSignal();
+        Transcript transcript = new Transcript(terminal, json);
+        try (StopSignal stop = new StopSignal(transcript::close);
                 Visit visit = new Visit(Route.toUrl(url), file, spectate, timeout)) {
-            new Conversation(visit.client(), terminal, json, timeout).hold(stop::raised);
+            new Conversation(visit.client(), terminal.in(), transcript, timeout).hold();
         } catch (Disconnected why) {
             throw new Failure(why.getMessage() + " (" + why.reason().code() + ")", cure(why.reason()));
         }

@@ -1,15 +1,14 @@
 package dev.sameworld.cli.connect;
 
 import dev.sameworld.Disconnected;
-import dev.sameworld.cli.terminal.Terminal;
 import dev.sameworld.client.internal.SessionClient;
 import dev.sameworld.internal.game.MessageTypes.MessageType;
 import dev.sameworld.internal.replica.ClientSession;
 import dev.sameworld.internal.type.FieldError;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 
 /** Passes standard input to the room, and the room to standard output, on the calling thread. */
 final class Conversation {
@@ -22,16 +21,16 @@ final class Conversation {
     private final PendingCommands commands;
     private final Map<MessageType, Object> heldInputs = new HashMap<>();
 
-    Conversation(SessionClient client, Terminal terminal, boolean json, Duration timeout) {
+    Conversation(SessionClient client, InputStream in, Transcript transcript, Duration timeout) {
         this.client = client;
         this.session = client.session();
-        this.transcript = new Transcript(terminal, json);
-        this.lines = new InputLines(terminal.in());
+        this.transcript = transcript;
+        this.lines = new InputLines(in);
         this.commands = new PendingCommands(session, transcript, timeout);
     }
 
-    /** Returns when all is said, when nobody reads it, or when told to stop. Throws if the connection ends first. */
-    void hold(BooleanSupplier stopped) {
+    /** Returns when all is said, or when the transcript closes. Throws if the connection ends first. */
+    void hold() {
         try (lines;
                 transcript) {
             lines.start();
@@ -42,7 +41,7 @@ final class Conversation {
                 client.update(POLL);
                 commands.printResults();
                 client.disconnection().ifPresent(this::lost);
-            } while (!(lines.ended() && commands.isEmpty()) && transcript.isOpen() && !stopped.getAsBoolean());
+            } while (!(lines.ended() && commands.isEmpty()) && transcript.isOpen());
         }
     }
 

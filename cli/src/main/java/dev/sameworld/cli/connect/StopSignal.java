@@ -3,23 +3,19 @@ package dev.sameworld.cli.connect;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** Holds the process for a moment after Ctrl-C, so that the player can say goodbye and leave no avatar behind. */
+/** Holds the process after Ctrl-C until this is closed, so that the player can say goodbye and leave no avatar behind. */
 final class StopSignal implements AutoCloseable {
-    private static final int PATIENCE_SECONDS = 1;
+    private static final int PATIENCE_SECONDS = 3;
 
     private final CountDownLatch finished = new CountDownLatch(1);
-    private volatile boolean raised;
 
-    StopSignal() {
-        Runtime.getRuntime().addShutdownHook(new Thread(this::raise, "sameworld-stop"));
+    /** The request runs on another thread. */
+    StopSignal(Runnable askToFinish) {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(askToFinish), "sameworld-stop"));
     }
 
-    boolean raised() {
-        return raised;
-    }
-
-    private void raise() {
-        raised = true;
+    private void stop(Runnable askToFinish) {
+        askToFinish.run();
         try {
             finished.await(PATIENCE_SECONDS, TimeUnit.SECONDS);
         } catch (InterruptedException e) {

@@ -34,7 +34,7 @@ final class Transcript implements AutoCloseable {
 
     private final Terminal terminal;
     private final boolean json;
-    private boolean open = true;
+    private volatile boolean open = true;
 
     Transcript(Terminal terminal, boolean json) {
         this.terminal = terminal;
@@ -117,17 +117,22 @@ final class Transcript implements AutoCloseable {
         }
     }
 
+    /** Any thread may call it. */
     @Override
     public void close() {
         open = false;
     }
 
     private void print(JsonNode line, Supplier<String> words) {
-        write(json ? text(line) : words.get());
+        if (open) {
+            write(json ? text(line) : words.get());
+        }
     }
 
     private void write(String line) {
-        open = open && terminal.print(line);
+        if (open && !terminal.print(line)) {
+            close();
+        }
     }
 
     private static ObjectNode line() {

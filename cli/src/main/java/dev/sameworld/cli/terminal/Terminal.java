@@ -9,13 +9,26 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.Map;
 
 /** A process's streams and environment. Each line leaves at once, in UTF-8, with its control characters escaped. */
 public record Terminal(InputStream in, OutputStream out, PrintStream err, Map<String, String> environment) {
     /** Standard output is opened afresh, because {@code System.out} hides that its reader has gone. */
     public static Terminal ofProcess() {
-        return new Terminal(System.in, new FileOutputStream(FileDescriptor.out), System.err, System.getenv());
+        return new Terminal(standardInput(), new FileOutputStream(FileDescriptor.out), System.err, System.getenv());
+    }
+
+    /** A JVM that starts with its input closed gives that descriptor to the first file it opens: its own classes. */
+    private static InputStream standardInput() {
+        try {
+            Path classes = Path.of(System.getProperty("java.home"), "lib", "modules");
+            return Files.isSameFile(Path.of("/dev/stdin"), classes) ? InputStream.nullInputStream() : System.in;
+        } catch (IOException | InvalidPathException cannotTell) {
+            return System.in;
+        }
     }
 
     /** Returns false if standard output is closed. */
