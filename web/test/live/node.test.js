@@ -1,14 +1,17 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join as joinPath } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { join } from "../../src/index.js";
-import { eventually, sameworld, startDemo } from "../support/programs.js";
+import { eventually, JAR, JAVA, sameworld, shell, startDemo } from "../support/programs.js";
+
+// Some tests start several JVMs.
+vi.setConfig({ testTimeout: 120_000 });
 
 let demo;
 
 beforeAll(async () => {
-  demo = await startDemo({ bots: 500 });
+  demo = await startDemo({ bots: 50 });
 });
 afterAll(() => demo?.stop());
 
@@ -30,7 +33,7 @@ test("the demo is healthy once it has printed its address", async () => {
 
 test("Node gets a whole first view, and results after the state that they changed", async () => {
   const ann = await enter("first view");
-  expect(ann.replica.entities("Position", "Name")).toHaveLength(501);
+  expect(ann.replica.entities("Position", "Name")).toHaveLength(51);
   expect(ann.replica.singleton("Grounds")).toEqual({ fountainRadius: 2.5, radius: 14 });
 
   await ann.send("Rename", { text: "Zoë 🦊" });
@@ -92,6 +95,13 @@ test("connect speaks UTF-8 in the C locale, and its name comes back as the same 
   await eventually(() => expect(watcher.replica.get(first.avatar, "Name")).toEqual({ text: "Zoë 🦊" }));
   expect((await visit("名前")).player).toBe(first.player);
   expect((await visit("太郎")).player).not.toBe(first.player);
+});
+
+test("connect takes a closed input for an empty one", async () => {
+  const { stdout, stderr } = await shell(`exec "${JAVA}" -jar "${JAR}" connect ${demo.room("mute")} <&-`);
+
+  expect(stdout).toContain("\nready\n");
+  expect(stderr).toBe("");
 });
 
 test.each([

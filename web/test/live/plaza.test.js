@@ -1,7 +1,10 @@
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { resumeFrames, useBrowser, withholdFrames } from "../support/browser.js";
 import { PlazaTab } from "../support/plaza-tab.js";
 import { eventually, JAR, java, startDemo } from "../support/programs.js";
+
+// Some tests start several JVMs, or sit out the idle timeout.
+vi.setConfig({ testTimeout: 120_000 });
 
 const BOTS = ["Bot 1", "Bot 2"];
 const openWindow = useBrowser();
@@ -138,7 +141,7 @@ test("a reload keeps the player, and a duplicate of the tab is another", async (
   expect(await ann.ask((client) => client.connected)).toBe(true);
 });
 
-test("a tab whose frames stop stays connected, with no backlog", { timeout: 90_000 }, async () => {
+test("a tab whose frames stop stays connected, with no backlog", async () => {
   const window = await openWindow(demo.address);
   const ann = await enter(window, "hidden", "Ann");
   const roomTimeMs = () => ann.ask((client) => client.replica.timeMs);
@@ -155,7 +158,7 @@ test("a tab whose frames stop stays connected, with no backlog", { timeout: 90_0
   await ann.shows("Ann", "Bob", ...BOTS);
 });
 
-test("a tab says that the server has stopped, and rejoins once it is back", { timeout: 60_000 }, async () => {
+test("a tab says that the server has stopped, and rejoins once it is back", async () => {
   const first = await startDemo({ bots: 0 });
   onTestFinished(first.stop);
   const ann = await enter(await openWindow(first.address), "restart", "Ann");

@@ -3,8 +3,9 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { drawn, useBrowser } from "../support/browser.js";
-import { CHECKOUT, eventually, java, serving } from "../support/programs.js";
+import { CHECKOUT, eventually, java, serving, shell } from "../support/programs.js";
 
+const BUILD_TIMEOUT_MS = 300_000;
 const openWindow = useBrowser();
 
 /** Saves the README's files under the names that it gives them, and runs its command on a free port. */
@@ -16,15 +17,20 @@ async function serveGame() {
     await mkdir(dirname(join(folder, name)), { recursive: true });
     await writeFile(join(folder, name), code);
   }
-  // The first half of the command builds this module, as scripts/test has done.
+  const [, build, args] = readme.match(/^(\.\/mvnw .*) && java (.*)$/m);
+  await shell(build);
+  // The game is saved outside the checkout, so what was built is linked in.
   await symlink(join(CHECKOUT, "cli"), join(folder, "cli"));
-  const [, args] = readme.match(/^\.\/mvnw .* package && java (.*)$/m);
   const server = await serving(java(["-Dport=0", ...args.split(" ")], { cwd: folder }));
   onTestFinished(server.stop);
   return server;
 }
 
-test("the README's game compiles, and one tab sees another's dot move", { timeout: 60_000 }, async () => {
+test("the launcher builds the command and runs it", { timeout: BUILD_TIMEOUT_MS }, async () => {
+  expect((await shell("./sameworld --version")).stdout).toMatch(/^sameworld \d+\.\d+/);
+});
+
+test("the README's game compiles, and one tab sees another's dot move", { timeout: BUILD_TIMEOUT_MS }, async () => {
   const window = await openWindow((await serveGame()).address);
   const [ann, bob] = [await window.newPage(), await window.newPage()];
   for (const [index, tab] of [ann, bob].entries()) {

@@ -16,7 +16,7 @@ export function useBrowser() {
   return async (address, options = {}) => {
     const context = await browser.newContext({
       baseURL: address.href,
-      viewport: { width: 800, height: 600 },
+      viewport: { width: 640, height: 480 },
       ...options,
     });
     const problems = [];

@@ -1,15 +1,16 @@
 // Real processes, started from the jar that scripts/test builds.
 
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { vi } from "vitest";
 
 export const CHECKOUT = fileURLToPath(new URL("../../..", import.meta.url));
 export const JAR = join(CHECKOUT, "cli/target/sameworld.jar");
-const JAVA = process.env.JAVA_HOME ? join(process.env.JAVA_HOME, "bin/java") : "java";
+export const JAVA = process.env.JAVA_HOME ? join(process.env.JAVA_HOME, "bin/java") : "java";
 
 /** Waits until the check stops throwing, and returns its value. Only a failing test waits this long. */
 export function eventually(check) {
@@ -41,6 +42,11 @@ export function java(args, options = {}) {
       return exited;
     },
   };
+}
+
+/** Runs a command line in the checkout, as a user would, and rejects if it fails. */
+export function shell(line) {
+  return promisify(execFile)("sh", ["-c", line], { cwd: CHECKOUT, maxBuffer: 64 << 20 });
 }
 
 export function sameworld(args, options) {
