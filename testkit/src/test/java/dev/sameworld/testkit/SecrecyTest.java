@@ -154,4 +154,16 @@ class SecrecyTest {
 
         assertThat(heard).isEmpty();
     }
+
+    @Test
+    void teleportOfAHiddenLocationIsHiddenToo() {
+        assertKeepsItsSecret((room, ann, secret) -> {
+            Entity ghost = room.spawn(new Position(1, 0), new Field.Name("ghost"));
+            room.run(tx -> tx.setAudience(ghost, Position.class, Audience.NOBODY));
+            room.tick(2);
+            for (int jump = 0; jump < secret; jump++) {
+                room.run(tx -> tx.teleport(ghost, new Position(2, 0)));
+            }
+        });
+    }
 }

@@ -1,0 +1,69 @@
+package dev.sameworld.testkit;
+
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.Limits;
+import dev.sameworld.Refusal;
+import dev.sameworld.Request;
+import dev.sameworld.testkit.Field.Said;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** What a room holds for one client is bounded, and given back. */
+class BoundsTest {
+    record Ready() implements Request<Boolean> {}
+
+    private static TestRoom roomWith(Limits limits) {
+        return TestRoom.builder(Field.game().request(Ready.class, Boolean.class).build())
+                .limits(limits)
+                .open();
+    }
+
+    @Test
+    void fewLargeEventsPassTheBoundOnBytes() {
+        TestRoom room = roomWith(Limits.DEFAULT.withClientBytesPerSecond(1000).withMaxQueuedBytes(10_000));
+        TestClient ann = room.join("ann");
+
+        room.run(tx -> Collections.nCopies(5, new Said("a".repeat(5000))).forEach(tx::emit));
+        room.advance(ofSeconds(1));
+
+        assertThat(Field.reasonOf(ann)).isEqualTo(Disconnected.Reason.TOO_SLOW);
+    }
+
+    @Test
+    void callPastTheBoundIsRefusedAsBusy() {
+        TestRoom room = roomWith(Limits.DEFAULT.withMaxPendingCommands(2));
+        TestClient ann = room.join("ann");
+        List<Throwable> failures = new ArrayList<>();
+        ann.pause();
+
+        for (int i = 0; i < 3; i++) {
+            room.run(tx -> tx.call(
+                    ann.player(),
+                    new Ready(),
+                    ofSeconds(9),
+                    (later, outcome) -> outcome.failure().ifPresent(failures::add)));
+        }
+        room.tick(2);
+
+        assertThat(failures).map(failure -> ((Refusal) failure).kind()).containsExactly(Refusal.Kind.BUSY);
+    }
+
+    @Test
+    void clientThatHasGoneTakesNoShareOfTheServersBudget() {
+        TestRoom room = roomWith(Limits.DEFAULT.withServerBytesPerSecond(20_000));
+        TestClient ann = room.join("ann");
+        for (int i = 0; i < 4; i++) {
+            room.join("guest " + i).cut();
+        }
+
+        room.spawn(Field.noise(200_000));
+        room.advance(ofSeconds(5));
+
+        assertThat(ann.bytesReceived()).isGreaterThan(90_000);
+    }
+}
