@@ -134,6 +134,19 @@ class ViewTest {
     }
 
     @Test
+    void playerWhoseAvatarIsGoneLooksFromTheSamePlaceAfterAReturn() {
+        Entity guard = room.spawn(new Position(1, 0));
+        room.spawn(new Position(1, 0), new Sun());
+        room.run(tx -> List.of(guard, ann.avatar()).forEach(entity -> tx.setZone(entity, "jail")));
+        room.settle();
+        room.run(tx -> tx.despawn(ann.avatar()));
+
+        ann.cut();
+
+        assertThat(room.join("ann").replica().entities()).containsExactly(guard);
+    }
+
+    @Test
     void handOfCardsGoesWithItsHolder() {
         TestClient bob = room.join("bob");
         Entity hand = room.spawn(new Bag(List.of(1, 2)));

@@ -2,6 +2,7 @@ package dev.sameworld.internal.room;
 
 import dev.sameworld.Player;
 import dev.sameworld.internal.game.Rules;
+import dev.sameworld.internal.view.Eye;
 import org.jspecify.annotations.Nullable;
 
 /** A player's place in a room, which outlasts a dropped connection. */
@@ -12,6 +13,7 @@ final class Seat {
     final Player player;
     final Key key;
     final Inputs inputs;
+    final Eye eye;
 
     @Nullable
     Session session;
@@ -23,6 +25,7 @@ final class Seat {
         this.player = player;
         this.key = key;
         this.inputs = new Inputs(room, player);
+        this.eye = new Eye(room.world, player);
     }
 
     boolean maySend(Rules rules, Class<?> type) {

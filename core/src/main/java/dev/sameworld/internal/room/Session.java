@@ -31,8 +31,7 @@ final class Session {
         this.room = room;
         this.seat = seat;
         this.connection = arrival.connection();
-        this.view =
-                new View(room.publisher, seat.player, directory.limits, directory.budget, directory.shell.nanoTime());
+        this.view = new View(room.publisher, seat.eye, directory.limits, directory.budget, directory.shell.nanoTime());
         this.calls = new Calls(room, seat.player);
         this.commands = new Commands(room, seat, view);
         this.parts = new PartJoiner(directory.limits.maxCommandBytes());

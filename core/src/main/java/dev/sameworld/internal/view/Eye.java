@@ -10,8 +10,8 @@ import java.util.BitSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Where one player looks from, and what is in sight from there. */
-final class Eye {
+/** Where one player looks from, and what is in sight from there. It outlasts a connection, as what it followed may be gone. */
+public final class Eye {
     /** An entity leaves at this much further than it came, so one that hovers at the edge does not flicker. */
     static final double HYSTERESIS = 1.1;
 
@@ -22,7 +22,7 @@ final class Eye {
     private double range = Double.POSITIVE_INFINITY;
     private Set<String> groups = Set.of();
 
-    Eye(WorldState world, Player player) {
+    public Eye(WorldState world, Player player) {
         this.world = world;
         this.player = player;
     }
@@ -50,6 +50,10 @@ final class Eye {
             place = world.place(followed.id());
             zone = world.zone(followed.id());
         }
+    }
+
+    Player player() {
+        return player;
     }
 
     Entity avatar() {

@@ -2,7 +2,6 @@ package dev.sameworld.internal.view;
 
 import dev.sameworld.Entity;
 import dev.sameworld.Place;
-import dev.sameworld.Player;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -22,12 +21,12 @@ final class Sight {
     private long searchedTick;
     private boolean strayed;
 
-    Sight(Publisher publisher, Player player, Eye eye, Contents contents) {
+    Sight(Publisher publisher, Eye eye, Contents contents) {
         this.publisher = publisher;
         this.eye = eye;
         this.contents = contents;
         this.longestSight = publisher.world.components().longestSight();
-        this.turn = player.id();
+        this.turn = eye.player().id();
     }
 
     void followViewpoint() {

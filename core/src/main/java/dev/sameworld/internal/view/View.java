@@ -1,7 +1,6 @@
 package dev.sameworld.internal.view;
 
 import dev.sameworld.Limits;
-import dev.sameworld.Player;
 import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Compression;
@@ -35,16 +34,15 @@ public final class View {
     private long pingId;
     private long pingNanos;
 
-    public View(Publisher publisher, Player player, Limits limits, ServerBudget server, long nowNanos) {
+    public View(Publisher publisher, Eye eye, Limits limits, ServerBudget server, long nowNanos) {
         Schema schema = publisher.schema;
-        Eye eye = new Eye(publisher.world, player);
         this.publisher = publisher;
         this.limits = limits;
         this.budget =
                 new Budget(limits.clientBytesPerSecond(), server, (double) schema.sendEvery() / schema.tickRate());
         this.transfers = new Transfers(budget.usualBytesPerSend());
         this.contents = new Contents(publisher, eye, transfers);
-        this.sight = new Sight(publisher, player, eye, contents);
+        this.sight = new Sight(publisher, eye, contents);
         this.deltas = new Deltas(contents, eye);
         this.outbox = new Outbox(contents, transfers);
         this.lanes = new Lanes(outbox, contents, transfers);
