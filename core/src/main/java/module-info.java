@@ -24,6 +24,11 @@ module dev.sameworld.core {
             dev.sameworld.server,
             dev.sameworld.testkit,
             dev.sameworld.cli;
+    exports dev.sameworld.internal.save to
+            dev.sameworld.client,
+            dev.sameworld.server,
+            dev.sameworld.testkit,
+            dev.sameworld.cli;
     exports dev.sameworld.internal.room to
             dev.sameworld.client,
             dev.sameworld.server,

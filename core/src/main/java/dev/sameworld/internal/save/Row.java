@@ -1,0 +1,16 @@
+package dev.sameworld.internal.save;
+
+/** One value of a save. A store keeps rows by room and {@link Key}, and never looks inside their bytes. */
+@SuppressWarnings("ArrayRecordComponent")
+public record Row(Key key, byte[] bytes) {
+    /** The group of a room's live world. The others are read only when they are needed. */
+    public static final String WORLD = "";
+
+    /** The id is an entity's or a player's, or 0 for what is the whole group's. The part is usually a component. */
+    public record Key(String group, long id, String part) {
+        @Override
+        public String toString() {
+            return part + (id == 0 ? "" : " of " + id) + (group.isEmpty() ? "" : " in " + group);
+        }
+    }
+}
