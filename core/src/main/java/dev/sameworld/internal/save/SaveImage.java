@@ -1,11 +1,13 @@
 package dev.sameworld.internal.save;
 
 import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+
 /**
  * A whole save, checked and decoded with no game classes: what an upgrade, an export and an import work on.
  *
@@ -23,14 +25,16 @@ public record SaveImage(Map<String, Catalog> catalogs, Map<Row.Key, Object> valu
     /** Takes all of a room's rows, and throws {@link BadSave} if they are damaged. */
     public static SaveImage read(List<Row> rows) {
         Map<String, List<Row>> groups = new TreeMap<>(Map.of(Row.WORLD, new ArrayList<>()));
-        rows.forEach(row -> groups.computeIfAbsent(row.key().group(), group -> new ArrayList<>()).add(row));
+        rows.forEach(row -> groups.computeIfAbsent(row.key().group(), group -> new ArrayList<>())
+                .add(row));
         SaveImage image = empty();
         // The world sorts first, and its format is checked before anything that a later format might lay out otherwise.
-        groups.forEach((group, sealed) -> {
-            if (group.equals(Row.WORLD) || sealed.stream().anyMatch(row -> row.key().part().equals(Catalog.PART))) {
-                image.catalogs.put(group, Catalog.read(Rows.find(group, sealed, Catalog.PART)));
+        groups.forEach((group, stored) -> {
+            if (group.equals(Row.WORLD)
+                    || stored.stream().anyMatch(row -> row.key().part().equals(Catalog.PART))) {
+                image.catalogs.put(group, Catalog.read(Rows.find(group, stored, Catalog.PART)));
             }
-            for (Row row : Rows.unseal(group, sealed)) {
+            for (Row row : Rows.unseal(group, stored)) {
                 if (!row.key().part().equals(Catalog.PART)) {
                     image.values.put(row.key(), image.catalogOf(group).decode(row));
                 }
