@@ -4,40 +4,46 @@ import { callSafely } from "./listeners.js";
 import { positive } from "./settings.js";
 import { World } from "./world.js";
 
+/** @import { Journey } from "./journey.js" */
 /** @import { Callback, Listeners } from "./listeners.js" */
-/** @import { Seat } from "./seat.js" */
-/** @import { Session } from "./session.js" */
 
-/** A player in a room, as `join` gives it. Each `on...` method returns a function that unsubscribes. */
+/**
+ * A player in a game, as `join` gives it. It lasts through reconnects and moves to other rooms. Each `on...` method
+ * returns a function that unsubscribes.
+ */
 export class Client {
-  #session;
-  #seat;
+  #journey;
+  #delivery;
 
-  /**
-   * @param {Session} session
-   * @param {Seat} seat
-   */
-  constructor(session, seat) {
-    this.#session = session;
-    this.#seat = seat;
+  /** @param {Journey} journey */
+  constructor(journey) {
+    this.#journey = journey;
+    this.#delivery = journey.delivery;
     const roomTimeMs = () => this.serverTimeMs;
-    /** @readonly */
-    this.player = seat.player;
     /**
      * The newest confirmed state.
      * @readonly
      */
-    this.replica = new World(seat.schema, seat.delivery.store, false, roomTimeMs);
+    this.replica = new World(journey.delivery, false, roomTimeMs);
     /**
      * What to draw: the replica, with smoothed components interpolated.
      * @readonly
      */
-    this.world = new World(seat.schema, seat.delivery.store, true, roomTimeMs);
+    this.world = new World(journey.delivery, true, roomTimeMs);
+  }
+
+  get player() {
+    return this.#seat.login.player;
+  }
+
+  /** The name of the room that `replica` shows. */
+  get room() {
+    return this.#seat.login.room;
   }
 
   /** Whoever joins with this secret is this player. It is a getter so that logging a client does not show it. */
   get credential() {
-    return this.#seat.credential;
+    return this.#journey.identity.credential;
   }
 
   /** This player's avatar, or 0. */
@@ -55,11 +61,17 @@ export class Client {
    * @returns {number}
    */
   get serverTimeMs() {
-    return this.#seat.clock.roomTimeMs(this.#session.host.nowMs());
+    return this.#seat.clock.roomTimeMs(this.#journey.host.nowMs());
   }
 
+  /** Whether the client is in a room: not while it reconnects or moves, nor once it has closed. */
   get connected() {
-    return !this.#session.ended;
+    return !this.#seat.vacated;
+  }
+
+  /** Whether the client has ended for good. */
+  get closed() {
+    return this.#journey.ended !== undefined;
   }
 
   /**
@@ -68,7 +80,7 @@ export class Client {
    * @param {(entity: number, value: any) => unknown} callback
    */
   onAdded(name, callback) {
-    const unsubscribe = this.#onState(this.#seat.delivery.added, name, callback);
+    const unsubscribe = this.#onState(this.#delivery.added, name, callback);
     this.replica.each(name, (entity, value) => callSafely(callback, entity, value));
     return unsubscribe;
   }
@@ -78,7 +90,7 @@ export class Client {
    * @param {(entity: number, value: any, before: any) => unknown} callback
    */
   onChanged(name, callback) {
-    return this.#onState(this.#seat.delivery.changed, name, callback);
+    return this.#onState(this.#delivery.changed, name, callback);
   }
 
   /**
@@ -87,7 +99,7 @@ export class Client {
    * @param {(entity: number, last: any) => unknown} callback
    */
   onRemoved(name, callback) {
-    return this.#onState(this.#seat.delivery.removed, name, callback);
+    return this.#onState(this.#delivery.removed, name, callback);
   }
 
   /**
@@ -95,7 +107,8 @@ export class Client {
    * @param {(value: any) => unknown} callback
    */
   onEvent(name, callback) {
-    return this.#seat.delivery.events.add(this.#seat.schema.events.expect(name)?.index, callback);
+    this.#seat.schema.events.expect(name);
+    return this.#delivery.events.add(name, callback);
   }
 
   /**
@@ -104,16 +117,33 @@ export class Client {
    * @param {(value: any) => unknown} handler may be asynchronous
    */
   onCommand(name, handler) {
-    return this.#seat.handlers.add(name, handler);
+    this.#seat.schema.commands.expect(name);
+    return this.#delivery.handlers.add(name, handler);
   }
 
   /**
-   * Calls back at once if the client has closed already.
+   * Calls back when the link is lost and the client starts to reconnect.
+   * @param {(disconnected: Disconnected) => unknown} callback
+   */
+  onDrop(callback) {
+    return this.#delivery.link.add("drop", callback);
+  }
+
+  /**
+   * Calls back after a reconnect or a move, once the new first view has taken the place of the old.
+   * @param {() => unknown} callback
+   */
+  onRejoin(callback) {
+    return this.#delivery.link.add("rejoin", callback);
+  }
+
+  /**
+   * Calls back when the client ends for good, or at once if it has.
    * @param {(disconnected: Disconnected) => unknown} callback
    */
   onClose(callback) {
-    const { closings, closed } = this.#seat.delivery;
-    const unsubscribe = closings.add(0, callback);
+    const { link, closed } = this.#delivery;
+    const unsubscribe = link.add("close", callback);
     if (closed) callSafely(callback, closed);
     return unsubscribe;
   }
@@ -124,34 +154,40 @@ export class Client {
    * @param {{ timeoutMs?: number }} [options]
    * @returns {Promise<any>} the result; rejects with a `Refusal` or an `UnknownOutcome`
    */
-  send(name, args, { timeoutMs = this.#session.settings.commandTimeoutMs } = {}) {
-    const session = this.#session;
-    const deadlineMs = session.host.nowMs() + positive("timeoutMs", timeoutMs);
-    if (session.ended) return Promise.reject(cutOff(name, session.ended));
-    const result = this.#seat.commands.send(name, args, deadlineMs);
-    session.flush();
+  send(name, args, { timeoutMs = this.#journey.settings.commandTimeoutMs } = {}) {
+    const journey = this.#journey;
+    const deadlineMs = journey.host.nowMs() + positive("timeoutMs", timeoutMs);
+    if (journey.ended) return Promise.reject(cutOff(name, journey.ended));
+    const result = journey.commands.send(this.#seat, name, args, deadlineMs);
+    journey.flush();
     return result;
   }
 
   /**
    * Gives the current value of an input. Call it every frame: the server drops an input that is not renewed.
+   * It is ignored while the client is not connected.
    * @param {string} name
    * @param {unknown} value
    * @throws {RangeError} if the value does not fit the server's type
    */
   input(name, value) {
-    this.#seat.uplink.inputs.give(name, value, this.#session.host.nowMs());
-    this.#session.flush();
+    if (!this.connected) return;
+    this.#seat.uplink.inputs.give(name, value, this.#journey.host.nowMs());
+    this.#journey.flush();
   }
 
   /** Applies what has arrived, runs callbacks, settles promises and advances interpolation. Call it once a frame. */
   update() {
-    this.#seat.delivery.update(this.#session.host.nowMs());
-    this.#session.flush();
+    this.#delivery.update(this.#journey.host.nowMs());
+    this.#journey.flush();
   }
 
   leave() {
-    this.#session.close(new Disconnected("left"));
+    this.#journey.close(new Disconnected("left"));
+  }
+
+  get #seat() {
+    return this.#delivery.seat;
   }
 
   /**
@@ -161,7 +197,8 @@ export class Client {
    * @returns {() => void}
    */
   #onState(listeners, name, callback) {
+    this.#seat.schema.components.expect(name);
     // One added inside a callback can already see this update's state, and must not hear of it a second time.
-    return listeners.add(this.#seat.schema.components.expect(name)?.index, callback, this.#seat.delivery.applied);
+    return listeners.add(name, callback, this.#delivery.applied);
   }
 }

@@ -1,62 +1,71 @@
-import { encode } from "./encoding.js";
+import { encode, toRaw } from "./encoding.js";
 import { InvalidValue, malformed, Refusal, UnknownOutcome } from "./errors.js";
 import { Section, section } from "./sections.js";
+import { present } from "./values.js";
 
 /** @import { Result } from "./decoder.js" */
 /** @import { Disconnected, Warn } from "./errors.js" */
-/** @import { Outbox } from "./outbox.js" */
-/** @import { Command, Schema } from "./schema.js" */
+/** @import { Login } from "./journey.js" */
+/** @import { Schema } from "./schema.js" */
+/** @import { Seat } from "./seat.js" */
 
 /**
  * @typedef {object} Request
- * @property {Command} command
+ * @property {string} name
+ * @property {unknown} args a copy, since the game may change its own before this is sent, or sent again
+ * @property {Login} login the one whose view the game had before it
+ * @property {number} sequence 0 until it is first sent
+ * @property {number} bytes its share of this connection's window
  * @property {number} deadlineMs
+ * @property {boolean} timedOut
  * @property {(value: any) => void} resolve
  * @property {(error: Error) => void} reject
  */
 
 const MOST_HELD = 4096;
 
-/** The commands that this client sends, from `send` to the settling of their promises. */
+/** The commands that this client sends, from `send` to the settling of their promises, on whichever connection. */
 export class Commands {
   /** No command times out before this. */
   nextDeadlineMs = Number.POSITIVE_INFINITY;
-  #schema;
-  #outbox;
+  #later;
   #warn;
+  /** @type {Seat | undefined} */
+  #seat;
   #sequence = 0;
-  /** @type {Map<Request, Uint8Array>} outside the server's window, with their values. They have no sequence yet */
-  #held = new Map();
-  /** @type {Map<number, { request: Request, bytes: number }>} inside the window, timed out or not */
+  /** @type {Set<Request>} to be sent, or sent again, when there is a connection with room in its window */
+  #held = new Set();
+  /** @type {Map<number, Request>} inside the window, timed out or not */
   #waiting = new Map();
   #waitingBytes = 0;
   /** @type {Map<number, Request>} answered by an update that the game has yet to see */
   #answered = new Map();
 
   /**
-   * @param {Schema} schema
-   * @param {Outbox} outbox
+   * @param {(settle: () => void) => void} later runs it once the game has seen all that has arrived so far
    * @param {Warn} warn
    */
-  constructor(schema, outbox, warn) {
-    this.#schema = schema;
-    this.#outbox = outbox;
+  constructor(later, warn) {
+    this.#later = later;
     this.#warn = warn;
   }
 
   /**
+   * @param {Seat} shown the seat that the game sees, whose connection may have ended
    * @param {string} name
-   * @param {unknown} args
+   * @param {unknown} given
    * @param {number} deadlineMs
    * @returns {Promise<any>}
    */
-  send(name, args, deadlineMs) {
+  send({ schema, login }, name, given, deadlineMs) {
     return new Promise((resolve, reject) => {
-      const command = this.#schema.commands.find(name);
-      if (!command) throw new Refusal(`the server has no command named "${name}"`, { kind: "unsupported" });
-      const value = this.#encode(command, args);
+      const { type } = find(schema, name);
+      const args = refusingInvalid(() => present(type, toRaw(type, given, name, this.#warn)));
       if (this.#held.size >= MOST_HELD) throw new Refusal("too many commands are waiting", { kind: "busy" });
-      this.#held.set({ command, deadlineMs, resolve, reject }, value);
+      const request = { name, args, login, sequence: 0, bytes: 0, deadlineMs, timedOut: false, resolve, reject };
+      // Now, so that one that is too large is refused without waiting its turn.
+      request.bytes = this.#write(schema, request, this.#sequence + this.#held.size + 1).length;
+      this.#held.add(request);
       this.nextDeadlineMs = Math.min(this.nextDeadlineMs, deadlineMs);
       this.#admit();
     });
@@ -67,12 +76,12 @@ export class Commands {
    * @param {Result} result
    */
   hear({ sequence, command }) {
-    const waiting = this.#waiting.get(sequence);
-    if (waiting === undefined) return;
-    if (waiting.request.command !== command) throw malformed(`result ${sequence} is for the wrong command`);
-    this.#waiting.delete(sequence);
-    this.#waitingBytes -= waiting.bytes;
-    this.#answered.set(sequence, waiting.request);
+    const request = this.#waiting.get(sequence);
+    if (request === undefined) return;
+    if (request.name !== command.name) throw malformed(`result ${sequence} is for the wrong command`);
+    this.#release(request);
+    this.#answered.set(sequence, request);
+    this.#seat?.uplink.receipts.push(sequence);
     this.#admit();
   }
 
@@ -88,58 +97,152 @@ export class Commands {
   expire(nowMs) {
     if (nowMs < this.nextDeadlineMs) return;
     this.nextDeadlineMs = Number.POSITIVE_INFINITY;
-    for (const request of this.#unanswered()) {
-      if (request.deadlineMs <= nowMs) {
-        request.reject(new UnknownOutcome(`${request.command.name} got no result in time`));
-        request.deadlineMs = Number.POSITIVE_INFINITY;
+    for (const request of [...this.#waiting.values(), ...this.#held]) {
+      if (request.deadlineMs > nowMs) {
+        this.nextDeadlineMs = Math.min(this.nextDeadlineMs, request.deadlineMs);
+      } else if (!request.timedOut) {
+        request.timedOut = true;
+        request.reject(new UnknownOutcome(`${request.name} got no result in time`));
         this.#held.delete(request);
       }
-      this.nextDeadlineMs = Math.min(this.nextDeadlineMs, request.deadlineMs);
     }
     this.#admit();
   }
 
-  /** @param {Disconnected} cause */
-  abandon(cause) {
-    for (const request of [...this.#answered.values(), ...this.#unanswered()]) {
-      request.reject(cutOff(request.command.name, cause));
+  /** The connection has ended. */
+  detach() {
+    this.#seat = undefined;
+    // What was yet to be sent again is awaited like the rest.
+    for (const request of this.#held) {
+      if (request.sequence === 0) break;
+      this.#held.delete(request);
+      this.#occupy(request);
     }
-    for (const requests of [this.#held, this.#waiting, this.#answered]) requests.clear();
-    this.nextDeadlineMs = Number.POSITIVE_INFINITY;
   }
 
-  #unanswered() {
-    return [...Array.from(this.#waiting.values(), (waiting) => waiting.request), ...this.#held.keys()];
+  /** The sequences for a JOIN to list. Commands that timed out are forgotten here, as the server then forgets them. */
+  awaited() {
+    for (const request of this.#waiting.values()) {
+      if (request.timedOut) this.#release(request);
+    }
+    return [...this.#waiting.keys()];
   }
 
   /**
-   * @param {Command} command
-   * @param {unknown} args
+   * A WELCOME has come.
+   * @param {Seat} seat
+   * @param {number} handled the last command that the server handled
    */
-  #encode(command, args) {
-    try {
-      const value = encode(command.type, args, command.name, this.#warn);
-      const bytes = head(this.#sequence + this.#held.size + 1, command).length + value.length;
-      const most = this.#schema.maxSectionBytes;
-      if (bytes > most) throw new InvalidValue(`${command.name} takes ${bytes} bytes, but the server allows ${most}`);
-      return value;
-    } catch (error) {
-      throw error instanceof InvalidValue ? new Refusal(error.message, { kind: "invalid" }) : error;
+  attach(seat, handled) {
+    const again = [];
+    for (const request of [...this.#waiting.values()]) {
+      if (request.login === seat.login && request.sequence <= handled) continue;
+      this.#release(request);
+      if (request.login !== seat.login) this.#giveUp(request, false);
+      else if (!request.timedOut) again.push(request);
     }
+    this.#held = new Set([...again, ...this.#held]);
+    this.#seat = seat;
+    this.#admit();
+  }
+
+  /**
+   * The player has been moved.
+   * @param {boolean} complete whether a command with no result is known to have had no effect
+   */
+  endLogin(complete) {
+    for (const request of this.#takeUnanswered()) this.#giveUp(request, complete || request.sequence === 0);
+  }
+
+  /** @param {Disconnected} cause */
+  abandon(cause) {
+    for (const request of [...this.#answered.values(), ...this.#takeUnanswered()]) {
+      request.reject(cutOff(request.name, cause));
+    }
+    this.#answered.clear();
+  }
+
+  #takeUnanswered() {
+    const requests = [...this.#waiting.values(), ...this.#held];
+    this.#waiting.clear();
+    this.#held.clear();
+    this.#waitingBytes = 0;
+    this.nextDeadlineMs = Number.POSITIVE_INFINITY;
+    return requests;
   }
 
   #admit() {
-    const { maxWaitingCommands, maxSectionBytes } = this.#schema;
-    for (const [request, value] of this.#held) {
-      if (this.#waiting.size >= maxWaitingCommands) return;
-      const writer = head(this.#sequence + 1, request.command);
-      const bytes = writer.length + value.length;
-      if (this.#waitingBytes + bytes > maxSectionBytes) return;
+    if (!this.#seat) return;
+    const { schema, login, uplink } = this.#seat;
+    for (const request of this.#held) {
+      if (request.login !== login) {
+        this.#held.delete(request);
+        this.#giveUp(request, true);
+        continue;
+      }
+      if (this.#waiting.size >= schema.maxWaitingCommands || !this.#fits(schema, request)) return;
+      const sequence = request.sequence || this.#sequence + 1;
+      try {
+        const bytes = this.#write(schema, request, sequence);
+        request.bytes = bytes.length;
+        if (!this.#fits(schema, request)) return;
+        request.sequence = sequence;
+        this.#sequence = Math.max(this.#sequence, sequence);
+        this.#occupy(request);
+        uplink.outbox.add(bytes);
+      } catch (refusal) {
+        if (!(refusal instanceof Refusal)) throw refusal;
+        this.#later(() => request.reject(refusal));
+      }
       this.#held.delete(request);
-      this.#waiting.set(++this.#sequence, { request, bytes });
-      this.#waitingBytes += bytes;
-      this.#outbox.add(writer.raw(value).finish());
     }
+  }
+
+  /**
+   * An empty window takes anything, so that a size from another schema cannot block the queue.
+   * @param {Schema} schema
+   * @param {Request} request
+   */
+  #fits({ maxSectionBytes }, { bytes }) {
+    return this.#waiting.size === 0 || this.#waitingBytes + bytes <= maxSectionBytes;
+  }
+
+  /**
+   * @param {Schema} schema
+   * @param {Request} request
+   * @param {number} sequence
+   * @throws {Refusal}
+   */
+  #write(schema, { name, args }, sequence) {
+    const { index, type } = find(schema, name);
+    const value = refusingInvalid(() => encode(type, args, name, this.#warn));
+    const bytes = section(Section.COMMAND).uint(sequence).uint(index).raw(value).finish();
+    const most = schema.maxSectionBytes;
+    if (bytes.length <= most) return bytes;
+    throw new Refusal(`${name} takes ${bytes.length} bytes, but the server allows ${most}`, { kind: "invalid" });
+  }
+
+  /** @param {Request} request */
+  #occupy(request) {
+    this.#waiting.set(request.sequence, request);
+    this.#waitingBytes += request.bytes;
+  }
+
+  /** @param {Request} request */
+  #release(request) {
+    this.#waiting.delete(request.sequence);
+    this.#waitingBytes -= request.bytes;
+  }
+
+  /**
+   * @param {Request} request of a login that is over
+   * @param {boolean} hadNoEffect
+   */
+  #giveUp({ name, reject }, hadNoEffect) {
+    const error = hadNoEffect
+      ? new Refusal(`the player's stay in the room ended before ${name} was applied`)
+      : new UnknownOutcome(`${name} got no result before the player's stay in the room ended`);
+    this.#later(() => reject(error));
   }
 }
 
@@ -152,9 +255,23 @@ export function cutOff(name, cause) {
 }
 
 /**
- * @param {number} sequence
- * @param {Command} command
+ * @param {Schema} schema
+ * @param {string} name
  */
-function head(sequence, command) {
-  return section(Section.COMMAND).uint(sequence).uint(command.index);
+function find({ commands }, name) {
+  const command = commands.find(name);
+  if (!command) throw new Refusal(`the server has no command named "${name}"`, { kind: "unsupported" });
+  return command;
+}
+
+/**
+ * @template T
+ * @param {() => T} convert
+ */
+function refusingInvalid(convert) {
+  try {
+    return convert();
+  } catch (error) {
+    throw error instanceof InvalidValue ? new Refusal(error.message, { kind: "invalid" }) : error;
+  }
 }

@@ -1,9 +1,12 @@
+import { Address } from "./address.js";
 import { Disconnected, malformed } from "./errors.js";
 import { inflate } from "./inflate.js";
-import { Session } from "./session.js";
+import { Journey } from "./journey.js";
 import { settingsFrom } from "./settings.js";
 
 /** @import { Client } from "./client.js" */
+/** @import { Socket } from "./journey.js" */
+/** @import { Session } from "./session.js" */
 /** @import { JoinOptions } from "./settings.js" */
 
 // `setTimeout` fires at once if given more.
@@ -22,21 +25,26 @@ export async function join(url, options = {}) {
   const aborted = () => new Disconnected("left", "joining was aborted", { cause: signal?.reason });
   if (signal?.aborted) throw aborted();
 
-  const address = socketAddress(url);
+  const wakeAt = alarm(() => journey.poll());
+  const host = { nowMs: () => performance.now(), random: Math.random, connect, wakeAt, inflate };
+  /** @type {Journey} */
+  const journey = new Journey(host, new Address(url), settings);
+  const abort = () => journey.close(aborted());
+  signal?.addEventListener("abort", abort);
+  try {
+    return await journey.joined;
+  } finally {
+    signal?.removeEventListener("abort", abort);
+  }
+}
+
+/**
+ * @param {URL} address
+ * @param {Session} session
+ * @returns {Socket}
+ */
+function connect(address, session) {
   const socket = new WebSocket(address);
-  /** @type {Session} */
-  const session = new Session(
-    {
-      nowMs: () => performance.now(),
-      send: (message) => {
-        if (socket.readyState === WebSocket.OPEN) socket.send(message);
-      },
-      close: () => socket.close(),
-      wakeAt: alarm(() => session.poll()),
-      inflate,
-    },
-    settings,
-  );
   socket.binaryType = "arraybuffer";
   socket.onopen = () => session.open();
   socket.onmessage = ({ data }) => {
@@ -49,26 +57,12 @@ export async function join(url, options = {}) {
   };
   socket.onerror = () => session.lost(`the connection to ${address.host} failed`);
   socket.onclose = () => session.lost(`the connection to ${address.host} closed`);
-
-  const abort = () => session.close(aborted());
-  signal?.addEventListener("abort", abort);
-  try {
-    return await session.joined;
-  } finally {
-    signal?.removeEventListener("abort", abort);
-  }
-}
-
-/** @param {string | URL} url */
-function socketAddress(url) {
-  const base = globalThis.location?.href;
-  const address = URL.canParse(url, base) ? new URL(url, base) : undefined;
-  if (!address || !/^(ws|http)s?:$/.test(address.protocol)) {
-    throw new TypeError(`cannot join "${url}": give an address such as "ws://localhost:7470/game/room"`);
-  }
-  address.protocol = address.protocol.replace("http", "ws");
-  address.hash = "";
-  return address;
+  return {
+    send: (message) => {
+      if (socket.readyState === WebSocket.OPEN) socket.send(message);
+    },
+    close: () => socket.close(),
+  };
 }
 
 /**

@@ -162,7 +162,7 @@ export class Decoder {
  * @param {Schema} schema
  * @returns {Notice}
  */
-function readNotice(reader, kind, schema) {
+export function readNotice(reader, kind, schema) {
   if (kind === Section.EVENT) {
     const event = schema.events.at(reader.uint());
     return { kind: "event", event, value: readValue(reader, event.type) };

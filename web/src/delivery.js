@@ -1,40 +1,34 @@
-import { Disconnected } from "./errors.js";
-import { JitterBuffer } from "./jitter.js";
+import { differences } from "./differences.js";
+import { Handlers } from "./handlers.js";
 import { Listeners } from "./listeners.js";
-import { Store } from "./store.js";
 
 /** @import { Commands } from "./commands.js" */
 /** @import { Notice, Update } from "./decoder.js" */
-/** @import { Handlers } from "./handlers.js" */
-/** @import { Schema } from "./schema.js" */
+/** @import { Disconnected, Warn } from "./errors.js" */
+/** @import { Seat } from "./seat.js" */
 
 /** How long the game may go without calling `update` before the client stops waiting for it. */
 const PATIENCE_MS = 250;
 const UNATTENDED_FRAME_MS = 50;
-const MOST_HELD_NOTICES = 16384;
 
-/** Hands what has arrived to the game: in its `update`, or unprompted when it makes no such calls. */
+/** Hands what has arrived to the game, in order: in its `update`, or unprompted when it makes no such calls. */
 export class Delivery {
   added = new Listeners();
   changed = new Listeners();
   removed = new Listeners();
   events = new Listeners();
-  closings = new Listeners();
+  /** By "drop", "rejoin" and "close". */
+  link = new Listeners();
   /** How many updates have been applied. */
   applied = 0;
   /** @type {Disconnected | undefined} set once the game has been told */
   closed;
 
-  #tickMs;
   #commands;
-  #handlers;
-  #maxHeldBytes;
-  #jitter = new JitterBuffer();
-  /** @type {Update[]} */
+  /** @type {Seat | undefined} */
+  #seat;
+  /** @type {(() => void)[]} */
   #queue = [];
-  /** @type {Notice[]} from before the game could listen */
-  #held = [];
-  #heldBytes = 0;
   /** @type {Disconnected | undefined} */
   #closing;
   /** @type {number | undefined} */
@@ -45,22 +39,22 @@ export class Delivery {
   #deliveredMs = Number.NEGATIVE_INFINITY;
 
   /**
-   * @param {Schema} schema
    * @param {Commands} commands
-   * @param {Handlers} handlers
-   * @param {number} maxHeldBytes
+   * @param {Warn} warn
    */
-  constructor(schema, commands, handlers, maxHeldBytes) {
-    this.store = new Store(schema);
-    this.#tickMs = schema.tickMs;
+  constructor(commands, warn) {
+    this.handlers = new Handlers(warn);
     this.#commands = commands;
-    this.#handlers = handlers;
-    this.#maxHeldBytes = maxHeldBytes;
   }
 
-  /** Whether the first view is whole and applied. */
+  /** Whether the game has a view. */
   get ready() {
     return this.#readyMs !== undefined;
+  }
+
+  /** The seat whose view the game sees, once `ready`. It outlasts its connection until the next takes its place. */
+  get seat() {
+    return /** @type {Seat} */ (this.#seat);
   }
 
   /** When `poll` next has something to do. */
@@ -68,29 +62,38 @@ export class Delivery {
     if (this.#readyMs === undefined || this.closed) return Number.POSITIVE_INFINITY;
     if (!this.#listening) return this.#readyMs;
     let dueMs = this.#commands.nextDeadlineMs;
-    if (this.store.smoothing.moving) dueMs = Math.min(dueMs, this.#deliveredMs + UNATTENDED_FRAME_MS);
+    if (this.seat.store.smoothing.moving) dueMs = Math.min(dueMs, this.#deliveredMs + UNATTENDED_FRAME_MS);
     if (this.#queue.length > 0 || this.#closing) dueMs = this.#deliveredMs;
     return Math.max(dueMs, this.#updatedMs + PATIENCE_MS);
   }
 
+  /** @param {() => void} task run after all that came before it is delivered */
+  post(task) {
+    this.#queue.push(task);
+  }
+
   /**
-   * @param {Update} update
-   * @param {number} arrivalMs
+   * @param {Seat} seat whose first view is whole
+   * @param {number} nowMs
    */
-  add(update, arrivalMs) {
-    this.#jitter.hear(update.tick * this.#tickMs, arrivalMs);
-    if (this.ready) {
-      this.#queue.push(update);
-      return;
-    }
-    this.#heldBytes += update.noticeBytes;
-    if (this.#held.length + update.notices.length > MOST_HELD_NOTICES || this.#heldBytes > this.#maxHeldBytes) {
-      throw new Disconnected("too-slow", "too many events arrived before the first view was whole");
-    }
-    for (const notice of update.notices) this.#held.push(notice);
-    this.#applyState(update);
-    this.#advance(arrivalMs);
-    if (update.ready) this.#readyMs = arrivalMs;
+  show(seat, nowMs) {
+    if (this.ready) this.post(() => this.#replace(seat));
+    this.#seat ??= seat;
+    this.#readyMs ??= nowMs;
+    this.post(() => this.#notify(seat.held.splice(0)));
+  }
+
+  /** @param {Update} update of the seat last given to `show` */
+  add(update) {
+    this.post(() => {
+      this.#applyState(update);
+      this.#notify(update.notices);
+    });
+  }
+
+  /** @param {Disconnected} reason */
+  drop(reason) {
+    this.post(() => this.link.fire("drop", this.applied, reason));
   }
 
   /** @param {Disconnected} reason told to the game after all that arrived before it */
@@ -129,46 +132,59 @@ export class Delivery {
     this.#delivering = true;
     this.#listening = true;
     try {
-      for (const notice of this.#held.splice(0)) this.#notify(notice);
-      for (const update of this.#queue.splice(0)) {
-        this.#applyState(update);
-        for (const notice of update.notices) this.#notify(notice);
+      while (this.#queue.length > 0) {
+        for (const task of this.#queue.splice(0)) task();
       }
-      this.#advance(nowMs);
+      this.#deliveredMs = nowMs;
+      this.seat.advance(nowMs);
       this.#commands.expire(nowMs);
       if (this.#closing) {
         this.closed = this.#closing;
         this.#commands.abandon(this.closed);
-        this.closings.fire(0, this.applied, this.closed);
+        this.link.fire("close", this.applied, this.closed);
       }
     } finally {
       this.#delivering = false;
     }
   }
 
+  /** @param {Seat} seat */
+  #replace(seat) {
+    const old = this.seat;
+    this.#seat = seat;
+    this.applied++;
+    for (const { name, entity, before, value } of differences(old, seat)) this.#report(name, entity, before, value);
+    this.link.fire("rejoin", this.applied);
+  }
+
   /** @param {Update} update */
   #applyState({ tick, changes }) {
     // All of it first, so that no callback sees half an update.
-    this.store.apply(tick, changes);
-    const applied = ++this.applied;
+    this.seat.store.apply(tick, changes);
+    this.applied++;
     for (const { entity, component, before, value } of changes) {
-      if (component === undefined) continue;
-      if (before === undefined) this.added.fire(component.index, applied, entity, value);
-      else if (value === undefined) this.removed.fire(component.index, applied, entity, before);
-      else this.changed.fire(component.index, applied, entity, value, before);
+      if (component !== undefined) this.#report(component.name, entity, before, value);
     }
   }
 
-  /** @param {Notice} notice */
-  #notify(notice) {
-    if (notice.kind === "event") this.events.fire(notice.event.index, this.applied, notice.value);
-    else if (notice.kind === "command") this.#handlers.run(notice);
-    else this.#commands.settle(notice);
+  /**
+   * @param {string} name
+   * @param {number} entity
+   * @param {any} before
+   * @param {any} value
+   */
+  #report(name, entity, before, value) {
+    if (before === undefined) this.added.fire(name, this.applied, entity, value);
+    else if (value === undefined) this.removed.fire(name, this.applied, entity, before);
+    else this.changed.fire(name, this.applied, entity, value, before);
   }
 
-  /** @param {number} nowMs */
-  #advance(nowMs) {
-    this.#deliveredMs = nowMs;
-    this.store.smoothing.advance(this.#jitter.advance(nowMs) / this.#tickMs);
+  /** @param {Notice[]} notices */
+  #notify(notices) {
+    for (const notice of notices) {
+      if (notice.kind === "event") this.events.fire(notice.event.name, this.applied, notice.value);
+      else if (notice.kind === "command") this.handlers.run(notice, this.seat);
+      else this.#commands.settle(notice);
+    }
   }
 }

@@ -6,6 +6,7 @@ import { clip, REFUSAL_KINDS, Section, section } from "./sections.js";
 /** @import { Call } from "./decoder.js" */
 /** @import { RefusalKind, Warn } from "./errors.js" */
 /** @import { Schema } from "./schema.js" */
+/** @import { Seat } from "./seat.js" */
 
 /** @typedef {(value: any) => unknown} Handler */
 
@@ -13,21 +14,13 @@ const MOST_RUNNING = 1024;
 
 /** Answers the commands that the server sends. Each gets exactly one result, whatever its handler does. */
 export class Handlers {
-  #schema;
-  #reply;
   #warn;
   /** @type {Map<string, { handler: Handler }>} */
   #byName = new Map();
   #running = 0;
 
-  /**
-   * @param {Schema} schema
-   * @param {(result: Uint8Array) => void} reply
-   * @param {Warn} warn
-   */
-  constructor(schema, reply, warn) {
-    this.#schema = schema;
-    this.#reply = reply;
+  /** @param {Warn} warn */
+  constructor(warn) {
     this.#warn = warn;
   }
 
@@ -39,7 +32,6 @@ export class Handlers {
   add(name, handler) {
     requireFunction(handler);
     if (this.#byName.has(name)) throw new Error(`${name} has a handler already: unsubscribe that one first`);
-    this.#schema.commands.expect(name);
     const entry = { handler };
     this.#byName.set(name, entry);
     return () => {
@@ -47,40 +39,45 @@ export class Handlers {
     };
   }
 
-  /** @param {Call} call */
-  run(call) {
+  /**
+   * @param {Call} call
+   * @param {Seat} seat where it came from
+   */
+  run(call, seat) {
     const { name } = call.command;
     const entry = this.#byName.get(name);
-    if (!entry) this.#reply(plainRefusal(call, "unsupported", `the client has no handler for ${name}`));
-    else if (this.#running >= MOST_RUNNING) this.#reply(plainRefusal(call, "busy", "the client is too busy"));
-    else this.#answer(call, entry.handler);
+    if (!entry) seat.reply(plainRefusal(call, "unsupported", `the client has no handler for ${name}`));
+    else if (this.#running >= MOST_RUNNING) seat.reply(plainRefusal(call, "busy", "the client is too busy"));
+    else this.#answer(call, entry.handler, seat);
   }
 
   /**
    * @param {Call} call
    * @param {Handler} handler
+   * @param {Seat} seat
    */
-  async #answer(call, handler) {
+  async #answer(call, handler, seat) {
     const { name } = call.command;
     let result;
     this.#running++;
     try {
-      result = await this.#outcome(call, handler);
-      if (result.length > this.#schema.maxSectionBytes) throw new RangeError(`the result of ${name} is too large`);
+      result = await this.#outcome(call, handler, seat.schema);
+      if (result.length > seat.schema.maxSectionBytes) throw new RangeError(`the result of ${name} is too large`);
     } catch (error) {
       report(error);
       // What went wrong is the client's own business.
       result = plainRefusal(call, "failed", `the client's handler for ${name} failed`);
     }
     this.#running--;
-    this.#reply(result);
+    seat.reply(result);
   }
 
   /**
    * @param {Call} call
    * @param {Handler} handler
+   * @param {Schema} schema
    */
-  async #outcome(call, handler) {
+  async #outcome(call, handler, schema) {
     const { name, result } = call.command;
     try {
       const value = await handler(call.value);
@@ -89,7 +86,7 @@ export class Handlers {
       return writer.finish();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const typed = error.detailType === undefined ? undefined : this.#schema.refusals.expect(error.detailType);
+      const typed = error.detailType === undefined ? undefined : schema.refusals.expect(error.detailType);
       if (!typed) return plainRefusal(call, "refused", error.reason);
       const detail = encode(typed.type, error.detail, typed.name, this.#warn);
       return refusalHead(call, "refused", error.reason).byte(1).uint(typed.index).raw(detail).finish();

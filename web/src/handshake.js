@@ -1,13 +1,20 @@
-// The messages that stand alone: those that begin a session, and the one that ends it.
+// The messages that stand alone: those that begin a session, and those that end it.
 
+import { readNotice } from "./decoder.js";
 import { encode } from "./encoding.js";
 import { Disconnected, InvalidValue, malformed, tooLarge } from "./errors.js";
 import { Reader } from "./reader.js";
 import { clip, MESSAGE_BYTES, Section, section } from "./sections.js";
 
+/** @import { Result } from "./decoder.js" */
 /** @import { Warn } from "./errors.js" */
 /** @import { Schema } from "./schema.js" */
 /** @import { Settings } from "./settings.js" */
+/** @import { Type } from "./types.js" */
+/** @import { Writer } from "./writer.js" */
+
+/** @typedef {ReturnType<typeof readWelcome>} Welcome */
+/** @typedef {ReturnType<typeof readMoved>} Moved */
 
 const PROTOCOL_VERSION = 1;
 
@@ -23,6 +30,7 @@ const REASONS = new Set([
   "full",
   "locked",
   "refused",
+  "unavailable",
   "malformed",
   "too-large",
   "too-fast",
@@ -38,25 +46,41 @@ export function writeHello({ version }) {
 }
 
 /**
+ * @param {{ credential: string, ticket: string, awaited: number[] }} who
  * @param {Settings} settings
  * @param {Schema} schema
  * @param {Warn} warn
  */
-export function writeJoin({ credential, spectator, options }, schema, warn) {
+export function writeJoin({ credential, ticket, awaited }, { spectator, options, joinOptions }, schema, warn) {
   const writer = section(Section.JOIN).text(credential);
-  writer.byte(spectator ? 1 : 0);
-  if (options === undefined || schema.options === undefined) {
-    if (options !== undefined) warn("the server's game takes no room options, so they are not sent");
-    return writer.byte(0).finish();
+  writer.byte(spectator ? 1 : 0).text(ticket);
+  writer.uint(awaited.length);
+  for (const sequence of awaited) writer.uint(sequence);
+  writeOptions(writer, "options", schema.options, options, warn);
+  writeOptions(writer, "joinOptions", schema.joinOptions, joinOptions, warn);
+  const most = Math.min(MESSAGE_BYTES, schema.maxSectionBytes);
+  if (writer.length > most) throw tooLarge(`the credential and the options do not fit in ${most} bytes`);
+  return writer.finish();
+}
+
+/**
+ * @param {Writer} writer
+ * @param {string} name
+ * @param {Type | undefined} type
+ * @param {unknown} value
+ * @param {Warn} warn
+ */
+function writeOptions(writer, name, type, value, warn) {
+  if (value === undefined || type === undefined) {
+    if (value !== undefined) warn(`the server's game takes no "${name}", so they are not sent`);
+    writer.byte(0);
+    return;
   }
   try {
-    writer.byte(1).raw(encode(schema.options, options, "options", warn));
+    writer.byte(1).raw(encode(type, value, name, warn));
   } catch (error) {
     throw error instanceof InvalidValue ? new Disconnected("incompatible", error.message) : error;
   }
-  const most = Math.min(MESSAGE_BYTES, schema.maxSectionBytes);
-  if (writer.length > most) throw tooLarge(`the room's options do not fit in ${most} bytes`);
-  return writer.finish();
 }
 
 /** @param {Disconnected} disconnected */
@@ -66,7 +90,33 @@ export function writeClose({ reason, message }) {
 
 /** @param {Uint8Array} message */
 export function readWelcome(message) {
-  return readAlone(message, Section.WELCOME, (reader) => ({ player: reader.uint(), credential: reader.text() }));
+  return readAlone(message, Section.WELCOME, (reader) => ({
+    player: reader.uint(),
+    credential: reader.text(),
+    ticket: reader.text(),
+    handled: reader.uint(),
+  }));
+}
+
+/**
+ * @param {Uint8Array} message
+ * @param {Schema} schema
+ */
+export function readMoved(message, schema) {
+  return readAlone(message, Section.MOVED, (reader) => {
+    const room = reader.text();
+    // A URL would take the last two for steps along its path, however they were encoded.
+    if (["", ".", ".."].includes(room)) throw malformed(`"${room}" is not a room`);
+    const complete = reader.flag();
+    /** @type {Result[]} */
+    const results = [];
+    while (reader.remaining > 0) {
+      const notice = readNotice(reader, reader.byte(), schema);
+      if (notice.kind !== "result") throw malformed("MOVED holds something other than results");
+      results.push(notice);
+    }
+    return { room, complete, results };
+  });
 }
 
 /** @param {Uint8Array} message */

@@ -3,35 +3,34 @@ import { report } from "./errors.js";
 /** @typedef {(...values: any[]) => unknown} Callback */
 /** @typedef {{ callback: Callback, afterUpdate: number, active: boolean }} Listener */
 
-/** The game's callbacks for one kind of happening, by the number of the component or event. */
+/** The game's callbacks for one kind of happening, by name, since numbers last only as long as a connection. */
 export class Listeners {
-  /** @type {(Listener[] | undefined)[]} each list is replaced, not changed, so callbacks may come and go in a callback */
-  #lists = [];
+  /** @type {Map<string, Listener[]>} each list is replaced, not changed, so callbacks may come and go in a callback */
+  #lists = new Map();
 
   /**
-   * @param {number | undefined} index none for a name that the server lacks, which never fires
+   * @param {string} name
    * @param {Callback} callback
    * @param {number} [afterUpdate] the last update that it is not to hear of
    * @returns {() => void} unsubscribes
    */
-  add(index, callback, afterUpdate = 0) {
+  add(name, callback, afterUpdate = -1) {
     requireFunction(callback);
-    if (index === undefined) return () => {};
     const listener = { callback, afterUpdate, active: true };
-    this.#lists[index] = [...(this.#lists[index] ?? []), listener];
+    this.#lists.set(name, [...(this.#lists.get(name) ?? []), listener]);
     return () => {
       listener.active = false;
-      this.#lists[index] = this.#lists[index]?.filter((other) => other !== listener);
+      this.#lists.set(name, this.#lists.get(name)?.filter((other) => other !== listener) ?? []);
     };
   }
 
   /**
-   * @param {number} index
+   * @param {string} name
    * @param {number} update counts the updates applied, this one included
    * @param {...unknown} values
    */
-  fire(index, update, ...values) {
-    const list = this.#lists[index];
+  fire(name, update, ...values) {
+    const list = this.#lists.get(name);
     if (list === undefined) return;
     for (const listener of list) {
       if (listener.active && update > listener.afterUpdate) callSafely(listener.callback, ...values);

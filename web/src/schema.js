@@ -100,6 +100,7 @@ export function readSchema(reader, warn) {
     events: new Catalog("event", reader.list(named), warn),
     refusals: new Catalog("refusal", reader.list(named), warn),
     options: maybeType(),
+    joinOptions: maybeType(),
   };
 }
 

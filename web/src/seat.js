@@ -1,44 +1,43 @@
 import { Clock } from "./clock.js";
-import { Commands } from "./commands.js";
 import { Decoder } from "./decoder.js";
-import { Delivery } from "./delivery.js";
 import { Disconnected } from "./errors.js";
-import { Handlers } from "./handlers.js";
+import { JitterBuffer } from "./jitter.js";
+import { Store } from "./store.js";
 import { Uplink } from "./uplink.js";
 
-/** @import { Update } from "./decoder.js" */
-/** @import { Warn } from "./errors.js" */
+/** @import { Notice, Update } from "./decoder.js" */
+/** @import { Journey, Login } from "./journey.js" */
 /** @import { Schema } from "./schema.js" */
-/** @import { Session } from "./session.js" */
 
 const MOST_QUEUED_RESULTS = 65536;
+const MOST_HELD_NOTICES = 16384;
 
-/** One player's seat in a room: the parts that exist from WELCOME on, wired together. */
+/** One connection's seat in a room: the parts that start afresh with each WELCOME, wired together. */
 export class Seat {
   clock = new Clock();
+  /** Whether the first view is whole. */
+  ready = false;
+  /** Whether the connection has ended. The store can still be read. */
+  vacated = false;
+  /** @type {Notice[]} from before the game could be shown this seat */
+  held = [];
+  #heldBytes = 0;
+  #jitter = new JitterBuffer();
+  #journey;
 
   /**
-   * @param {Session} session
+   * @param {Journey} journey
    * @param {Schema} schema
-   * @param {{ player: number, credential: string }} welcome
-   * @param {Warn} warn
+   * @param {Login} login
+   * @param {(message: Uint8Array<ArrayBuffer>) => void} send
    */
-  constructor(session, schema, { player, credential }, warn) {
-    const { maxMessageBytes } = session.settings;
-    /** @param {Uint8Array} result */
-    const reply = (result) => {
-      if (session.ended) return;
-      this.uplink.outbox.add(result);
-      session.flush();
-    };
+  constructor(journey, schema, login, send) {
+    this.#journey = journey;
     this.schema = schema;
-    this.player = player;
-    this.credential = credential;
-    this.decoder = new Decoder(schema, maxMessageBytes);
-    this.uplink = new Uplink(schema, this.clock, (message) => session.host.send(message), warn);
-    this.commands = new Commands(schema, this.uplink.outbox, warn);
-    this.handlers = new Handlers(schema, reply, warn);
-    this.delivery = new Delivery(schema, this.commands, this.handlers, maxMessageBytes);
+    this.login = login;
+    this.store = new Store(schema);
+    this.decoder = new Decoder(schema, journey.settings.maxMessageBytes);
+    this.uplink = new Uplink(schema, this.clock, send, journey.warn);
   }
 
   /**
@@ -52,11 +51,52 @@ export class Seat {
     if (this.uplink.outbox.size > MOST_QUEUED_RESULTS) {
       throw new Disconnected("too-fast", "the server sends commands faster than they may be answered");
     }
-    this.clock.hear(update.tick * this.schema.tickMs, arrivalMs, update.pong);
+    const tickTimeMs = update.tick * this.schema.tickMs;
+    this.clock.hear(tickTimeMs, arrivalMs, update.pong);
+    this.#jitter.hear(tickTimeMs, arrivalMs);
     for (const notice of update.notices) {
-      if (notice.kind === "result") this.commands.hear(notice);
+      if (notice.kind === "result") this.#journey.commands.hear(notice);
     }
-    this.delivery.add(update, arrivalMs);
+    if (this.ready) this.#journey.delivery.add(update);
+    else this.#load(update, arrivalMs);
     this.uplink.acknowledge(bytes, nowMs);
+  }
+
+  /** @param {number} nowMs the moment to interpolate for */
+  advance(nowMs) {
+    this.store.smoothing.advance(this.#jitter.advance(nowMs) / this.schema.tickMs);
+  }
+
+  /** @param {Uint8Array} result dropped if it is too late, since the next connection numbers its calls from 1 again */
+  reply(result) {
+    if (this.vacated) return;
+    this.uplink.outbox.add(result);
+    this.#journey.flush();
+  }
+
+  /** The connection has ended. */
+  vacate() {
+    this.vacated = true;
+    if (this.ready) return;
+    // The view will never be shown, but no result comes twice.
+    const { commands, delivery } = this.#journey;
+    for (const notice of this.held.splice(0)) {
+      if (notice.kind === "result") delivery.post(() => commands.settle(notice));
+    }
+  }
+
+  /**
+   * @param {Update} update part of the first view, which the game cannot see yet
+   * @param {number} arrivalMs
+   */
+  #load(update, arrivalMs) {
+    for (const notice of update.notices) this.held.push(notice);
+    this.#heldBytes += update.noticeBytes;
+    if (this.held.length > MOST_HELD_NOTICES || this.#heldBytes > this.#journey.settings.maxMessageBytes) {
+      throw new Disconnected("too-slow", "too many events arrived before the first view was whole");
+    }
+    this.store.apply(update.tick, update.changes);
+    this.advance(arrivalMs);
+    this.ready = update.ready;
   }
 }

@@ -20,6 +20,8 @@ export const Section = Object.freeze({
   ACK: 16,
   PART: 17,
   DEFLATE: 18,
+  RECEIVED: 19,
+  MOVED: 20,
 });
 
 /** The largest message that a client may send. */

@@ -1,41 +1,29 @@
-import { Client } from "./client.js";
-import { Disconnected, tooLarge, warnOnce } from "./errors.js";
-import { readAlone, readClose, readWelcome, writeClose, writeHello, writeJoin } from "./handshake.js";
+import { Disconnected, tooLarge } from "./errors.js";
+import { readAlone, readClose, readMoved, readWelcome, writeClose, writeHello, writeJoin } from "./handshake.js";
 import { Inbox } from "./inbox.js";
 import { readSchema } from "./schema.js";
 import { Seat } from "./seat.js";
 import { Section } from "./sections.js";
 
 /** @import { Update } from "./decoder.js" */
+/** @import { Moved } from "./handshake.js" */
+/** @import { Journey, Socket } from "./journey.js" */
 /** @import { Schema } from "./schema.js" */
-/** @import { Settings } from "./settings.js" */
-
-/**
- * All that a session needs from outside.
- * @typedef {object} Host
- * @property {() => number} nowMs a clock that never runs backwards
- * @property {(message: Uint8Array<ArrayBuffer>) => void} send
- * @property {() => void} close
- * @property {(atMs: number) => void} wakeAt asks for `poll` by then, from a task of its own; never, if infinite
- * @property {(bytes: Uint8Array, length: number) => Promise<Uint8Array>} inflate
- */
 
 const LEAST_BACKLOG_BYTES = 16 * 1024 * 1024;
 const STALL_MS = 250;
 
-/** The protocol from HELLO to CLOSE. It owns no socket, timer or clock, so it runs as well in virtual time. */
+/** The protocol on one connection, from HELLO to CLOSE or MOVED. Once it has ended, nothing on its socket counts. */
 export class Session {
-  /** @type {Promise<Client>} */
-  joined;
-  /** @type {Disconnected | undefined} */
-  ended;
-  /** @type {(client: Client) => void} */
-  #resolve = () => {};
-  /** @type {(error: Disconnected) => void} */
-  #reject = () => {};
-  #warn = warnOnce();
+  #journey;
+  #host;
+  #settings;
   #inbox;
+  #credential = "";
+  /** @type {Socket | undefined} */
+  #socket;
   #opened = false;
+  #ended = false;
   /** @type {Schema | undefined} */
   #schema;
   /** @type {Seat | undefined} */
@@ -44,28 +32,46 @@ export class Session {
   #deadlineMs;
   #reprieved = false;
 
+  /** @param {Journey} journey */
+  constructor(journey) {
+    this.#journey = journey;
+    this.#host = journey.host;
+    this.#settings = journey.settings;
+    this.#inbox = new Inbox(Math.max(this.#settings.maxMessageBytes, LEAST_BACKLOG_BYTES));
+    this.#deadlineMs = this.#host.nowMs() + this.#settings.timeoutMs;
+  }
+
+  /** When `poll` or `flush` next has something to do. */
+  get dueMs() {
+    return Math.min(this.#deadlineMs, this.#seat?.uplink.dueMs ?? Number.POSITIVE_INFINITY);
+  }
+
   /**
-   * @param {Host} host
-   * @param {Settings} settings
+   * Opens the link once there is a credential, so that a slow store uses none of the server's patience.
+   * @param {URL} url
    */
-  constructor(host, settings) {
-    this.host = host;
-    this.settings = settings;
-    this.#inbox = new Inbox(Math.max(this.settings.maxMessageBytes, LEAST_BACKLOG_BYTES));
-    this.#deadlineMs = host.nowMs() + this.settings.timeoutMs;
-    this.joined = new Promise((resolve, reject) => {
-      this.#resolve = resolve;
-      this.#reject = reject;
+  dial(url) {
+    /** @param {string} credential */
+    const connect = (credential) => {
+      this.#credential = credential;
+      this.#socket = this.#host.connect(url, this);
+    };
+    this.#step(() => {
+      const loaded = this.#journey.identity.load();
+      if (typeof loaded === "string") return connect(loaded);
+      loaded.then(
+        (credential) => this.#step(() => connect(credential)),
+        (error) => this.#fail(error),
+      );
     });
-    host.wakeAt(this.#deadlineMs);
   }
 
   /** The link is up. */
   open() {
     this.#step(() => {
       this.#opened = true;
-      this.#extend(this.settings.timeoutMs);
-      this.host.send(writeHello(this.settings));
+      this.#extend(this.#settings.timeoutMs);
+      this.#socket?.send(writeHello(this.#settings));
     });
   }
 
@@ -74,11 +80,12 @@ export class Session {
    * @returns {Promise<void> | undefined} a promise only if the message has to wait for inflating
    */
   receive(message) {
-    const arrivalMs = this.host.nowMs();
+    const arrivalMs = this.#host.nowMs();
     this.#step(() => {
       const { length } = message;
-      if (length > this.settings.maxMessageBytes) throw tooLarge(`a message of ${length} bytes passes maxMessageBytes`);
-      if (this.#seat?.delivery.ready) this.#extend(this.#seat.schema.idleTimeoutMs);
+      if (length > this.#settings.maxMessageBytes)
+        throw tooLarge(`a message of ${length} bytes passes maxMessageBytes`);
+      if (this.#seat?.ready) this.#extend(this.#seat.schema.idleTimeoutMs);
       this.#inbox.add(length, () => this.#step(() => this.#handle(message, arrivalMs)));
     });
     return this.#inbox.busy;
@@ -93,30 +100,22 @@ export class Session {
     this.#step(() => this.#inbox.add(0, () => this.#step(end)));
   }
 
-  /** Does what has fallen due. It is harmless at other times. */
+  /** Gives up if the deadline has passed. */
   poll() {
-    const nowMs = this.host.nowMs();
+    const nowMs = this.#host.nowMs();
     if (nowMs > this.#deadlineMs + STALL_MS && !this.#reprieved) {
       // So late a timer means that this side was stalled, and messages may be queued behind it.
       this.#deadlineMs = nowMs + STALL_MS;
       this.#reprieved = true;
     } else if (nowMs >= this.#deadlineMs) {
-      const message = this.#seat?.delivery.ready ? "the server fell silent" : "joining made no progress";
+      const message = this.#seat?.ready ? "the server fell silent" : "joining made no progress";
       this.close(new Disconnected("timed-out", message));
     }
-    this.#seat?.delivery.poll(nowMs);
-    this.flush();
   }
 
-  /** Sends what may go now, and asks to be woken for the rest. It runs none of the game's callbacks. */
+  /** Sends what may go now. */
   flush() {
-    const never = Number.POSITIVE_INFINITY;
-    let dueMs = this.#seat?.delivery.dueMs ?? never;
-    if (!this.ended) {
-      this.#seat?.uplink.flush(this.host.nowMs());
-      dueMs = Math.min(dueMs, this.#deadlineMs, this.#seat?.uplink.dueMs ?? never);
-    }
-    this.host.wakeAt(dueMs);
+    this.#seat?.uplink.flush(this.#host.nowMs());
   }
 
   /**
@@ -124,10 +123,10 @@ export class Session {
    * @param {Disconnected} reason
    */
   close(reason) {
-    if (this.ended) return;
-    if (this.#opened) this.host.send(writeClose(reason));
-    this.#end(reason);
-    this.flush();
+    this.#step(() => {
+      if (this.#opened) this.#socket?.send(writeClose(reason));
+      this.#end(reason);
+    });
   }
 
   /**
@@ -135,14 +134,14 @@ export class Session {
    * @param {() => Promise<void> | void} work
    */
   #step(work) {
-    if (this.ended) return;
+    if (this.#ended) return;
     let running;
     try {
       running = work();
     } catch (error) {
       this.#fail(error);
     }
-    this.flush();
+    this.#journey.flush();
     return running;
   }
 
@@ -157,13 +156,20 @@ export class Session {
    */
   #handle(message, arrivalMs) {
     if (message[0] === Section.CLOSE) return this.#endByPeer(readClose(message));
+    if (message[0] === Section.MOVED && this.#schema) return this.#move(readMoved(message, this.#schema));
     if (this.#seat) return this.#decode(this.#seat, message, arrivalMs);
-    this.#extend(this.settings.timeoutMs);
+    this.#extend(this.#settings.timeoutMs);
+    const journey = this.#journey;
+    const { commands, warn } = journey;
     if (this.#schema) {
-      this.#seat = new Seat(this, this.#schema, readWelcome(message), this.#warn);
+      const welcome = readWelcome(message);
+      const login = journey.welcomed(welcome, this.#credential);
+      this.#seat = new Seat(journey, this.#schema, login, (bytes) => this.#socket?.send(bytes));
+      commands.attach(this.#seat, welcome.handled);
     } else {
-      this.#schema = readAlone(message, Section.SCHEMA, (reader) => readSchema(reader, this.#warn));
-      this.host.send(writeJoin(this.settings, this.#schema, this.#warn));
+      this.#schema = readAlone(message, Section.SCHEMA, (reader) => readSchema(reader, warn));
+      const who = { credential: this.#credential, ticket: journey.login?.ticket ?? "", awaited: commands.awaited() };
+      this.#socket?.send(writeJoin(who, this.#settings, this.#schema, warn));
     }
   }
 
@@ -175,7 +181,7 @@ export class Session {
   #decode(seat, message, arrivalMs) {
     const update = seat.decoder.decode(message);
     if (!update.deflated) return this.#accept(seat, update, message.length, arrivalMs);
-    return this.host.inflate(update.deflated.bytes, update.deflated.length).then(
+    return this.#host.inflate(update.deflated.bytes, update.deflated.length).then(
       (inflated) =>
         this.#step(() => {
           seat.decoder.finish(update, inflated);
@@ -192,36 +198,47 @@ export class Session {
    * @param {number} arrivalMs
    */
   #accept(seat, update, bytes, arrivalMs) {
-    const nowMs = this.host.nowMs();
-    const joining = !seat.delivery.ready;
+    const nowMs = this.#host.nowMs();
+    const joining = !seat.ready;
     seat.accept(update, bytes, arrivalMs, nowMs);
     if (!joining) {
-      seat.delivery.arrive(nowMs);
+      this.#journey.delivery.arrive(nowMs);
     } else if (update.ready) {
       this.#extend(seat.schema.idleTimeoutMs);
-      this.#resolve(new Client(this, seat));
+      this.#journey.arrived(seat);
+      this.#journey.delivery.arrive(nowMs);
     } else if (update.loading) {
-      this.#extend(this.settings.timeoutMs);
+      this.#extend(this.#settings.timeoutMs);
     }
   }
 
   /** @param {number} timeoutMs */
   #extend(timeoutMs) {
-    this.#deadlineMs = this.host.nowMs() + timeoutMs;
+    this.#deadlineMs = this.#host.nowMs() + timeoutMs;
     this.#reprieved = false;
   }
 
-  /** @param {Disconnected} reason */
-  #endByPeer(reason) {
-    this.#end(reason);
-    this.#seat?.delivery.arrive(this.host.nowMs());
+  /** @param {Moved} moved */
+  #move(moved) {
+    const { commands } = this.#journey;
+    commands.detach();
+    // Before the session ends, so that a wrong result can still end it as malformed.
+    for (const result of moved.results) commands.hear(result);
+    this.#endByPeer(moved);
   }
 
-  /** @param {Disconnected} reason */
-  #end(reason) {
-    this.ended = reason;
-    this.host.close();
-    if (this.#seat?.delivery.ready) this.#seat.delivery.close(reason);
-    else this.#reject(reason);
+  /** @param {Disconnected | Moved} ending */
+  #endByPeer(ending) {
+    this.#end(ending);
+    this.#journey.delivery.arrive(this.#host.nowMs());
+  }
+
+  /** @param {Disconnected | Moved} ending */
+  #end(ending) {
+    this.#ended = true;
+    this.#socket?.close();
+    this.#seat?.vacate();
+    if (ending instanceof Disconnected) this.#journey.disconnected(ending);
+    else this.#journey.moved(ending);
   }
 }

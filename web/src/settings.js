@@ -1,9 +1,21 @@
 /**
+ * Where a credential is kept. Either method may be asynchronous.
+ * @typedef {object} Credentials
+ * @property {() => Loaded | Promise<Loaded>} load asked before every attempt to connect, so it can renew a token
+ * @property {(credential: string) => unknown} save given a new guest's credential
+ */
+
+/** @typedef {string | null | undefined} Loaded */
+
+/**
  * @typedef {object} JoinOptions
  * @property {string} [version] the game's version, which the server may turn down
- * @property {string} [credential] from an earlier `client.credential`, to return as the same player
+ * @property {string | null} [credential] a token or an earlier `client.credential`; "" for a new guest
+ * @property {Credentials} [credentials] where the credential is kept, in place of a page's sessionStorage
  * @property {boolean} [spectator]
  * @property {unknown} [options] for the room, should this join create it
+ * @property {unknown} [joinOptions] for this player's join, such as the chosen character
+ * @property {number} [reconnectForMs] how long after a drop to keep trying; 0 for not at all
  * @property {number} [timeoutMs] how long joining may go without progress
  * @property {number} [commandTimeoutMs] how long `send` waits for a result
  * @property {number} [maxMessageBytes] the most that a message, a section in parts or inflated data may hold
@@ -15,9 +27,12 @@
 /** @param {JoinOptions} given */
 export function settingsFrom({
   version = "",
-  credential = "",
+  credential,
+  credentials,
   spectator = false,
   options,
+  joinOptions,
+  reconnectForMs = 120_000,
   timeoutMs = 10_000,
   commandTimeoutMs = 10_000,
   maxMessageBytes = 64 * 1024 * 1024,
@@ -26,14 +41,27 @@ export function settingsFrom({
 }) {
   // A misspelt "credential" would otherwise make a returning player a new one, in silence.
   const [stray] = Object.keys(unknown);
-  if (stray !== undefined) throw new TypeError(`join has no option "${stray}": a room's own go inside "options"`);
+  if (stray !== undefined)
+    throw new TypeError(`join has no option "${stray}": a game's own go in "options" or "joinOptions"`);
+  if (
+    credentials !== undefined &&
+    (typeof credentials?.load !== "function" || typeof credentials.save !== "function")
+  ) {
+    throw new TypeError('"credentials" needs the methods load and save: a string goes in "credential"');
+  }
+  if (typeof reconnectForMs !== "number" || !(reconnectForMs >= 0)) {
+    throw new RangeError(`reconnectForMs must be 0 or more, not ${reconnectForMs}`);
+  }
   return {
     version: String(version),
     // Null is what `localStorage` gives a first-time visitor.
-    credential: checkCredential(credential ?? ""),
+    credential: credential === null || credential === undefined ? undefined : checkCredential(credential),
+    credentials,
     spectator,
     signal,
     options: options ?? undefined,
+    joinOptions: joinOptions ?? undefined,
+    reconnectForMs,
     timeoutMs: positive("timeoutMs", timeoutMs),
     commandTimeoutMs: positive("commandTimeoutMs", commandTimeoutMs),
     maxMessageBytes: positive("maxMessageBytes", maxMessageBytes),
@@ -50,7 +78,7 @@ export function positive(name, value) {
 }
 
 /** @param {unknown} credential */
-function checkCredential(credential) {
-  if (typeof credential === "string" && /^(.{22,256})?$/su.test(credential)) return credential;
-  throw new RangeError("a credential has 22 to 256 characters: give an earlier client.credential, or none");
+export function checkCredential(credential) {
+  if (typeof credential === "string" && /^.{0,8192}$/su.test(credential)) return credential;
+  throw new RangeError("a credential is a string of at most 8,192 characters");
 }

@@ -1,6 +1,6 @@
 import { Inputs } from "./inputs.js";
 import { Outbox } from "./outbox.js";
-import { Section, section } from "./sections.js";
+import { MESSAGE_BYTES, Section, section } from "./sections.js";
 import { Writer } from "./writer.js";
 
 /** @import { Clock } from "./clock.js" */
@@ -8,11 +8,14 @@ import { Writer } from "./writer.js";
 /** @import { Schema } from "./schema.js" */
 
 const ACK_BYTES = 4096;
+const MOST_RECEIPT_BYTES = 1 + 8;
 const LEAST_BATCH_INTERVAL_MS = 1000 / 60;
 
 /** Decides what a joined client sends, and when: acknowledgements, pings and one batch a tick. */
 export class Uplink {
   outbox = new Outbox();
+  /** @type {number[]} the commands whose results have come. They ride with the next batch or ping */
+  receipts = [];
   #clock;
   #send;
   #batchIntervalMs;
@@ -61,14 +64,23 @@ export class Uplink {
   flush(nowMs) {
     if (nowMs < this.dueMs) return;
     const message = new Writer();
-    if (this.#batchWaits && nowMs >= this.#nextBatchMs) {
+    const batch = this.#batchWaits && nowMs >= this.#nextBatchMs;
+    if (batch) {
       this.#nextBatchMs = nowMs + this.#batchIntervalMs;
       // Inputs go first, so that a long upload does not freeze the controls.
       this.inputs.writeTo(message, nowMs);
-      this.outbox.writeTo(message);
     }
+    this.#writeReceipts(message);
+    // A command may be taking a place that only a receipt frees.
+    if (batch && this.receipts.length === 0) this.outbox.writeTo(message);
     if (nowMs >= this.#clock.nextPingMs) message.byte(Section.PING).uint(this.#clock.ping(nowMs));
     this.#emit(message, nowMs);
+  }
+
+  /** @param {Writer} message */
+  #writeReceipts(message) {
+    const fitting = Math.floor((MESSAGE_BYTES - message.length) / MOST_RECEIPT_BYTES);
+    for (const sequence of this.receipts.splice(0, fitting)) message.byte(Section.RECEIVED).uint(sequence);
   }
 
   /**

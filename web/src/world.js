@@ -1,5 +1,6 @@
-/** @import { Component, Schema } from "./schema.js" */
-/** @import { Cell, Store } from "./store.js" */
+/** @import { Component } from "./schema.js" */
+/** @import { Seat } from "./seat.js" */
+/** @import { Cell } from "./store.js" */
 
 /** @typedef {{ zone: string, x: number, y: number, z: number }} Place the zone is "" and z is 0 if there is none */
 
@@ -7,20 +8,17 @@ const SINGLETONS = 1;
 
 /** A read-only view of the room. Entities and players are numbers, and 0 is none. */
 export class World {
-  #schema;
-  #store;
+  #shown;
   #smooth;
   #roomTimeMs;
 
   /**
-   * @param {Schema} schema
-   * @param {Store} store
+   * @param {{ seat: Seat }} shown whose seat is another after each rejoin
    * @param {boolean} smooth whether smoothed components read as interpolated
    * @param {() => number} roomTimeMs
    */
-  constructor(schema, store, smooth, roomTimeMs) {
-    this.#schema = schema;
-    this.#store = store;
+  constructor(shown, smooth, roomTimeMs) {
+    this.#shown = shown;
     this.#smooth = smooth;
     this.#roomTimeMs = roomTimeMs;
   }
@@ -33,6 +31,14 @@ export class World {
   /** That tick on the room's clock. */
   get timeMs() {
     return this.#store.tick * this.#schema.tickMs;
+  }
+
+  /**
+   * The room's map, or "" if its game has none.
+   * @returns {string}
+   */
+  get map() {
+    return this.#get(SINGLETONS, this.#schema.components.find("$map")) ?? "";
   }
 
   /** @param {number} entity */
@@ -151,6 +157,14 @@ export class World {
     const dueTick = this.get(entity, `${timer}$due`);
     if (dueTick === undefined) return undefined;
     return Math.max(0, Number(dueTick) * this.#schema.tickMs - this.#roomTimeMs());
+  }
+
+  get #schema() {
+    return this.#shown.seat.schema;
+  }
+
+  get #store() {
+    return this.#shown.seat.store;
   }
 
   /**

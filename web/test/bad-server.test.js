@@ -66,14 +66,14 @@ test("what waits behind inflating is bounded", async () => {
   const handled = link.receive(w.deflate(1, deflateRawSync(Uint8Array.of(9))));
   for (let i = 0; i < 2000; i++) link.session.receive(new Uint8Array(10_000));
   await handled;
-  expect(link.session.ended).toMatchObject({ reason: "too-large" });
+  expect(link.journey.ended).toMatchObject({ reason: "too-large" });
 });
 
 test("the results that wait to be sent are bounded", async () => {
   const { link } = await joined(PLAZA);
   const flood = w.bytesOf(w.command(1, 1, "").repeat(1000));
   for (let i = 0; i < 70; i++) link.session.receive(flood);
-  expect(link.session.ended).toMatchObject({ reason: "too-fast" });
+  expect(link.journey.ended).toMatchObject({ reason: "too-fast" });
 });
 
 test("a result for another command than was sent is malformed", async () => {
@@ -105,7 +105,7 @@ test("random updates give only typed errors", async () => {
     const { link } = await joined(GAME, ...VIEW);
     for (const bytes of all) await link.session.receive(bytes);
     link.pass(100);
-    expect(TYPED).toContain(link.session.ended?.reason);
+    expect(TYPED).toContain(link.journey.ended?.reason);
   });
   await fc.assert(typedOnly, { seed: 3, numRuns: 1500 });
 });
@@ -117,7 +117,7 @@ test("random schemas give only typed errors", () => {
     link.receive(w.welcome(1, ""));
     link.receive(...VIEW, w.READY);
     link.pass(100);
-    expect(TYPED).toContain(link.session.ended?.reason);
+    expect(TYPED).toContain(link.journey.ended?.reason);
   });
   fc.assert(typedOnly, { seed: 4, numRuns: 1500 });
 });

@@ -73,7 +73,7 @@ test("a command that timed out is unknown, and fills the window until its result
   expect([await sent, await held]).toEqual([expect.any(UnknownOutcome), expect.any(UnknownOutcome)]);
   expect(link.take()).toEqual([rename(1, "a")]);
   link.receive(done(1));
-  expect(link.take()).toEqual([rename(2, "c")]);
+  expect(link.take()).toEqual([w.received(1) + rename(2, "c")]);
 });
 
 test("the window bounds bytes too, and a small command does not overtake", async () => {
@@ -83,7 +83,15 @@ test("the window bounds bytes too, and a small command does not overtake", async
   link.pass(100);
   expect(link.take()).toEqual([rename(1, long)]);
   link.receive(done(1));
-  expect(link.take()).toEqual([rename(2, long) + rename(3, "b")]);
+  expect(link.take()).toEqual([w.received(1) + rename(2, long) + rename(3, "b")]);
+});
+
+test("with no batch to ride in, RECEIVED waits for the next ping", async () => {
+  const { link, client } = await joined(PLAZA);
+  client.send("Rename", { text: "a" });
+  link.receive(done(1));
+  link.pass(2000);
+  expect(link.take()).toEqual([rename(1, "a"), w.received(1) + w.ping(6)]);
 });
 
 test("a disconnect keeps the results before it, and leaves the rest unknown", async () => {

@@ -59,6 +59,19 @@ test("a script joins, hears an early event, sends and leaves, with no call to up
   expect([socket.readyState, vi.getTimerCount()]).toEqual([3, 0]);
 });
 
+test("a new socket follows a lost one, and the old one's late close does it no harm", async () => {
+  const joining = join("ws://localhost:7470/plaza/lobby");
+  const old = socket;
+  old.serve(w.schema(PLAZA), w.welcome(7, "c"), w.READY);
+  const client = await joining;
+  old.onerror();
+  vi.advanceTimersByTime(250);
+  socket.serve(w.schema(PLAZA), w.welcome(7, "c"), w.READY);
+  old.onclose();
+  vi.advanceTimersByTime(1000);
+  expect([old.readyState, socket.readyState, client.connected]).toEqual([3, 1, true]);
+});
+
 test("a relative address needs a page, and follows its scheme", async () => {
   await expect(join("/plaza/lobby")).rejects.toThrow(/give an address/);
   vi.stubGlobal("location", { href: "https://game.example/play/index.html#top" });
@@ -80,8 +93,10 @@ test.each([
 });
 
 test.each([
-  [{ credentials: "s".repeat(22) }, 'no option "credentials"'],
-  [{ credential: "ann" }, "22 to 256 characters"],
+  [{ credentail: "s" }, 'no option "credentail"'],
+  [{ credentials: "s" }, "needs the methods load and save"],
+  [{ credential: 7 }, "a credential is a string"],
+  [{ reconnectForMs: -1 }, "reconnectForMs must be 0 or more"],
   [{ timeoutMs: 0 }, "timeoutMs must be above 0"],
 ])("joining with %o fails before a socket is opened", async (options, message) => {
   socket = undefined;
@@ -92,7 +107,7 @@ test.each([
 test("a null credential, as from empty storage, joins as a new guest", () => {
   join("ws://localhost:7470/plaza/lobby", { credential: null });
   socket.serve(w.schema(PLAZA));
-  expect(socket.sent.at(-1)).toBe(w.byte(3) + w.text("") + w.byte(0) + w.maybe());
+  expect(socket.sent.at(-1)).toBe(w.join());
 });
 
 test("a server that talks but has stopped reading is left", async () => {

@@ -49,7 +49,7 @@ test.each(["values", "motion", "messages", "large"])("the client replays the gol
       await link.session.receive(unhex(content));
       continue;
     }
-    client ??= listen(await link.session.joined, heard);
+    client ??= listen(await link.joined, heard);
     for (let frame = 0; frame < 2; frame++) {
       await link.pass(50);
       client.update();

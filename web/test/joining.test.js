@@ -11,19 +11,19 @@ test("the handshake carries the version, the credential and the options", async 
   const link = new Link({ version: "1.2", credential: SECRET, spectator: true, options: { size: 3 } });
   expect(link.take()).toEqual([w.raw([1, 1, 0, 3, 0x31, 0x2e, 0x32])]);
   link.receive(w.schema({ ...PLAZA, options: w.T.record({ size: w.T.int() }) }));
-  expect(link.take()).toEqual([w.byte(3) + w.text(SECRET) + w.byte(1) + w.maybe(w.sint(3))]);
+  expect(link.take()).toEqual([w.join({ credential: SECRET, flags: 1, options: w.sint(3) })]);
   link.receive(w.welcome(7, SECRET));
   link.receive(w.entity(5, at(150, 0), w.whole(AVATAR, w.uint(7))), w.READY);
 
-  const client = await link.session.joined;
-  expect(client).toMatchObject({ player: 7, credential: SECRET, avatar: 5, connected: true });
+  const client = await link.joined;
+  expect(client).toMatchObject({ player: 7, credential: SECRET, avatar: 5, room: "lobby", connected: true });
   expect(client.world.get(5, "Position")).toEqual({ x: 1.5, y: 0 });
 });
 
 test("options that do not fit are incompatible", async () => {
   const link = new Link({ options: { size: 30 } });
   link.receive(w.schema({ options: w.T.record({ size: w.T.int(0, 9) }) }));
-  await expect(link.session.joined).rejects.toMatchObject({
+  await expect(link.joined).rejects.toMatchObject({
     reason: "incompatible",
     message: expect.stringContaining("options.size"),
   });
@@ -32,7 +32,7 @@ test("options that do not fit are incompatible", async () => {
 test("options beyond the server's largest section are not sent", async () => {
   const link = new Link({ options: "a".repeat(100) });
   link.receive(w.schema({ maxSection: 100, options: w.T.string() }));
-  await expect(link.session.joined).rejects.toMatchObject({ reason: "too-large" });
+  await expect(link.joined).rejects.toMatchObject({ reason: "too-large" });
   expect(link.sent.map(({ bytes }) => bytes[0])).toEqual([1, 5]);
 });
 
@@ -47,8 +47,8 @@ test.each([
 ])("a join closed as %s rejects as %s", async (sent, reason) => {
   const link = new Link();
   link.receive(w.close(sent, "sorry"));
-  await expect(link.session.joined).rejects.toBeInstanceOf(Disconnected);
-  await expect(link.session.joined).rejects.toMatchObject({ reason, message: "sorry" });
+  await expect(link.joined).rejects.toBeInstanceOf(Disconnected);
+  await expect(link.joined).rejects.toMatchObject({ reason, message: "sorry" });
   expect(link).toMatchObject({ closed: true, wakeMs: Infinity });
 });
 
@@ -59,7 +59,7 @@ test("a first view that keeps arriving does not time out", async () => {
     link.receive(w.entity(id));
   }
   link.receive(w.READY);
-  expect((await link.session.joined).replica.entities()).toHaveLength(10);
+  expect((await link.joined).replica.entities()).toHaveLength(10);
 });
 
 test("empty updates are not progress", async () => {
@@ -67,7 +67,7 @@ test("empty updates are not progress", async () => {
   link.pass(900);
   link.receive();
   link.pass(100);
-  await expect(link.session.joined).rejects.toMatchObject({ reason: "timed-out" });
+  await expect(link.joined).rejects.toMatchObject({ reason: "timed-out" });
 });
 
 test("events around READY wait until the game can listen", async () => {
@@ -76,7 +76,7 @@ test("events around READY wait until the game can listen", async () => {
   link.receive(w.READY, w.event(0, w.text("with")));
   link.receive(w.event(0, w.text("after")));
   const heard = [];
-  (await link.session.joined).onEvent("Chat", (line) => heard.push(line));
+  (await link.joined).onEvent("Chat", (line) => heard.push(line));
   link.pass(0);
   expect(heard).toEqual(["before", "with", "after"]);
 });
@@ -84,7 +84,7 @@ test("events around READY wait until the game can listen", async () => {
 test("the events held for a join are bounded", async () => {
   const link = welcomed(PLAZA);
   for (let i = 0; i < 20; i++) link.receive(w.event(0, w.text("")).repeat(1000));
-  await expect(link.session.joined).rejects.toMatchObject({ reason: "too-slow" });
+  await expect(link.joined).rejects.toMatchObject({ reason: "too-slow" });
 });
 
 test("leaving tells the server, then the game, and leaves no timer behind", async () => {

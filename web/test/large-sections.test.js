@@ -76,5 +76,5 @@ test("a large first view arrives deflated", async () => {
   const view = Array.from({ length: 5000 }, (_, i) => w.entity(i + 2, named(`bot ${i}`)));
   const link = welcomed(PLAZA);
   link.receive(deflated(view.join("") + w.READY));
-  expect((await link.session.joined).replica.entities("Name")).toHaveLength(5000);
+  expect((await link.joined).replica.entities("Name")).toHaveLength(5000);
 });

@@ -69,18 +69,18 @@ test("what is left waiting when frames stop is delivered by a timer", async () =
 
 test("a silent server times out", async () => {
   const { link, client } = await joined(PLAZA);
-  const closed = vi.fn();
-  client.onClose(closed);
+  const dropped = vi.fn();
+  client.onDrop(dropped);
   link.pass(29_999);
   expect(client.connected).toBe(true);
   link.pass(1);
-  expect(closed).toHaveBeenCalledWith(expect.objectContaining({ reason: "timed-out" }));
+  expect(dropped).toHaveBeenCalledWith(expect.objectContaining({ reason: "timed-out" }));
 });
 
 test("a stall on this side is not taken for the server's silence", async () => {
   const { link, client } = await joined(PLAZA);
   link.nowMs += 60_000;
-  link.session.poll();
+  link.journey.poll();
   link.receive();
   link.pass(1000);
   expect(client.connected).toBe(true);

@@ -16,11 +16,11 @@ test("nothing becomes public by accident", async () => {
   const { client } = await joined({});
   expect(new Set(Object.keys(sameworld))).toEqual(words("join Disconnected Refusal UnknownOutcome"));
   expect(members(client)).toEqual(
-    words(`player credential avatar roundTripMs serverTimeMs connected replica world
-      onAdded onChanged onRemoved onEvent onCommand onClose send input update leave`),
+    words(`player room credential avatar roundTripMs serverTimeMs connected closed replica world
+      onAdded onChanged onRemoved onEvent onCommand onDrop onRejoin onClose send input update leave`),
   );
   expect(members(client.world)).toEqual(
-    words("tick timeMs exists has get singleton each entities place near avatar holder remainingMs"),
+    words("tick timeMs map exists has get singleton each entities place near avatar holder remainingMs"),
   );
 });
 

@@ -64,10 +64,20 @@ export function schema(game) {
     list(commands.map(([name, type, result]) => text(name) + type + maybe(result))),
     ...[game.inputs, game.events, game.refusals].map(named),
     maybe(game.options),
+    maybe(game.joinOptions),
   ].join("");
 }
 
-export const welcome = (player, credential) => byte(4) + uint(player) + text(credential);
+export const join = ({ credential = "", flags = 0, ticket = "", awaited = [], options, joinOptions } = {}) =>
+  byte(3) +
+  text(credential) +
+  byte(flags) +
+  text(ticket) +
+  list(awaited.map(uint)) +
+  maybe(options) +
+  maybe(joinOptions);
+export const welcome = (player, credential, ticket = "first", handled = 0) =>
+  byte(4) + uint(player) + text(credential) + text(ticket) + uint(handled);
 export const close = (reason, message) => byte(5) + text(reason) + text(message);
 export const tick = (ticks) => byte(6) + uint(ticks);
 export const entity = (id, ...changes) => byte(7) + uint(id) + list(changes);
@@ -83,6 +93,8 @@ export const pong = (id, heldMicros) => byte(15) + uint(id) + uint(heldMicros);
 export const ack = (total) => byte(16) + uint(total);
 export const part = (total, bytes) => byte(17) + uint(total) + blob(bytes);
 export const deflate = (length, bytes) => byte(18) + uint(length) + raw(bytes);
+export const received = (sequence) => byte(19) + uint(sequence);
+export const moved = (room, complete, ...results) => byte(20) + text(room) + byte(+complete) + results.join("");
 
 export const unset = (component) => uint(4 * component);
 export const whole = (component, value, tail = "") => uint(4 * component + 1) + value + tail;
