@@ -96,6 +96,38 @@ need_chromium() {
   return 1
 }
 
+have_postgres() {
+  [ -x "$1/initdb" ] && [ -x "$1/pg_ctl" ] || return 1
+  # PostgreSQL refuses to run as root, so root's tests run it as nobody, who may not reach root's cache.
+  [ "$(id -u)" -ne 0 ] || setpriv --reuid=nobody --regid=65534 --clear-groups sh -c '"$0" --version' "$1/initdb" >/dev/null 2>&1
+}
+
+find_postgres() {
+  for POSTGRES_BIN in "$(dirname -- "$(command -v pg_ctl || echo /)")" /usr/lib/postgresql/*/bin "$sameworld_tools/postgres/bin"; do
+    if have_postgres "$POSTGRES_BIN"; then
+      export POSTGRES_BIN
+      return 0
+    fi
+  done
+  unset POSTGRES_BIN
+  return 1
+}
+
+# Exports POSTGRES_BIN, the folder of initdb and pg_ctl. The tests start a server of their own with them.
+need_postgres() {
+  if [ -n "${POSTGRES_BIN:-}" ]; then
+    export POSTGRES_BIN
+    if have_postgres "$POSTGRES_BIN"; then return 0; fi
+    tools_say "POSTGRES_BIN ($POSTGRES_BIN) has no initdb and pg_ctl that run; point it at their folder, or unset it"
+    return 1
+  fi
+  if find_postgres; then return 0; fi
+  if [ "$(id -u)" -ne 0 ] && conda_install postgres postgresql && find_postgres; then return 0; fi
+  if apt_update && apt_install postgresql && find_postgres; then return 0; fi
+  tools_say "the tests need PostgreSQL; install it (Debian: apt-get install postgresql), or set POSTGRES_BIN to the folder of its initdb"
+  return 1
+}
+
 # need_npm_packages FOLDER: installs again whenever the manifest or the lock file has changed.
 need_npm_packages() (
   cd "$1" || exit

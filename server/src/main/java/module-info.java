@@ -1,6 +1,8 @@
 /** The game server. */
 module dev.sameworld.server {
     requires transitive dev.sameworld.client;
+    requires com.nimbusds.jose.jwt;
+    requires com.zaxxer.hikari;
     requires dev.sameworld.web;
     requires io.netty.buffer;
     requires io.netty.codec;
@@ -8,7 +10,11 @@ module dev.sameworld.server {
     requires io.netty.common;
     requires io.netty.transport;
     requires io.netty.transport.classes.epoll;
+    requires java.sql;
     requires org.slf4j;
+    requires org.xerial.sqlitejdbc;
 
     exports dev.sameworld.server;
+    exports dev.sameworld.server.internal.store to
+            dev.sameworld.cli;
 }

@@ -1,0 +1,150 @@
+package dev.sameworld.server.internal.store;
+
+import dev.sameworld.internal.save.BadSave;
+import dev.sameworld.internal.save.StoreFailure;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Whatever arrives during one commit shares the next, and so its fsync. A lone write waits for nothing. */
+final class GroupCommit implements AutoCloseable {
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(60);
+    private static final Duration CLOSE_WAIT = Duration.ofSeconds(5);
+
+    private record Job<T>(String lock, Sql.Work<T> work, CompletableFuture<T> outcome) {
+        /** Returns what to do once the transaction has committed. */
+        Runnable run(Connection connection) throws SQLException {
+            T result = work.run(connection);
+            return () -> outcome.complete(result);
+        }
+    }
+
+    private final Database database;
+    private final Thread thread = new Thread(this::run, "sameworld-commit");
+    /** Its callers block, so their number bounds it. */
+    private final List<Job<?>> waiting = new ArrayList<>();
+
+    private boolean closed;
+
+    GroupCommit(Database database) {
+        this.database = database;
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** Returns once the work is on disk. It may be run twice. The lock names the line that it locks first. */
+    <T> T commit(String lock, Sql.Work<T> work) {
+        Job<T> job = new Job<>(lock, work, new CompletableFuture<>());
+        add(job);
+        try {
+            return job.outcome().get(LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : Trouble.OTHER.exception(e);
+        } catch (TimeoutException e) {
+            withdraw(job);
+            throw new StoreFailure("the database does not answer", e);
+        } catch (InterruptedException e) {
+            withdraw(job);
+            Thread.currentThread().interrupt();
+            throw new StoreFailure("the server is stopping", e);
+        }
+    }
+
+    private synchronized void add(Job<?> job) {
+        if (closed) {
+            throw new StoreFailure("the server is stopping", null);
+        }
+        waiting.add(job);
+        notifyAll();
+    }
+
+    private synchronized void withdraw(Job<?> job) {
+        waiting.remove(job);
+    }
+
+    /** Empty once it is closed and nothing is left. */
+    private synchronized List<Job<?>> take() {
+        while (waiting.isEmpty() && !closed) {
+            try {
+                wait();
+            } catch (InterruptedException e) {
+                closed = true;
+            }
+        }
+        List<Job<?>> group = new ArrayList<>(waiting);
+        waiting.clear();
+        return group;
+    }
+
+    private void run() {
+        for (List<Job<?>> group = take(); !group.isEmpty(); group = take()) {
+            // Servers that lock rooms in one order cannot deadlock. The sort is stable, so a room keeps its own order.
+            group.sort(Comparator.comparing(Job::lock));
+            if (!settle(group)) {
+                settleApart(group);
+            }
+        }
+    }
+
+    /** Returns false, having settled nothing, if one of several jobs may have failed the rest. */
+    private boolean settle(List<Job<?>> group) {
+        RuntimeException failure;
+        boolean mayBeOneRoom;
+        try {
+            database.write(connection -> runAll(connection, group)).forEach(Runnable::run);
+            return true;
+        } catch (SQLException e) {
+            Trouble trouble = database.classify(e);
+            failure = trouble.exception(e);
+            mayBeOneRoom = database.dialect.mayBeOneRoom(trouble);
+        } catch (StoreFailure | BadSave e) {
+            failure = e;
+            mayBeOneRoom = false;
+        } catch (RuntimeException | Error e) {
+            failure = Trouble.OTHER.exception(e);
+            mayBeOneRoom = true;
+        }
+        if (mayBeOneRoom && group.size() > 1) {
+            return false;
+        }
+        for (Job<?> job : group) {
+            job.outcome().completeExceptionally(failure);
+        }
+        return true;
+    }
+
+    /** Savepoints would not do: a full disk fails the commit itself, or rolls the whole transaction back. */
+    private void settleApart(List<Job<?>> group) {
+        for (Job<?> job : group) {
+            settle(List.of(job));
+        }
+    }
+
+    private static List<Runnable> runAll(Connection connection, List<Job<?>> group) throws SQLException {
+        List<Runnable> answers = new ArrayList<>();
+        for (Job<?> job : group) {
+            answers.add(job.run(connection));
+        }
+        return answers;
+    }
+
+    @Override
+    public void close() {
+        synchronized (this) {
+            closed = true;
+            notifyAll();
+        }
+        try {
+            thread.join(CLOSE_WAIT.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

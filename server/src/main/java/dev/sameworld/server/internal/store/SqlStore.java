@@ -1,0 +1,120 @@
+package dev.sameworld.server.internal.store;
+
+import dev.sameworld.internal.save.Row;
+import dev.sameworld.internal.save.Store;
+import dev.sameworld.internal.save.StoreFailure;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The store on either database, with what the save commands need besides. Any thread may use it. */
+public final class SqlStore implements Store, AutoCloseable {
+    private static final int PROBE_BYTES = 8;
+    private static final int RECOVERY_PROBE_BYTES = 65_536;
+
+    /** The size is that of the rows' bytes, without their keys. */
+    public record Summary(RoomKey room, long revision, long rows, long bytes) {}
+
+    final Database database;
+    private final GroupCommit commits;
+    private volatile boolean failedSinceProbe;
+
+    SqlStore(Database database) {
+        this.database = database;
+        commits = new GroupCommit(database);
+    }
+
+    @Override
+    public Reading read(RoomKey room, @Nullable String group) {
+        return snapshot(connection -> Tables.read(connection, room, group));
+    }
+
+    @Override
+    public Claim claim(RoomKey room) {
+        return commit(room.toString(), connection -> Tables.claim(connection, room));
+    }
+
+    @Override
+    public boolean write(RoomKey room, long incarnation, Batch batch) {
+        return commit(room.toString(), connection -> Tables.write(connection, room, incarnation, batch));
+    }
+
+    /** A few bytes fit even on a full disk, so after a failure the probe has to find real room. */
+    @Override
+    public void probe() {
+        if (failedSinceProbe) {
+            commit("", connection -> Tables.probe(connection, RECOVERY_PROBE_BYTES));
+            failedSinceProbe = false;
+        }
+        commit("", connection -> Tables.probe(connection, PROBE_BYTES));
+    }
+
+    private <T> T commit(String lock, Sql.Work<T> work) {
+        try {
+            return commits.commit(lock, work);
+        } catch (StoreFailure e) {
+            failedSinceProbe = true;
+            throw e;
+        }
+    }
+
+    /** The rooms that exist, in order of game and name. */
+    public List<RoomKey> rooms() {
+        return snapshot(Tables::rooms);
+    }
+
+    public List<Summary> summaries() {
+        return snapshot(Tables::summaries);
+    }
+
+    /** Throws {@link BadSave} if the database's own structure is damaged. */
+    public void verify() {
+        snapshot(connection -> {
+            database.dialect.verify(connection);
+            return true;
+        });
+    }
+
+    /**
+     * Claims and rewrites the rooms in one transaction, so that a running server can neither come between the two steps
+     * nor see only some of the rooms replaced. A room given no rows is deleted.
+     *
+     * @return the rooms that exist and may not be overwritten. If there are any, nothing was written
+     */
+    public List<RoomKey> replace(List<RoomKey> rooms, Function<RoomKey, List<Row>> rows, boolean overwrite) {
+        List<RoomKey> inLockOrder =
+                rooms.stream().sorted(Comparator.comparing(RoomKey::toString)).toList();
+        try {
+            return database.write(connection -> {
+                List<RoomKey> taken = new ArrayList<>(overwrite ? List.of() : Tables.rooms(connection));
+                taken.retainAll(Set.copyOf(rooms));
+                if (taken.isEmpty()) {
+                    for (RoomKey room : inLockOrder) {
+                        Tables.replace(connection, room, rows.apply(room));
+                    }
+                }
+                return taken;
+            });
+        } catch (SQLException e) {
+            throw database.classify(e).exception(e);
+        }
+    }
+
+    <T> T snapshot(Sql.Work<T> work) {
+        try {
+            return database.read(work);
+        } catch (SQLException e) {
+            throw database.classify(e).exception(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        commits.close();
+        database.close();
+    }
+}
