@@ -1,0 +1,5 @@
+/** Checks JSON Web Tokens. */
+@NullMarked
+package dev.sameworld.server.internal.login;
+
+import org.jspecify.annotations.NullMarked;
