@@ -25,4 +25,10 @@ public interface ComponentOptions {
 
     /** Sends its changes less often than the game's send rate, at the nearest whole fraction of it. */
     ComponentOptions sendRate(double perSecond);
+
+    /** Leaves it out of saves, and of what a player parks or travels with. An entity with nothing else goes with it. */
+    ComponentOptions temporary();
+
+    /** For a timer: its time passes while its room is closed or its entity is parked. By default it waits. */
+    ComponentOptions runsWhileClosed();
 }

@@ -10,7 +10,7 @@ public final class Disconnected extends RuntimeException {
         KICKED,
         ROOM_ENDED,
         SERVER_STOPPED,
-        /** The same credential joined again. */
+        /** The same player logged in again. */
         REPLACED,
         /** The game turned down the client's version. */
         UPDATE_REQUIRED,
@@ -20,8 +20,10 @@ public final class Disconnected extends RuntimeException {
         NOT_FOUND,
         FULL,
         LOCKED,
-        /** One of the game's hooks turned the join down. */
+        /** One of the game's hooks, or the check of the credential, turned the join down. */
         REFUSED,
+        /** The store, or the check of the credential, is not working just now. */
+        UNAVAILABLE,
         MALFORMED,
         TOO_LARGE,
         TOO_FAST,
@@ -29,7 +31,7 @@ public final class Disconnected extends RuntimeException {
         TOO_SLOW,
         TIMED_OUT,
         CONNECTION_LOST,
-        /** An error in the closing side's own code. */
+        /** An error in the closing side's own code, or a save that cannot be opened. */
         FAILED;
 
         /** The protocol's and the JavaScript client's spelling, such as {@code room-ended}. */

@@ -10,10 +10,13 @@ import dev.sameworld.internal.game.Rules;
 import dev.sameworld.internal.wire.Protocol;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Declares a game. Every rule runs on its room's thread, in a transaction of its own. Hooks of one kind run together, in
@@ -85,7 +88,7 @@ public final class GameBuilder {
         return this;
     }
 
-    /** How long a room that a client created stays open with nobody in it. The default is 30 s. */
+    /** How long a room that was opened for a client stays open with nobody in it. The default is 30 s. */
     public GameBuilder emptyTimeout(Duration timeout) {
         declared.settings.emptyTimeout = notNegative("emptyTimeout", timeout);
         return this;
@@ -95,6 +98,45 @@ public final class GameBuilder {
     public GameBuilder inputTimeout(Duration timeout) {
         inRange("inputTimeout in milliseconds", timeout.toMillis(), 1, Integer.MAX_VALUE);
         declared.settings.inputTimeout = timeout;
+        return this;
+    }
+
+    /** Saves every room. By default rooms are temporary. */
+    public GameBuilder saved() {
+        return saved(room -> true);
+    }
+
+    /** Saves the rooms whose names pass the test, which runs on any thread. */
+    public GameBuilder saved(Predicate<String> roomName) {
+        declared.settings.savedRooms = roomName;
+        return this;
+    }
+
+    /**
+     * Changes each entity of a save that was written before the game had this number. Migrations run in order of their
+     * numbers. Each gets an entity's components by name, as maps of their fields by name, and changes those in place.
+     */
+    public GameBuilder migration(int number, Consumer<Map<String, Map<String, Object>>> change) {
+        if (declared.rules.migrations.putIfAbsent(inRange("a migration's number", number, 1, Integer.MAX_VALUE), change)
+                != null) {
+            throw new IllegalArgumentException("the game has a migration " + number + " already");
+        }
+        return this;
+    }
+
+    /** Allows a map. The rule builds it, the first time that a room is on it. */
+    public GameBuilder map(String name, Consumer<Tx> build) {
+        if (!name.matches("[\\p{L}\\p{N} ._-]{1,64}") || declared.rules.maps.putIfAbsent(name, build) != null) {
+            throw new IllegalArgumentException(
+                    "a map's name is its own, and has 1 to 64 letters, digits, spaces, dots, - or _; '" + name
+                            + "' does not");
+        }
+        return this;
+    }
+
+    /** The map that new rooms start on. The default is the first one declared. */
+    public GameBuilder firstMap(String name) {
+        declared.settings.firstMap = name;
         return this;
     }
 
@@ -221,12 +263,22 @@ public final class GameBuilder {
 
     /** Declares the options that a room is created with. A room created with none gets each field's default. */
     public GameBuilder options(Class<?> type) {
-        if (declared.options != null && declared.options != type) {
-            throw new IllegalArgumentException(
-                    "a game has one type of options, and has " + declared.options.getSimpleName());
-        }
-        declared.options = type;
+        declared.options = onlyOne("options", declared.options, type);
         return this;
+    }
+
+    /** Declares what a player chooses when joining, such as a character. A join with none gets each field's default. */
+    public GameBuilder joinOptions(Class<?> type) {
+        declared.joinOptions = onlyOne("join options", declared.joinOptions, type);
+        return this;
+    }
+
+    private static Class<?> onlyOne(String what, @Nullable Class<?> earlier, Class<?> type) {
+        if (earlier != null && earlier != type) {
+            throw new IllegalArgumentException(
+                    "a game has one type of " + what + ", and has " + earlier.getSimpleName());
+        }
+        return type;
     }
 
     /** Runs once, when a room is made. Refusing turns away whoever asked for the room. */
@@ -240,13 +292,13 @@ public final class GameBuilder {
         return options(optionsType);
     }
 
-    /** Runs when a room starts to tick, after the create hook. */
+    /** Runs each time that a room opens: after the create hook, or after its save is loaded. */
     public GameBuilder onOpen(Consumer<Tx> hook) {
         declared.rules.onOpen.add(hook);
         return this;
     }
 
-    /** Runs last, after every player has left. */
+    /** Runs last, before the final save. */
     public GameBuilder onClose(Consumer<Tx> hook) {
         declared.rules.onClose.add(hook);
         return this;
@@ -254,13 +306,46 @@ public final class GameBuilder {
 
     /** Runs for a player who is new to the room. Refusing turns them away. */
     public GameBuilder onFirstJoin(BiConsumer<Tx, Player> hook) {
-        declared.rules.onFirstJoin.add(hook);
+        declared.rules.onFirstJoin.add((tx, player, options) -> hook.accept(tx, player));
         return this;
     }
 
-    /** Runs for a player who comes back after a drop. Refusing turns them away. */
+    public <T> GameBuilder onFirstJoin(Class<T> optionsType, Handler<T> hook) {
+        declared.rules.onFirstJoin.add(
+                (tx, player, options) -> hook.handle(tx, player, optionsType.cast(requireNonNull(options))));
+        return joinOptions(optionsType);
+    }
+
+    /** Runs for a player who comes back after a drop, or to what they parked in a saved room. Refusing turns them away. */
     public GameBuilder onReturn(BiConsumer<Tx, Player> hook) {
-        declared.rules.onReturn.add(hook);
+        declared.rules.onReturn.add((tx, player, options) -> hook.accept(tx, player));
+        return this;
+    }
+
+    public <T> GameBuilder onReturn(Class<T> optionsType, Handler<T> hook) {
+        declared.rules.onReturn.add(
+                (tx, player, options) -> hook.handle(tx, player, optionsType.cast(requireNonNull(options))));
+        return joinOptions(optionsType);
+    }
+
+    /**
+     * Runs for a player who comes by {@link Tx#travel}, in place of the two hooks above, with the entities that they bring.
+     * Refusing sends them back.
+     */
+    public GameBuilder onArrive(Handler<List<Entity>> hook) {
+        declared.rules.onArrive.add(hook);
+        return this;
+    }
+
+    /** Runs with the reason when a player's travel is refused, once their entities are back. */
+    public GameBuilder onTravelRefused(Handler<String> hook) {
+        declared.rules.onTravelRefused.add(hook);
+        return this;
+    }
+
+    /** Runs for each player who finds the room on another map, at the change or on their return. Place their avatar here. */
+    public GameBuilder onMapChange(BiConsumer<Tx, Player> hook) {
+        declared.rules.onMapChange.add(hook);
         return this;
     }
 
@@ -270,7 +355,10 @@ public final class GameBuilder {
         return this;
     }
 
-    /** Runs when a player leaves, is kicked or runs out of grace. What they still hold after it is despawned. */
+    /**
+     * Runs when a player leaves, is kicked, runs out of grace or has travelled. What they still hold after it is parked in a
+     * saved room, and despawned in a temporary one.
+     */
     public GameBuilder onLeave(BiConsumer<Tx, Player> hook) {
         declared.rules.onLeave.add(hook);
         return this;

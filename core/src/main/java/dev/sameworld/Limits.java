@@ -1,5 +1,6 @@
 package dev.sameworld;
 
+import dev.sameworld.internal.wire.Protocol;
 import java.time.Duration;
 import java.util.function.Consumer;
 
@@ -71,6 +72,9 @@ public final class Limits implements Cloneable {
     }
 
     public Limits withMaxPendingCommands(int count) {
+        if (count > Protocol.MAX_PENDING_COMMANDS) {
+            throw new IllegalArgumentException("maxPendingCommands is at most " + Protocol.MAX_PENDING_COMMANDS);
+        }
         return with("maxPendingCommands", count, copy -> copy.maxPendingCommands = count);
     }
 

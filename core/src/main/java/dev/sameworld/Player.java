@@ -2,7 +2,7 @@ package dev.sameworld;
 
 import dev.sameworld.internal.type.ReferenceType;
 
-/** A player's or spectator's id in one room. It stays the same across a drop and a return. */
+/** A player's or spectator's id. It follows from who they are, so it is the same in every room of a game. */
 public record Player(long id) implements Comparable<Player> {
     /** No player. */
     public static final Player NONE = new Player(0);

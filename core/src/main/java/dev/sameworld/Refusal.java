@@ -14,7 +14,7 @@ public final class Refusal extends RuntimeException {
         UNSUPPORTED,
         /** The handler threw. The error stays in the receiver's log. */
         FAILED,
-        /** Too much is waiting already. Try again later. */
+        /** Too much is waiting already, or the room cannot save. Try again later. */
         BUSY
     }
 

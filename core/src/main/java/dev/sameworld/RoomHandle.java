@@ -9,8 +9,16 @@ import org.jspecify.annotations.Nullable;
 public interface RoomHandle {
     String name();
 
-    /** Runs a rule in the room's next tick. The future fails with what it threw, or if the room has ended. */
+    /** Runs a rule in the room's next tick. The future completes once that is saved, or fails with what it threw. */
     <T extends @Nullable Object> CompletableFuture<T> submit(Function<Tx, T> rule);
+
+    /**
+     * Moves the whole room to another of the game's maps, in one transaction. Players keep what they hold, and singletons
+     * stay. A saved room keeps the rest until it comes back to that map, and a temporary room discards it.
+     *
+     * @throws IllegalArgumentException if the game has no such map
+     */
+    CompletableFuture<Void> changeMap(String map);
 
     /** As of the last tick. */
     Map<String, String> metadata();

@@ -40,12 +40,14 @@ public final class Shape<T> {
 
     private final Form form;
     private final @Nullable String name;
+    private final List<String> formerly;
 
     private Shape(Form form) {
-        this(form, null);
+        this(form, null, List.of());
     }
 
-    private Shape(Form form, @Nullable String name) {
+    private Shape(Form form, @Nullable String name, List<String> formerly) {
+        this.formerly = formerly;
         this.form = form;
         this.name = name;
     }
@@ -110,6 +112,7 @@ public final class Shape<T> {
             throw new IllegalArgumentException("only a shape from Shape.builder describes a class");
         }
         catalog.describe(name, (RecordForm) form);
+        catalog.describeFormerly(((RecordForm) form).javaClass(), formerly);
     }
 
     /** The values from which to make an instance. */
@@ -122,6 +125,7 @@ public final class Shape<T> {
         private final Class<T> type;
         private final String name;
         private final List<RecordForm.Field> fields = new ArrayList<>();
+        private List<String> formerly = List.of();
         private boolean mutable = true;
 
         private Builder(Class<T> type, String name) {
@@ -129,8 +133,16 @@ public final class Shape<T> {
             this.name = name;
         }
 
-        public <F> Builder<T> field(String fieldName, Shape<F> shape, Function<T, F> getter) {
-            fields.add(new RecordForm.Field(fieldName, shape.form, value -> getter.apply(type.cast(value))));
+        /** The former names are as {@link Formerly} on a field. */
+        public <F> Builder<T> field(String fieldName, Shape<F> shape, Function<T, F> getter, String... formerNames) {
+            fields.add(new RecordForm.Field(
+                    fieldName, shape.form, value -> getter.apply(type.cast(value)), List.of(formerNames)));
+            return this;
+        }
+
+        /** As {@link Formerly} on a type. */
+        public Builder<T> formerly(String... formerNames) {
+            formerly = List.of(formerNames);
             return this;
         }
 
@@ -146,7 +158,8 @@ public final class Shape<T> {
             try {
                 return new Shape<>(
                         new RecordForm(type, fields, values -> constructor.apply(byName(places, values)), mutable),
-                        name);
+                        name,
+                        formerly);
             } catch (FieldError e) {
                 throw e.in(name);
             }

@@ -68,6 +68,9 @@ public interface Tx extends World {
 
     boolean connected(Player player);
 
+    /** What the server's {@link Authenticator} said, or {@code guest:} and a hash of the credential. */
+    String identity(Player player);
+
     Viewpoint viewpoint(Player player);
 
     void setViewpoint(Player player, Viewpoint viewpoint);
@@ -101,7 +104,14 @@ public interface Tx extends World {
     /** Makes the player leave, and tells them why. */
     void kick(Player player, String reason);
 
-    /** A locked room admits nobody new. Players who dropped can still return. */
+    /**
+     * Sends the player to another room of this game, which is made if need be, and their client follows. The entities leave
+     * this world at once. They arrive there exactly once, under new ids, or come back here if that room refuses. Until
+     * then the player is not among {@link #players}, and their commands are refused.
+     */
+    void travel(Player player, String room, Entity... carried);
+
+    /** A locked room admits nobody new. Players who dropped can still return, but not those who left. */
     void setLocked(boolean locked);
 
     /** Overrides the game's capacity for this room. Nobody who is in it is put out. */

@@ -16,6 +16,9 @@ public interface World {
     /** The room's clock, which starts at 0. On a client it is the synchronised clock. */
     Duration time();
 
+    /** The room's map, or an empty string if the game has no maps. */
+    String map();
+
     boolean exists(Entity entity);
 
     boolean has(Entity entity, Class<?> type);

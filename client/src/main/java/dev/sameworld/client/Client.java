@@ -10,7 +10,7 @@ import dev.sameworld.Request;
 import dev.sameworld.Tx;
 import dev.sameworld.UnknownOutcome;
 import dev.sameworld.World;
-import dev.sameworld.client.internal.LocalRoom;
+import dev.sameworld.client.internal.LocalRooms;
 import dev.sameworld.client.internal.Route;
 import dev.sameworld.client.internal.RoutedJoin;
 import java.time.Duration;
@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
- * A player's connection to a room. Use it from one thread, usually the render loop's: the world changes, callbacks run
+ * A player in a room. It reconnects after a drop, and follows the player to other rooms. Use it from one thread, usually the render loop's: the world changes, callbacks run
  * and futures complete only inside {@link #update}.
  */
 public interface Client extends AutoCloseable {
@@ -47,12 +47,15 @@ public interface Client extends AutoCloseable {
 
     /** As {@link #local}, for a room with options. */
     static Joining joiningLocal(Game game) {
-        return new RoutedJoin(game, transport -> new LocalRoom(game));
+        return new RoutedJoin(game, LocalRooms.routeTo(game));
     }
+
+    /** The name of the room that the world is of. */
+    String room();
 
     Player player();
 
-    /** A secret. Whoever joins with it is this player, so keep it to come back after a drop. */
+    /** A secret. Whoever joins with it is this player, so keep it to come back as them. */
     String credential();
 
     /** {@link Entity#NONE} if the player has none. */
@@ -67,11 +70,14 @@ public interface Client extends AutoCloseable {
     /** The latest measurement, or zero before the first. */
     Duration roundTrip();
 
-    /** Why the connection ended, if it has. */
+    /** False while it reconnects or moves to another room, when the world stands as it last was, and once it is closed. */
+    boolean connected();
+
+    /** Why the client has ended for good, if it has. */
     Optional<Disconnected> disconnection();
 
-    default boolean connected() {
-        return disconnection().isEmpty();
+    default boolean closed() {
+        return disconnection().isPresent();
     }
 
     /**
@@ -89,7 +95,10 @@ public interface Client extends AutoCloseable {
     /** Gives the player's controls. Call it every frame, as the server lets go of an input that is not renewed. */
     void input(Object input);
 
-    /** The future fails with a {@link Refusal}, or with an {@link UnknownOutcome} after 10 s or a disconnect. */
+    /**
+     * The command is applied at most once, whatever drops and restarts come between. The future fails with a
+     * {@link Refusal}, or with an {@link UnknownOutcome} after 10 s or if the login ends.
+     */
     CompletableFuture<Void> send(Object command);
 
     CompletableFuture<Void> send(Object command, Duration timeout);
@@ -118,7 +127,13 @@ public interface Client extends AutoCloseable {
     /** As {@link #onCommand}, for an answer that takes time. Its future may complete on any thread. */
     <T extends Request<R>, R> Subscription onCommandAsync(Class<T> type, Function<T, CompletionStage<R>> handler);
 
-    /** Called when the connection ends, or at once if it has. */
+    /** Called when the connection is lost and the client starts to reconnect. */
+    Subscription onDrop(Consumer<Disconnected> callback);
+
+    /** Called after a reconnect or a move, once the world has become the new view and its changes have been reported. */
+    Subscription onRejoin(Runnable callback);
+
+    /** Called when the client ends for good, or at once if it has. */
     Subscription onClose(Consumer<Disconnected> callback);
 
     /** Leaves the room, with no grace period. */

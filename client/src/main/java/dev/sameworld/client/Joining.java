@@ -1,12 +1,22 @@
 package dev.sameworld.client;
 
+import dev.sameworld.GameBuilder;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 
 /** The options of a join. */
 public interface Joining {
-    /** Joins as the player who had this {@link Client#credential}. Without one, the server makes a new guest. */
+    /** Joins with an earlier {@link Client#credential}, or a token. Without one, the server makes a new guest. */
     Joining credential(String secret);
+
+    /** In place of a fixed credential. */
+    Joining credentials(CredentialStore store);
+
+    /** What the player has chosen, as declared with {@link GameBuilder#joinOptions}. It is sent with every connection. */
+    Joining joinOptions(Object options);
+
+    /** How long to keep trying after a drop. The default is 2 minutes, and zero turns reconnecting off. */
+    Joining reconnectFor(Duration patience);
 
     Joining asSpectator();
 

@@ -120,7 +120,7 @@ final class RawSocket implements AutoCloseable {
         upgrade(game);
         send(hello());
         assertThat(nextSection()).isEqualTo(Section.SCHEMA);
-        send(new Join("", false, null).encode(GameDefinition.of(game).schema()));
+        send(Join.of("").encode(GameDefinition.of(game).schema()));
     }
 
     Player join(Game game) throws IOException {

@@ -11,11 +11,14 @@ public interface TestClient extends Client {
     /** Nothing moves either way for this long, and then all of it arrives. */
     void stall(Duration duration);
 
-    /** Breaks the link, and both ends are told at once. What was on its way is lost. */
+    /** Breaks the link, and both ends are told at once. What was on its way is lost, and it cannot reconnect until mended. */
     void cut();
 
-    /** Breaks the link, and neither end is told: each finds out by its timeout. */
+    /** As {@link #cut}, but neither end is told: each finds out by its timeout. */
     void cutSilently();
+
+    /** Lets it reconnect after a cut. */
+    void mend();
 
     /** Stops updating, as a game does in the background. The link stays up. */
     void pause();

@@ -1,5 +1,6 @@
 package dev.sameworld.testkit;
 
+import dev.sameworld.Authenticator;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
 import dev.sameworld.Game;
@@ -10,11 +11,12 @@ import dev.sameworld.Tx;
 import dev.sameworld.World;
 import dev.sameworld.client.internal.Connector;
 import dev.sameworld.internal.game.GameDefinition;
-import dev.sameworld.internal.replica.Handshake;
-import dev.sameworld.internal.room.Room;
+import dev.sameworld.internal.game.Ticks;
+import dev.sameworld.internal.replica.Wish;
+import dev.sameworld.internal.room.RoomProbe;
+import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.world.WorldReader;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -23,30 +25,24 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A room of a game, in virtual time on the test's thread. Time passes only inside this class's methods and a client's
- * {@code await}, and a run repeats exactly.
+ * {@code await}, and a run repeats exactly. Its server has a store in memory, which outlasts a {@link #crash}.
  *
  * <p>A rule that throws anything but a {@link Refusal} fails the test, unless {@link Builder#toleratingErrors} says not to.
  */
 public final class TestRoom {
-    private static final String NAME = "test";
-    private static final Duration PATIENCE = Duration.ofMinutes(10);
+    private static final String FIRST_ROOM = "test";
 
-    final VirtualServer server;
-    private final Game game;
-    private final Room room;
-    private final boolean toleratesErrors;
-    private final List<VirtualClient> clients = new ArrayList<>();
-    private int errorsRaised;
+    final Stage stage;
+    private final String name;
+    private final @Nullable Object firstRoomOptions;
 
-    private TestRoom(Builder given) {
-        this.game = given.game;
-        this.toleratesErrors = given.toleratesErrors;
-        this.server = new VirtualServer(game, given.limits, given.seed);
-        this.room = server.directory.open(game.name(), NAME, given.options);
-        pass(0);
-        room.ending().ifPresent(why -> {
-            throw why;
-        });
+    /** Kept after it closes, so that a test can read how it ended. */
+    private @Nullable RoomProbe latest;
+
+    private TestRoom(Stage stage, String name, @Nullable Object firstRoomOptions) {
+        this.stage = stage;
+        this.name = name;
+        this.firstRoomOptions = firstRoomOptions;
     }
 
     public static TestRoom of(Game game) {
@@ -57,53 +53,66 @@ public final class TestRoom {
         return new Builder(game);
     }
 
-    /** The same name is the same player, so joining again after a cut is a return. Throws {@link Disconnected} if it fails. */
-    public TestClient join(String name) {
-        return join(name, Link.PERFECT);
+    /** Another room of the same server, which opens when a client joins it or travels to it. */
+    public TestRoom room(String otherName) {
+        return new TestRoom(stage, otherName, firstRoomOptions);
     }
 
-    public TestClient join(String name, Link link) {
-        return join(name, link, game);
+    /** The name is the player's credential, so the same name is the same player. Throws {@link Disconnected} if it fails. */
+    public TestClient join(String player) {
+        return join(player, Link.PERFECT);
+    }
+
+    public TestClient join(String player, Link link) {
+        return join(player, link, stage.server().game);
     }
 
     /** Joins with an older or newer version of the game. */
-    public TestClient join(String name, Link link, Game clientsGame) {
-        return connect(
-                NAME,
+    public TestClient join(String player, Link link, Game clientsGame) {
+        return connect(player, link, clientsGame, false, null);
+    }
+
+    public TestClient joinWith(String player, Object joinOptions) {
+        return connect(player, Link.PERFECT, stage.server().game, false, joinOptions);
+    }
+
+    public TestClient spectate(String spectator) {
+        return connect(spectator, Link.PERFECT, stage.server().game, true, null);
+    }
+
+    private TestClient connect(String player, Link link, Game game, boolean spectator, @Nullable Object joinOptions) {
+        // Padded to the least that a guest's credential may be. An authenticator under test can strip it.
+        String credential = player
+                + " ".repeat(Math.max(0, Protocol.MIN_CREDENTIAL_LENGTH - player.codePointCount(0, player.length())));
+        return stage.connect(
+                name,
                 link,
-                new Handshake.Wish(GameDefinition.of(clientsGame), credential(name), false, null, PATIENCE));
+                new Wish(
+                        GameDefinition.of(game),
+                        () -> credential,
+                        given -> {},
+                        spectator,
+                        null,
+                        joinOptions,
+                        Connector.DEFAULT_TIMEOUT,
+                        Connector.DEFAULT_RECONNECT));
     }
 
-    public TestClient spectate(String name) {
-        return connect(
-                NAME,
-                Link.PERFECT,
-                new Handshake.Wish(GameDefinition.of(game), credential(name), true, null, PATIENCE));
+    private RoomProbe probe() {
+        latest = stage.find(name).orElse(latest);
+        if (latest == null) {
+            throw new IllegalStateException("the room " + name + " is not open; join it first");
+        }
+        return latest;
     }
 
-    private static String credential(String name) {
-        return "a test client's credential: " + name;
-    }
-
-    VirtualClient connect(String roomName, Link link, Handshake.Wish wish) {
-        Wire wire = wire(roomName, link);
-        VirtualClient client =
-                new VirtualClient(new Connector(transport -> wire, null, wish).connect(() -> false), wire, server.time);
-        clients.add(client);
-        return client;
-    }
-
-    Wire wire(String roomName, Link link) {
-        return new Wire(server, "/" + game.name() + "/" + roomName, link, this::pass);
-    }
-
-    /** The room's own world, with exact values and nothing hidden. */
+    /** The room's own world, with exact values and nothing hidden. Ask again after the room has reopened. */
     public World world() {
-        return new WorldReader(room.world());
+        return WorldReader.of(probe().world());
     }
 
     public RoomHandle handle() {
-        return room;
+        return probe().room();
     }
 
     /** Runs a rule at once, between ticks, and throws what it throws. */
@@ -117,11 +126,13 @@ public final class TestRoom {
     /** As {@link #run}, for a rule with a result. */
     @SuppressWarnings("NullAway")
     public <T extends @Nullable Object> T compute(Function<Tx, T> rule) {
-        room.ending().ifPresent(why -> {
-            throw new IllegalStateException("the room has ended: " + why.getMessage());
-        });
+        RoomProbe room = probe();
+        if (stage.server().dead() || !room.playing() || room.ending().isPresent()) {
+            throw new IllegalStateException("the room " + name + " is not playing"
+                    + room.ending().map(why -> ": " + why.getMessage()).orElse(""));
+        }
         T result = room.runNow(rule);
-        raiseErrors();
+        stage.raiseErrors();
         return result;
     }
 
@@ -130,84 +141,78 @@ public final class TestRoom {
     }
 
     public void advance(Duration duration) {
-        pass(Link.nanos("duration", duration));
+        stage.pass(Link.nanos("duration", duration));
     }
 
     /** Passes the time of this many ticks. */
     public void tick(int count) {
-        advance(room.ticks().toDuration(count).plusNanos(count == 0 ? 0 : 1));
+        advance(new Ticks(stage.schema().tickRate()).toDuration(count).plusNanos(count == 0 ? 0 : 1));
     }
 
     /** Passes time until the condition holds, and fails the test if that takes ten virtual minutes. */
     public void advanceUntil(BooleanSupplier condition) {
-        long deadline = server.time.now() + PATIENCE.toNanos();
-        long step = Math.min(VirtualClient.FRAME_NANOS, room.ticks().toNanos(1));
-        while (!condition.getAsBoolean()) {
-            if (server.time.now() >= deadline) {
-                throw new AssertionError(
-                        "the condition still did not hold after " + PATIENCE.toMinutes() + " virtual minutes");
-            }
-            pass(step);
-        }
+        stage.passUntil(condition);
     }
 
     /**
-     * Passes time until all that was sent has been handled, and every client draws the outcome. It does not wait for the
-     * world to stand still, for a timer, or for a client that is paused or cut off.
+     * Passes time until all that was sent has been handled, and every client is in its room and draws the outcome. It does
+     * not wait for the world to stand still, for a timer, or for a client that is paused or cut off.
      */
     public void settle() {
-        do {
-            advanceUntil(() -> !busy());
-            awaitAll(client -> client.wire.up.drained());
-            int sendEvery = GameDefinition.of(game).schema().sendEvery();
-            long tick = (room.world().tick() / sendEvery + 1) * sendEvery;
-            advanceUntil(() -> ended() || room.world().tick() >= tick);
-            awaitAll(client -> () -> ended() || !client.live() || !room.owes(client.player(), tick));
-            awaitAll(client -> client.wire.down.drained());
-            pass(VirtualClient.FRAME_NANOS);
-            awaitAll(client -> {
-                long latest = client.replica().tick();
-                return () -> !client.live() || client.session().drawn(latest);
-            });
-        } while (busy());
+        stage.settle();
     }
 
-    private boolean busy() {
-        return (!ended() && room.busy())
-                || clients.stream()
-                        .anyMatch(client -> client.live() && client.session().busy());
+    /** Kills the server at this instant. It stays down until {@link #start}. */
+    public void crash() {
+        stage.crash();
     }
 
-    private boolean ended() {
-        return room.closed().isDone();
+    /** Stops the server cleanly. It stays down until {@link #start}. */
+    public void stop() {
+        advanceUntil(stage.server().directory.stop()::isDone);
+        stage.server().die();
     }
 
-    private void awaitAll(Function<VirtualClient, BooleanSupplier> conditionFor) {
-        List<BooleanSupplier> conditions = clients.stream().map(conditionFor).toList();
-        advanceUntil(() -> conditions.stream().allMatch(BooleanSupplier::getAsBoolean));
+    /** Starts the server again, and opens its first room. Throws {@link Disconnected} if that cannot open. */
+    public void start() {
+        start(stage.server().game);
+    }
+
+    /** As {@link #start()}, with another version of the game. */
+    public void start(Game game) {
+        stage.launch(game);
+        openFirstRoom();
+    }
+
+    private void openFirstRoom() {
+        RoomProbe room =
+                new RoomProbe(stage.server().directory.open(stage.server().game.name(), FIRST_ROOM, firstRoomOptions));
+        latest = name.equals(FIRST_ROOM) ? room : latest;
+        stage.pass(0);
+        advanceUntil(() -> room.playing() || room.ending().isPresent() || stage.store.problem != null);
+        room.ending().ifPresent(why -> {
+            throw why;
+        });
+    }
+
+    /** Makes every read and write of the store fail with this problem, such as "the disk is full". */
+    public void failStore(String problem) {
+        stage.store.problem = problem;
+    }
+
+    public void mendStore() {
+        stage.store.problem = null;
     }
 
     /** What rules have thrown, refusals aside. */
     public List<Throwable> errors() {
-        return server.errors.stream().map(VirtualServer.RuleError::error).toList();
-    }
-
-    private void pass(long nanos) {
-        server.time.pass(nanos);
-        raiseErrors();
-    }
-
-    private void raiseErrors() {
-        if (!toleratesErrors && errorsRaised < server.errors.size()) {
-            VirtualServer.RuleError first = server.errors.get(errorsRaised);
-            errorsRaised = server.errors.size();
-            throw new AssertionError(first.rule() + " failed: " + first.error(), first.error());
-        }
+        return stage.errors.stream().map(Stage.RuleError::error).toList();
     }
 
     public static final class Builder {
         private final Game game;
         private Limits limits = Limits.DEFAULT;
+        private @Nullable Authenticator authenticator;
         private @Nullable Object options;
         private long seed;
         private boolean toleratesErrors;
@@ -218,6 +223,12 @@ public final class TestRoom {
 
         public Builder limits(Limits bounds) {
             limits = bounds;
+            return this;
+        }
+
+        /** It is given each client's name, padded with spaces, as the credential. */
+        public Builder authenticator(Authenticator identify) {
+            authenticator = identify;
             return this;
         }
 
@@ -238,9 +249,12 @@ public final class TestRoom {
             return this;
         }
 
-        /** Runs the room's first tick. Throws {@link Disconnected} if a hook refuses. */
+        /** Opens a room named {@code test}. Throws {@link Disconnected} if a hook refuses. */
         public TestRoom open() {
-            return new TestRoom(this);
+            TestRoom room =
+                    new TestRoom(new Stage(game, limits, authenticator, seed, toleratesErrors), FIRST_ROOM, options);
+            room.openFirstRoom();
+            return room;
         }
     }
 }

@@ -4,52 +4,54 @@ import dev.sameworld.client.internal.SessionClient;
 import dev.sameworld.internal.game.Ticks;
 import java.time.Duration;
 
-/** A client that has joined over a wire. */
+/** A client that has joined over virtual wires. */
 final class VirtualClient extends SessionClient implements TestClient {
     static final long FRAME_NANOS = Ticks.NANOS_PER_SECOND / 60;
 
-    final Wire wire;
+    final Wires wires;
     private boolean paused;
 
-    VirtualClient(SessionClient joined, Wire wire, Timeline time) {
+    VirtualClient(SessionClient joined, Wires wires, Timeline time) {
         super(joined);
-        this.wire = wire;
+        this.wires = wires;
         time.every(FRAME_NANOS, () -> {
             if (!paused) {
                 update();
             }
-            return connected();
+            return !closed();
         });
     }
 
     /** Whether it is worth waiting for. */
-    boolean live() {
-        return connected() && !paused && !wire.down.broken();
+    boolean reachable() {
+        return !paused && wires.reachable;
     }
 
     @Override
     public void setLink(Link link) {
-        wire.up.setLink(link);
-        wire.down.setLink(link);
+        wires.setLink(link);
     }
 
     @Override
     public void stall(Duration duration) {
-        wire.up.stall(Link.nanos("stall", duration));
-        wire.down.stall(duration.toNanos());
+        wires.stall(Link.nanos("stall", duration));
     }
 
     @Override
     public void cut() {
-        cutSilently();
-        wire.up.farEnd().close();
-        wire.down.farEnd().close();
+        wires.reachable = false;
+        wires.current().cut();
     }
 
     @Override
     public void cutSilently() {
-        wire.up.sever();
-        wire.down.sever();
+        wires.reachable = false;
+        wires.current().sever();
+    }
+
+    @Override
+    public void mend() {
+        wires.reachable = true;
     }
 
     @Override
@@ -64,11 +66,11 @@ final class VirtualClient extends SessionClient implements TestClient {
 
     @Override
     public long bytesReceived() {
-        return wire.down.bytes();
+        return wires.bytes(wire -> wire.down);
     }
 
     @Override
     public long bytesSent() {
-        return wire.up.bytes();
+        return wires.bytes(wire -> wire.up);
     }
 }

@@ -1,62 +1,85 @@
 package dev.sameworld.testkit;
 
+import dev.sameworld.Authenticator;
 import dev.sameworld.Game;
 import dev.sameworld.Limits;
 import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.room.Directory;
 import dev.sameworld.internal.room.Room;
 import dev.sameworld.internal.room.Shell;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
+import org.jspecify.annotations.Nullable;
 
-/** The shell that runs rooms on a timeline. A seed decides everything, secrets included. */
+/** One run of a server process, on a timeline. Once it has died, nothing that it had scheduled happens. */
 final class VirtualServer implements Shell {
-    record RuleError(String rule, Throwable error) {}
+    private static final long STORE_DELAY_NANOS = 5_000_000;
 
-    final Timeline time = new Timeline();
+    final Game game;
     final Directory directory;
-    final List<RuleError> errors = new ArrayList<>();
-    private final Random secrets;
-    private final Random network;
+    private final Stage stage;
+    private boolean dead;
 
-    VirtualServer(Game game, Limits limits, long seed) {
-        this.secrets = new Random(seed);
-        this.network = new Random(secrets.nextLong());
-        this.directory = new Directory(List.of(game), limits, this);
-        time.every(Ticks.NANOS_PER_SECOND, () -> {
-            directory.sweep();
-            return true;
+    VirtualServer(Stage stage, Game game, Limits limits, @Nullable Authenticator authenticator) {
+        this.stage = stage;
+        this.game = game;
+        this.directory = new Directory(List.of(game), limits, this, stage.store, authenticator);
+        stage.time.every(Ticks.NANOS_PER_SECOND, () -> {
+            if (!dead) {
+                directory.sweep();
+            }
+            return !dead;
         });
     }
 
-    Pipe pipe(Link link) {
-        return new Pipe(time, network, link);
+    void die() {
+        dead = true;
+    }
+
+    boolean dead() {
+        return dead;
+    }
+
+    private void at(long nanos, Runnable action) {
+        stage.time.at(nanos, () -> {
+            if (!dead) {
+                action.run();
+            }
+        });
     }
 
     @Override
     public long nanoTime() {
-        return time.now();
+        return stage.time.now();
+    }
+
+    @Override
+    public long wallMillis() {
+        return nanoTime() / 1_000_000;
     }
 
     @Override
     public void fillSecret(byte[] bytes) {
-        secrets.nextBytes(bytes);
+        stage.secrets.nextBytes(bytes);
     }
 
     /** Between ticks, on the test's thread, so that a run repeats exactly. */
     @Override
     public void runSlowWork(Runnable work) {
-        time.at(time.now(), work);
+        at(nanoTime(), work);
+    }
+
+    @Override
+    public void runStorage(Runnable work) {
+        at(Math.max(nanoTime() + STORE_DELAY_NANOS, stage.storeStalledUntilNanos), work);
     }
 
     @Override
     public void start(Room room) {
-        tick(room, time.now(), 0);
+        tick(room, nanoTime(), 0);
     }
 
     private void tick(Room room, long startNanos, long count) {
-        time.at(startNanos + room.ticks().toNanos(count), () -> {
+        at(startNanos + room.ticks().toNanos(count), () -> {
             if (room.tick()) {
                 tick(room, startNanos, count + 1);
             }
@@ -65,6 +88,6 @@ final class VirtualServer implements Shell {
 
     @Override
     public void ruleFailed(String rule, Throwable error) {
-        errors.add(new RuleError(rule, error));
+        stage.errors.add(new Stage.RuleError(rule, error));
     }
 }

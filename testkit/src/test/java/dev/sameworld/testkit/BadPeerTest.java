@@ -45,14 +45,14 @@ class BadPeerTest {
             .build();
     private static final byte[] HELLO = new Hello(Protocol.VERSION, "").encode();
     private static final byte[] JOIN =
-            new Join("", false, null).encode(GameDefinition.of(GAME).schema());
+            Join.of("").encode(GameDefinition.of(GAME).schema());
 
     private final TestRoom room = TestRoom.of(GAME);
     private final TestClient ann = room.join("ann");
 
     /** Sends raw messages, and returns the reason that the server closes with, if it does. */
     private Optional<Reason> answerTo(String roomName, List<byte[]> messages, Duration wait) {
-        Wire wire = room.wire(roomName, Link.PERFECT);
+        Wire wire = new Wire(room.stage, roomName, Link.PERFECT, true);
         List<byte[]> received = new ArrayList<>();
         AtomicBoolean closed = new AtomicBoolean();
         wire.down.leadTo(Peer.of(received::add, () -> closed.set(true)));
@@ -100,10 +100,10 @@ class BadPeerTest {
                         List.of(Section.HELLO.start().uint(1).uint(1L << 40).toBytes())),
                 Arguments.of(
                         "a short credential",
-                        Reason.MALFORMED,
+                        Reason.REFUSED,
                         List.of(
                                 HELLO,
-                                Section.JOIN.start().text("ann").uint(0).uint(0).toBytes())),
+                                Join.of("ann").encode(GameDefinition.of(GAME).schema()))),
                 Arguments.of("a flood of messages", Reason.TOO_FAST, afterJoining(Collections.nCopies(2100, ping))),
                 Arguments.of("a flood of bytes", Reason.TOO_FAST, afterJoining(Collections.nCopies(400, manyPings))),
                 inRoom("an oversized message", Reason.TOO_LARGE, new BitWriter().raw(new byte[20_000])),

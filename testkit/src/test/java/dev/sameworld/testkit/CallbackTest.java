@@ -75,11 +75,11 @@ class CallbackTest {
     void closeIsToldOnceEvenToALateListener() {
         ann.onClose(why -> story.add(why.reason().code()));
 
-        ann.cut();
+        room.run(tx -> tx.kick(ann.player(), "out"));
         room.settle();
         ann.close();
         ann.onClose(why -> story.add("late " + why.reason().code()));
 
-        assertThat(story).containsExactly("connection-lost", "late connection-lost");
+        assertThat(story).containsExactly("kicked", "late kicked");
     }
 }

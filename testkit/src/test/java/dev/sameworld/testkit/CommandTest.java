@@ -164,10 +164,10 @@ class CommandTest {
     }
 
     @Test
-    void disconnectLeavesPendingCommandsUnknownAndRefusesLaterOnes() {
+    void closingLeavesPendingCommandsUnknownAndRefusesLaterOnes() {
         CompletableFuture<Void> pending = ann.send(new Note(1));
-        ann.cut();
-
+        room.tick(1);
+        ann.close();
         assertThatThrownBy(() -> ann.await(pending)).isInstanceOf(UnknownOutcome.class);
         assertThat(Field.refusalOf(ann, new Note(2))).hasMessageContaining("not connected");
     }

@@ -1,5 +1,6 @@
 package dev.sameworld.testkit;
 
+import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.sameworld.Bytes;
@@ -11,6 +12,9 @@ import dev.sameworld.Range;
 import dev.sameworld.Refusal;
 import dev.sameworld.Step;
 import dev.sameworld.client.Client;
+import dev.sameworld.internal.game.GameDefinition;
+import dev.sameworld.internal.replica.Wish;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -61,6 +65,11 @@ final class Field {
         List<T> heard = new ArrayList<>();
         client.onEvent(event, heard::add);
         return heard;
+    }
+
+    /** A new guest who does not reconnect. */
+    static Wish guest(GameDefinition game, Object roomOptions) {
+        return new Wish(game, () -> "", given -> {}, false, roomOptions, null, ofSeconds(5), Duration.ZERO);
     }
 
     static Disconnected.Reason reasonOf(Client client) {

@@ -14,6 +14,7 @@ import dev.sameworld.internal.message.Command;
 import dev.sameworld.internal.message.Hello;
 import dev.sameworld.internal.message.Join;
 import dev.sameworld.internal.message.MessageTable;
+import dev.sameworld.internal.message.Receipt;
 import dev.sameworld.internal.message.Vocabulary;
 import dev.sameworld.internal.room.Peer;
 import dev.sameworld.internal.wire.Protocol;
@@ -48,11 +49,10 @@ final class GoldenRecorder {
                 .limits(Limits.DEFAULT.withClientBytesPerSecond(bytesPerSecond).withIdleTimeout(ofSeconds(60)))
                 .open();
         room.tick(300);
-        wire = room.wire("test", Link.PERFECT);
+        wire = new Wire(room.stage, "test", Link.PERFECT, true);
         wire.down.leadTo(Peer.of(message -> step("server", hex(message)), () -> {}));
         wire.up.send(new Hello(Protocol.VERSION, "").encode());
-        wire.up.send(new Join("", false, null)
-                .encode(GameDefinition.of(GoldenGame.GAME).schema()));
+        wire.up.send(Join.of("").encode(GameDefinition.of(GoldenGame.GAME).schema()));
         expectView();
     }
 
@@ -137,7 +137,9 @@ final class GoldenRecorder {
         emit(new Card(Suit.SPADES, 1));
         room.run(tx -> tx.call(tx.players().get(0), new Echo(SECOND), ofSeconds(1), (later, outcome) -> {}));
         room.tick(2);
-        step("client", hex(new Command(1, VOCABULARY.commands().of(Echo.class), List.of()).done(SECOND)));
+        step(
+                "client",
+                hex(Receipt.toSection(Receipt.done(VOCABULARY.commands().of(Echo.class), SECOND), 1, VOCABULARY)));
     }
 
     private void large() {

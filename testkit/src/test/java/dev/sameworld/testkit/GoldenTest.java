@@ -9,9 +9,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sameworld.Refusal;
 import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.replica.ClientSession;
-import dev.sameworld.internal.replica.Handshake;
+import dev.sameworld.internal.replica.Dialer;
 import dev.sameworld.internal.replica.Line;
 import dev.sameworld.internal.room.Peer;
+import dev.sameworld.internal.room.RoomAddress;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -36,6 +37,28 @@ class GoldenTest {
     private final AtomicLong nanos = new AtomicLong();
     private final Line line = new Line(nanos::get);
     private ClientSession session;
+
+    private final class Recording implements Dialer {
+        @Override
+        public Line dial(RoomAddress other) {
+            return line;
+        }
+
+        @Override
+        public String firstRoom(String game) {
+            return "test";
+        }
+
+        @Override
+        public long nanoTime() {
+            return nanos.get();
+        }
+
+        @Override
+        public double jitter() {
+            return 0;
+        }
+    }
 
     private static Path fileOf(String name) {
         return Path.of("../golden", name + ".jsonl");
@@ -81,8 +104,8 @@ class GoldenTest {
     @ValueSource(strings = {"values", "motion", "messages", "large"})
     void javaClientReplays(String name) throws IOException {
         line.connect(Peer.of(message -> said.append(HexFormat.of().formatHex(message)), () -> {}));
-        Handshake handshake = new Handshake(
-                line, new Handshake.Wish(GameDefinition.of(GoldenGame.GAME), "", false, null, ofSeconds(1)));
+        ClientSession joining =
+                new ClientSession(new Recording(), Field.guest(GameDefinition.of(GoldenGame.GAME), null));
 
         for (JsonNode step : read(name)) {
             String kind = step.fieldNames().next();
@@ -90,7 +113,7 @@ class GoldenTest {
                 line.receive(HexFormat.of().parseHex(step.get(kind).asText()));
             }
             if (session == null) {
-                listen(handshake.poll());
+                listen(joining.join() ? joining : null);
             } else {
                 nanos.addAndGet(50_000_000);
                 session.update();
@@ -104,10 +127,10 @@ class GoldenTest {
     private void listen(ClientSession joined) {
         session = joined;
         if (joined != null) {
-            joined.onEvent.add(event -> hear("event", List.of(event.name(), plain(event.value()))));
-            joined.onClose.add(why -> hear("closed", why.reason().code()));
-            joined.answers()
-                    .handle("Echo", echo -> CompletableFuture.completedFuture(((GoldenGame.Echo) echo).sample()));
+            joined.callbacks.onEvent.add(event -> hear("event", List.of(event.name(), plain(event.value()))));
+            joined.callbacks.onClose.add(why -> hear("closed", why.reason().code()));
+            joined.callbacks.handle(
+                    "Echo", echo -> CompletableFuture.completedFuture(((GoldenGame.Echo) echo).sample()));
         }
     }
 
@@ -125,7 +148,7 @@ class GoldenTest {
             case "input" ->
                 session.input(session.types().inputs().named(content.get(0).asText()), message(content));
             case "send" ->
-                session.send(content.get(0).asText(), message(content), ofSeconds(9))
+                session.send(session.types().commands().named(content.get(0).asText()), message(content), ofSeconds(9))
                         .whenComplete((result, failure) -> {
                             if (failure instanceof Refusal refusal) {
                                 hear("refusal", List.of(refusal.reason(), plain(refusal.detail(Object.class))));

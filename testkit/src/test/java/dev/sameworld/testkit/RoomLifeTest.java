@@ -18,7 +18,6 @@ import dev.sameworld.Refusal;
 import dev.sameworld.RoomHandle;
 import dev.sameworld.Tx;
 import dev.sameworld.internal.game.GameDefinition;
-import dev.sameworld.internal.replica.Handshake;
 import dev.sameworld.testkit.Field.Health;
 import dev.sameworld.testkit.Field.Name;
 import dev.sameworld.testkit.Field.Rename;
@@ -49,8 +48,7 @@ class RoomLifeTest {
             .onClose(tx -> story.add("close"));
 
     private static TestClient create(TestRoom room, Game game, String name, Mode options) {
-        return room.connect(
-                name, Link.PERFECT, new Handshake.Wish(GameDefinition.of(game), "", false, options, ofSeconds(5)));
+        return room.stage.connect(name, Link.PERFECT, Field.guest(GameDefinition.of(game), options));
     }
 
     @Test
@@ -83,7 +81,7 @@ class RoomLifeTest {
         ann.cutSilently();
         room.advance(ofMillis(15_100));
         assertThat(story).containsExactly("drop");
-        assertThat(reasonOf(ann)).isEqualTo(Disconnected.Reason.TIMED_OUT);
+        assertThat(ann.connected()).isFalse();
 
         room.advance(ofSeconds(5));
         assertThat(story).containsExactly("drop", "leave");
@@ -251,7 +249,7 @@ class RoomLifeTest {
 
         assertThat(story)
                 .containsExactly("create duel/é 1 3", "open", "first join", "first join", "leave", "leave", "close");
-        assertThat(room.server.directory.rooms()).map(RoomHandle::name).containsExactly("test");
+        assertThat(room.stage.server().directory.rooms()).map(RoomHandle::name).containsExactly("test");
     }
 
     @Test
@@ -265,7 +263,7 @@ class RoomLifeTest {
         TestRoom room = TestRoom.of(built);
 
         assertThat(turnedAway(() -> create(room, built, "odd", new Mode(7)))).hasMessage("not seven");
-        assertThat(room.server.directory.rooms()).hasSize(1);
+        assertThat(room.stage.server().directory.rooms()).hasSize(1);
     }
 
     @Test

@@ -43,7 +43,7 @@ class SecrecyTest {
         TestRoom room = TestRoom.of(GAME);
         TestClient ann = room.join("ann");
         List<String> messages = new ArrayList<>();
-        Pipe down = ((VirtualClient) ann).wire.down;
+        Pipe down = ((VirtualClient) ann).wires.current().down;
         Peer client = down.farEnd();
         down.leadTo(Peer.of(
                 message -> {

@@ -55,7 +55,7 @@ class SmoothingTest {
 
     private static double secondsBehind(TestRoom room, TestClient client) {
         double drawn = film(room, client, 1).get(0).x();
-        return room.server.nanoTime() / 1e9 - drawn;
+        return room.stage.time.now() / 1e9 - drawn;
     }
 
     @ParameterizedTest
@@ -130,7 +130,7 @@ class SmoothingTest {
 
         // The room's first tick ran at time 0, so its clock is a tick ahead of the test's.
         assertThat(ann.world().time())
-                .isCloseTo(Duration.ofNanos(room.server.nanoTime()).plusMillis(50), ofMillis(10));
+                .isCloseTo(Duration.ofNanos(room.stage.time.now()).plusMillis(50), ofMillis(10));
         assertThat(ann.roundTrip()).isCloseTo(ofMillis(160), ofMillis(20));
     }
 }

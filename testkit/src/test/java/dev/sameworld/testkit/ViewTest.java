@@ -193,7 +193,7 @@ class ViewTest {
         room.advance(ofMillis(700));
         List<byte[]> messages = new ArrayList<>();
         for (TestClient client : List.of(ann, bob)) {
-            ((VirtualClient) client).wire.down.leadTo(Peer.of(messages::add, () -> {}));
+            ((VirtualClient) client).wires.current().down.leadTo(Peer.of(messages::add, () -> {}));
         }
 
         for (int tick = 1; tick <= 2; tick++) {

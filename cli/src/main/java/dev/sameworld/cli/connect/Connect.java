@@ -3,7 +3,10 @@ package dev.sameworld.cli.connect;
 import dev.sameworld.Disconnected;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
+import dev.sameworld.client.internal.Connector;
 import dev.sameworld.client.internal.Route;
+import dev.sameworld.client.internal.SessionClient;
+import dev.sameworld.internal.replica.Wish;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -54,6 +57,12 @@ public final class Connect implements Runnable {
             description = "How long to wait for the join or for a result (default: 10).")
     private double timeoutSeconds = 10;
 
+    @Option(
+            names = "--reconnect",
+            paramLabel = "SECONDS",
+            description = "How long to keep trying after a drop (default: 30).")
+    private int reconnectSeconds = 30;
+
     public Connect(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -62,11 +71,20 @@ public final class Connect implements Runnable {
     public void run() {
         Duration timeout = timeout();
         RoomUrl room = room();
-        CredentialFile file = name == null ? null : CredentialFile.of(terminal.environment(), room, name);
+        GuestFile file = name == null ? null : GuestFile.of(terminal.environment(), room, name);
         Transcript transcript = new Transcript(terminal, json);
+        Wish wish = new Wish(
+                null,
+                file == null ? () -> "" : file::read,
+                file == null ? given -> {} : file::write,
+                spectate,
+                null,
+                null,
+                timeout,
+                reconnectFor());
         try (StopSignal stop = new StopSignal(transcript::close);
-                Visit visit = new Visit(Route.toUrl(url), file, spectate, timeout)) {
-            new Conversation(visit.client(), terminal.in(), transcript, timeout).hold();
+                SessionClient client = new Connector(Route.toUrl(url), null, wish).connect(() -> false)) {
+            new Conversation(client, terminal.in(), transcript, timeout).hold();
         } catch (Disconnected why) {
             throw new Failure(why.getMessage() + " (" + why.reason().code() + ")", cure(why.reason()));
         }
@@ -87,10 +105,17 @@ public final class Connect implements Runnable {
         return Duration.ofMillis(Math.round(timeoutSeconds * 1000));
     }
 
+    private Duration reconnectFor() {
+        if (reconnectSeconds < 0) {
+            throw new ParameterException(spec.commandLine(), "--reconnect cannot be negative");
+        }
+        return Duration.ofSeconds(reconnectSeconds);
+    }
+
     private static String cure(Disconnected.Reason reason) {
         return switch (reason) {
             case CONNECTION_LOST, TIMED_OUT -> "check the address, and that the server is running";
-            case SERVER_STOPPED -> "connect again once it is back";
+            case SERVER_STOPPED, UNAVAILABLE -> "connect again once it is back";
             case NOT_FOUND -> "check the game and the room in the address";
             case FULL, LOCKED, ROOM_ENDED -> "try another room, or try later";
             case KICKED, REFUSED -> "ask whoever runs the game";

@@ -52,7 +52,7 @@ final class PendingCommands {
         try {
             MessageType type = command.typeAmong(session.types().commands());
             Object value = command.valueOf(type);
-            add(type.result(), session.send(type.value().name(), value, ChronoUnit.FOREVER.getDuration()));
+            add(type.result(), session.send(type, value, ChronoUnit.FOREVER.getDuration()));
         } catch (BadLine unknown) {
             refuse(Refusal.Kind.UNSUPPORTED, unknown);
         } catch (FieldError invalid) {

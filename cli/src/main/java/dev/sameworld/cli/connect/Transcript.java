@@ -52,6 +52,20 @@ final class Transcript implements AutoCloseable {
                 () -> "joined as player " + player + (avatar == 0 ? ", with no avatar" : ", with avatar " + avatar));
     }
 
+    void dropped(Disconnected why) {
+        print(
+                line().put("dropped", why.reason().code()).put("reason", why.getMessage()),
+                () -> "reconnecting: " + why.getMessage());
+    }
+
+    void rejoined(String room, long player, long avatar) {
+        print(
+                line().set(
+                                "rejoined",
+                                line().put("room", room).put("player", player).put("avatar", avatar)),
+                () -> "now in room " + room);
+    }
+
     void ready() {
         print(line().put("ready", true), () -> "ready");
     }

@@ -9,9 +9,9 @@ import dev.sameworld.Player;
 import dev.sameworld.internal.game.ComponentDeclaration;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.ValueType;
+import dev.sameworld.internal.replica.Callbacks;
 import dev.sameworld.internal.replica.ClientSession;
 import dev.sameworld.internal.world.ChangeLog;
-import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +22,6 @@ import java.util.TreeMap;
 /** Tells the transcript what the player sees: the first view, then each update's net change and its events. */
 final class Watcher {
     private final ClientSession session;
-    private final WorldState world;
     private final Transcript transcript;
 
     /** The game's own, without the engine's. */
@@ -30,30 +29,36 @@ final class Watcher {
 
     Watcher(ClientSession session, Transcript transcript) {
         this.session = session;
-        this.world = session.state();
         this.transcript = transcript;
-        this.components = world.components().replicated().stream()
+        this.components = session.state().components().replicated().stream()
                 .filter(type -> type.role() != ComponentDeclaration.Role.ENGINE)
                 .toList();
     }
 
     void start() {
         Player player = session.seat().player();
-        transcript.joined(player.id(), world.avatar(player).id());
+        transcript.joined(player.id(), session.state().avatar(player).id());
         ObjectNode singletons = whole(Entity.WORLD.id());
         if (!singletons.isEmpty()) {
-            transcript.set(world.tick(), Entity.WORLD.id(), singletons);
+            transcript.set(session.state().tick(), Entity.WORLD.id(), singletons);
         }
-        session.confirmed().entities().forEach(entity -> transcript.set(world.tick(), entity.id(), whole(entity.id())));
+        session.confirmed()
+                .entities()
+                .forEach(entity -> transcript.set(session.state().tick(), entity.id(), whole(entity.id())));
         transcript.ready();
-        session.onUpdate.add(this::update);
-        session.onEvent.add(this::event);
+        session.callbacks.onUpdate.add(this::update);
+        session.callbacks.onEvent.add(this::event);
+        session.callbacks.onDrop.add(transcript::dropped);
+        session.callbacks.onRejoin.add(room -> transcript.rejoined(
+                room,
+                session.seat().player().id(),
+                session.state().avatar(session.seat().player()).id()));
     }
 
     private ObjectNode whole(long id) {
         ObjectNode set = JsonNodeFactory.instance.objectNode();
         for (ComponentType type : components) {
-            Object value = world.read(id, type);
+            Object value = session.state().read(id, type);
             if (value != null) {
                 set.set(type.name(), JsonWriter.write(type.value().type(), value));
             }
@@ -70,14 +75,14 @@ final class Watcher {
     }
 
     private void entity(long id, Map<ComponentType, ChangeLog.Change> firstChanges) {
-        ChangeLog.Change life = firstChanges.get(world.components().alive);
+        ChangeLog.Change life = firstChanges.get(session.state().components().alive);
         boolean existed = life == null || life.before() != null;
-        if (existed && world.exists(id)) {
+        if (existed && session.state().exists(id)) {
             changed(id, firstChanges);
         } else if (existed) {
-            transcript.gone(world.tick(), id);
-        } else if (world.exists(id)) {
-            transcript.set(world.tick(), id, whole(id));
+            transcript.gone(session.state().tick(), id);
+        } else if (session.state().exists(id)) {
+            transcript.set(session.state().tick(), id, whole(id));
         }
     }
 
@@ -86,7 +91,7 @@ final class Watcher {
         List<String> unset = new ArrayList<>();
         for (ComponentType type : components) {
             ChangeLog.Change first = firstChanges.get(type);
-            Object value = world.read(id, type);
+            Object value = session.state().read(id, type);
             if (first == null || Objects.equals(first.before(), value)) {
                 continue;
             }
@@ -97,16 +102,16 @@ final class Watcher {
             }
         }
         if (!set.isEmpty()) {
-            transcript.set(world.tick(), id, set);
+            transcript.set(session.state().tick(), id, set);
         }
         if (!unset.isEmpty()) {
-            transcript.unset(world.tick(), id, unset);
+            transcript.unset(session.state().tick(), id, unset);
         }
     }
 
-    private void event(ClientSession.Event event) {
+    private void event(Callbacks.Event event) {
         ValueType type =
                 requireNonNull(session.types().events().named(event.name())).value();
-        transcript.event(world.tick(), event.name(), JsonWriter.write(type.type(), event.value()));
+        transcript.event(session.state().tick(), event.name(), JsonWriter.write(type.type(), event.value()));
     }
 }

@@ -1,22 +1,30 @@
 package dev.sameworld.client.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sameworld.Game;
 import dev.sameworld.client.Client;
+import dev.sameworld.client.CredentialStore;
 import dev.sameworld.client.Joining;
 import dev.sameworld.client.Transport;
 import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.ValueType;
-import dev.sameworld.internal.message.Join;
-import dev.sameworld.internal.replica.Handshake;
+import dev.sameworld.internal.replica.Wish;
+import dev.sameworld.internal.wire.Protocol;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A join by any route. */
 public final class RoutedJoin implements Joining {
     private final GameDefinition game;
     private final Route route;
-    private String credential = "";
+    private Supplier<String> credential = () -> "";
+    private Consumer<String> keepCredential = given -> {};
+    private @Nullable Object joinOptions;
+    private Duration reconnectFor = Connector.DEFAULT_RECONNECT;
     private boolean spectator;
     private @Nullable Object options;
     private Duration timeout = Connector.DEFAULT_TIMEOUT;
@@ -29,12 +37,40 @@ public final class RoutedJoin implements Joining {
 
     @Override
     public Joining credential(String secret) {
-        if (!Join.isValid(secret)) {
+        if (secret.length() > Protocol.MAX_CREDENTIAL_LENGTH) {
             throw new IllegalArgumentException(
-                    "a credential has 22 to 256 characters; use one from Client.credential()");
+                    "a credential has at most " + Protocol.MAX_CREDENTIAL_LENGTH + " characters");
         }
-        credential = secret;
+        credential = () -> secret;
+        keepCredential = given -> {};
         return this;
+    }
+
+    @Override
+    public Joining credentials(CredentialStore store) {
+        credential = () -> store.load().orElse("");
+        keepCredential = store::save;
+        return this;
+    }
+
+    @Override
+    public Joining joinOptions(Object chosen) {
+        joinOptions = checked(game.types().joinOptions(), chosen, "joinOptions");
+        return this;
+    }
+
+    @Override
+    public Joining reconnectFor(Duration patience) {
+        reconnectFor = requireNonNull(patience);
+        return this;
+    }
+
+    private Object checked(@Nullable ValueType type, Object given, String sort) {
+        if (type == null) {
+            throw new IllegalArgumentException(
+                    game.name() + " takes no " + sort + "; declare them with ." + sort + "(...)");
+        }
+        return type.freeze(given);
     }
 
     @Override
@@ -45,11 +81,7 @@ public final class RoutedJoin implements Joining {
 
     @Override
     public Joining options(Object roomOptions) {
-        ValueType type = game.types().options();
-        if (type == null) {
-            throw new IllegalArgumentException(game.name() + " takes no options; declare them with .options(...)");
-        }
-        options = type.freeze(roomOptions);
+        options = checked(game.types().options(), roomOptions, "options");
         return this;
     }
 
@@ -95,6 +127,9 @@ public final class RoutedJoin implements Joining {
     }
 
     private Connector connector() {
-        return new Connector(route, transport, new Handshake.Wish(game, credential, spectator, options, timeout));
+        return new Connector(
+                route,
+                transport,
+                new Wish(game, credential, keepCredential, spectator, options, joinOptions, timeout, reconnectFor));
     }
 }

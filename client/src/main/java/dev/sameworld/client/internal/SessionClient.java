@@ -31,7 +31,7 @@ public class SessionClient implements Client {
     SessionClient(ClientSession session, Route.Pump pump) {
         this.session = session;
         this.pump = pump;
-        session.onClose.add(why -> pump.stop());
+        session.callbacks.onClose.add(why -> pump.stop());
     }
 
     /** For a subclass that adds to a client that has joined. */
@@ -42,6 +42,16 @@ public class SessionClient implements Client {
 
     public final ClientSession session() {
         return session;
+    }
+
+    @Override
+    public final String room() {
+        return session.room();
+    }
+
+    @Override
+    public final boolean connected() {
+        return session.live();
     }
 
     @Override
@@ -88,10 +98,10 @@ public class SessionClient implements Client {
     @Override
     public final void update(Duration maxWait) {
         long before = session.updatesApplied();
-        long start = pump.line().nanoTime();
+        long start = pump.nanoTime();
         update();
-        while (connected() && session.updatesApplied() == before) {
-            Duration left = maxWait.minusNanos(pump.line().nanoTime() - start);
+        while (!closed() && session.updatesApplied() == before) {
+            Duration left = maxWait.minusNanos(pump.nanoTime() - start);
             if (left.isNegative() || left.isZero()) {
                 return;
             }
@@ -147,7 +157,7 @@ public class SessionClient implements Client {
     /** The session's own future, so that a callback gets a refusal as it is and not wrapped. */
     @SuppressWarnings("unchecked")
     private <R> CompletableFuture<R> dispatch(Object command, Duration timeout) {
-        return (CompletableFuture<R>) session.send(commandName(command.getClass()), command, timeout);
+        return (CompletableFuture<R>) session.send(session.types().commands().of(command.getClass()), command, timeout);
     }
 
     private String commandName(Class<?> type) {
@@ -184,18 +194,18 @@ public class SessionClient implements Client {
 
     private <T> Subscription onChange(Class<T> type, Diff.Visitor<T> visitor) {
         ComponentType component = session.types().components().of(type);
-        return session.onChange.add(change -> change.visitIf(component, type, visitor))::run;
+        return session.callbacks.onChange.add(change -> change.visitIf(component, type, visitor))::run;
     }
 
     @Override
     public final Subscription onUpdate(Consumer<Diff> callback) {
-        return session.onUpdate.add(callback::accept)::run;
+        return session.callbacks.onUpdate.add(callback::accept)::run;
     }
 
     @Override
     public final <T> Subscription onEvent(Class<T> type, Consumer<T> callback) {
         String name = session.types().events().of(type).value().name();
-        Runnable remove = session.onEvent.add(event -> {
+        Runnable remove = session.callbacks.onEvent.add(event -> {
             if (event.name().equals(name)) {
                 callback.accept(type.cast(event.value()));
             }
@@ -211,13 +221,23 @@ public class SessionClient implements Client {
     @Override
     public final <T extends Request<R>, R> Subscription onCommandAsync(
             Class<T> type, Function<T, CompletionStage<R>> handler) {
-        return session.answers().handle(commandName(type), command -> handler.apply(type.cast(command)))::run;
+        return session.callbacks.handle(commandName(type), command -> handler.apply(type.cast(command)))::run;
+    }
+
+    @Override
+    public final Subscription onDrop(Consumer<Disconnected> callback) {
+        return session.callbacks.onDrop.add(callback)::run;
+    }
+
+    @Override
+    public final Subscription onRejoin(Runnable callback) {
+        return session.callbacks.onRejoin.add(room -> callback.run())::run;
     }
 
     @Override
     public final Subscription onClose(Consumer<Disconnected> callback) {
         disconnection().ifPresent(callback);
-        return session.onClose.add(callback)::run;
+        return session.callbacks.onClose.add(callback)::run;
     }
 
     @Override

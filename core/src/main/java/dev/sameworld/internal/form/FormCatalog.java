@@ -2,13 +2,16 @@ package dev.sameworld.internal.form;
 
 import dev.sameworld.Bytes;
 import dev.sameworld.Entity;
+import dev.sameworld.Formerly;
 import dev.sameworld.Named;
 import dev.sameworld.Player;
 import dev.sameworld.internal.type.FieldError;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the form and wire name of a class: a built-in one, one that the game described, or a record's own. */
 public final class FormCatalog {
@@ -34,11 +37,24 @@ public final class FormCatalog {
 
     private final Map<Class<?>, Form> forms = new HashMap<>(BUILT_IN);
     private final Map<Class<?>, String> names = new HashMap<>();
+    private final Map<Class<?>, List<String>> formerNames = new HashMap<>();
     private final Set<Class<?>> beingRead = new HashSet<>();
 
     public void describe(String name, RecordForm form) {
         forms.put(form.javaClass(), form);
         names.put(form.javaClass(), name);
+    }
+
+    public void describeFormerly(Class<?> type, List<String> earlier) {
+        formerNames.put(type, earlier);
+    }
+
+    public List<String> formerNamesOf(Class<?> type) {
+        return formerNames.getOrDefault(type, namesIn(type.getAnnotation(Formerly.class)));
+    }
+
+    static List<String> namesIn(@Nullable Formerly formerly) {
+        return formerly == null ? List.of() : List.of(formerly.value());
     }
 
     public String nameOf(Class<?> type) {

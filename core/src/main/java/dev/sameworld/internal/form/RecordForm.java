@@ -8,13 +8,18 @@ import dev.sameworld.internal.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The field table of a record, or of any class that a game describes. */
 public final class RecordForm implements Form {
-    public record Field(String name, Form form, Function<Object, @Nullable Object> getter) {}
+    public record Field(String name, Form form, Function<Object, @Nullable Object> getter, List<String> formerly) {
+        public Field(String name, Form form, Function<Object, @Nullable Object> getter) {
+            this(name, form, getter, List.of());
+        }
+    }
 
     private final Class<?> javaClass;
     private final List<Field> fields;
@@ -49,6 +54,13 @@ public final class RecordForm implements Form {
         if (depth() > Type.MAX_DEPTH) {
             throw new FieldError("nests more than " + Type.MAX_DEPTH + " deep");
         }
+    }
+
+    RecordForm withFields(UnaryOperator<Form> change) {
+        List<Field> changed = new ArrayList<>();
+        fields.forEach(field ->
+                changed.add(new Field(field.name(), change.apply(field.form()), field.getter(), field.formerly())));
+        return new RecordForm(javaClass, changed, constructor, !sharedOnWrite);
     }
 
     public Class<?> javaClass() {

@@ -2,6 +2,7 @@ package dev.sameworld.internal.form;
 
 import dev.sameworld.Angle;
 import dev.sameworld.Button;
+import dev.sameworld.Formerly;
 import dev.sameworld.MaxLength;
 import dev.sameworld.Named;
 import dev.sameworld.Range;
@@ -75,7 +76,10 @@ final class RecordReader {
                 MethodHandles.lookup().unreflect(accessor).asType(MethodType.methodType(Object.class, Object.class));
         try {
             return new RecordForm.Field(
-                    name, form(component.getAnnotatedType(), catalog), value -> call(getter, value));
+                    name,
+                    form(component.getAnnotatedType(), catalog),
+                    value -> call(getter, value),
+                    FormCatalog.namesIn(component.getAnnotation(Formerly.class)));
         } catch (FieldError e) {
             throw e.inField(name);
         }

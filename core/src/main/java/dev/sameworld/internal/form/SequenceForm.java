@@ -30,6 +30,10 @@ final class SequenceForm implements Form {
         this.ownItems = item.mapper(item.type());
     }
 
+    Form item() {
+        return item;
+    }
+
     SequenceForm withMaxItems(int maxItems) {
         return new SequenceForm(type.kind(), maxItems, item);
     }
@@ -134,7 +138,7 @@ final class SequenceForm implements Form {
         return item.depth() + (type.kind() == SequenceType.Kind.MAP ? 0 : 1);
     }
 
-    private Collection<?> items(@Nullable Object value) {
+    Collection<?> items(@Nullable Object value) {
         return switch (type.kind()) {
             case OPTIONAL -> {
                 Optional<?> optional = Form.expect(Optional.class, value);
@@ -146,7 +150,7 @@ final class SequenceForm implements Form {
         };
     }
 
-    private Object collect(List<Object> items) {
+    Object collect(List<Object> items) {
         return switch (type.kind()) {
             case OPTIONAL -> items.isEmpty() ? Optional.empty() : Optional.of(items.get(0));
             case LIST -> Collections.unmodifiableList(items);

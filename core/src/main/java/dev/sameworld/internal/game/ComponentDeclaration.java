@@ -23,6 +23,8 @@ public final class ComponentDeclaration implements ComponentOptions {
     double sight = Double.NaN;
     Audience audience = Audience.EVERYONE;
     boolean smoothed;
+    boolean temporary;
+    boolean runsWhileClosed;
     double sendRate = Double.POSITIVE_INFINITY;
 
     ComponentDeclaration(Role role) {
@@ -71,12 +73,30 @@ public final class ComponentDeclaration implements ComponentOptions {
         return this;
     }
 
+    @Override
+    public ComponentOptions temporary() {
+        temporary = true;
+        return this;
+    }
+
+    @Override
+    public ComponentOptions runsWhileClosed() {
+        if (role != Role.TIMER) {
+            throw new IllegalArgumentException(
+                    "only a timer can run while its room is closed; declare it with timerOptions");
+        }
+        runsWhileClosed = true;
+        return this;
+    }
+
     ComponentDeclaration copy() {
         ComponentDeclaration copy = new ComponentDeclaration(role);
         copy.locationFields = locationFields;
         copy.sight = sight;
         copy.audience = audience;
         copy.smoothed = smoothed;
+        copy.temporary = temporary;
+        copy.runsWhileClosed = runsWhileClosed;
         copy.sendRate = sendRate;
         return copy;
     }

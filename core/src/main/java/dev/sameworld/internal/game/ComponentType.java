@@ -54,6 +54,16 @@ public final class ComponentType {
         return options.smoothed;
     }
 
+    /** A timer's due ticks are saved if the timer is. */
+    public boolean saved() {
+        ComponentType timer = timer();
+        return !(timer == null ? options : timer.options).temporary;
+    }
+
+    public boolean runsWhileClosed() {
+        return options.runsWhileClosed;
+    }
+
     double sendRate() {
         return options.sendRate;
     }

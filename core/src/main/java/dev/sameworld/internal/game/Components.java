@@ -39,14 +39,20 @@ public final class Components {
     /** An Integer that changes with each teleport. */
     public final ComponentType jumps;
 
+    /** On the world entity: the name of the room's map. */
+    public final ComponentType map;
+
     /** Present on every entity that exists. */
     public final ComponentType alive;
 
     /** A Map from a component's name to the Audience that overrides its type's. */
     public final ComponentType audiences;
 
-    /** A Member, under the player's id. */
+    /** Under a player's id: their Member, Ledger and Itinerary. */
     public final ComponentType member;
+
+    public final ComponentType ledger;
+    public final ComponentType itinerary;
 
     /** On the world entity: the RoomStatus, the next id as a Long, and the random generator's state. */
     public final ComponentType status;
@@ -60,10 +66,13 @@ public final class Components {
         holder = addEngine("$holder", Forms.PLAYER, Audience.HOLDER);
         zone = addEngine("$zone", Forms.STRING, Audience.EVERYONE);
         jumps = addEngine("$jumps", Forms.INT, Audience.EVERYONE);
+        map = addEngine("$map", Forms.STRING, Audience.EVERYONE);
         replicated = List.copyOf(all);
         alive = addPrivate();
         audiences = addPrivate();
         member = addPrivate();
+        ledger = addPrivate();
+        itinerary = addPrivate();
         status = addPrivate();
         nextId = addPrivate();
         randomState = addPrivate();

@@ -25,6 +25,7 @@ public final class Declarations {
     public final Set<Class<?>> events = new LinkedHashSet<>();
     public final Set<Class<?>> refusals = new LinkedHashSet<>();
     public @Nullable Class<?> options;
+    public @Nullable Class<?> joinOptions;
     final Map<Class<?>, ComponentDeclaration> components = new LinkedHashMap<>();
 
     public Declarations(String name) {
@@ -62,6 +63,7 @@ public final class Declarations {
         copy.refusals.addAll(refusals);
         copy.components.putAll(components);
         copy.options = options;
+        copy.joinOptions = joinOptions;
         return copy;
     }
 }

@@ -2,10 +2,14 @@ package dev.sameworld.internal.game;
 
 import dev.sameworld.Game;
 import dev.sameworld.GameBuilder;
+import dev.sameworld.Tx;
 import dev.sameworld.internal.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A game that has been checked. */
 public final class GameDefinition implements Game {
@@ -21,6 +25,9 @@ public final class GameDefinition implements Game {
         this.schema = describe();
         declared.rules.singletons.forEach(
                 (type, initial) -> types.components().of(type).value().freeze(initial));
+        if (declared.settings.firstMap != null) {
+            mapBuilder(declared.settings.firstMap);
+        }
         for (Class<?> type : declared.rules.forSpectators) {
             if (!declared.inputs.contains(type)) {
                 types.commands().of(type);
@@ -47,6 +54,7 @@ public final class GameDefinition implements Game {
         }
         Location location = types.components().location();
         ValueType options = types.options();
+        ValueType joinOptions = types.joinOptions();
         return new Schema(
                 declared.name,
                 tickRate,
@@ -57,7 +65,8 @@ public final class GameDefinition implements Game {
                 types.inputs().schema(),
                 types.events().schema(),
                 types.refusals().schema(),
-                options == null ? null : options.type());
+                options == null ? null : options.type(),
+                joinOptions == null ? null : joinOptions.type());
     }
 
     @Override
@@ -68,6 +77,33 @@ public final class GameDefinition implements Game {
     @Override
     public GameBuilder toBuilder() {
         return reopen.get();
+    }
+
+    public boolean savesAny() {
+        return declared.settings.savedRooms != null;
+    }
+
+    public boolean saves(String room) {
+        Predicate<String> saved = declared.settings.savedRooms;
+        return saved != null && saved.test(room);
+    }
+
+    /** Throws if the game does not have this map. */
+    public Consumer<Tx> mapBuilder(String name) {
+        Consumer<Tx> builder = declared.rules.maps.get(name);
+        if (builder == null) {
+            throw new IllegalArgumentException(
+                    name() + " has no map named " + name + ", only " + declared.rules.maps.keySet());
+        }
+        return builder;
+    }
+
+    /** Null if the game has no maps. */
+    public @Nullable String firstMap() {
+        String chosen = declared.settings.firstMap;
+        return chosen != null
+                ? chosen
+                : declared.rules.maps.keySet().stream().findFirst().orElse(null);
     }
 
     public GameTypes types() {

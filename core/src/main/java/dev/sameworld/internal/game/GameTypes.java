@@ -18,7 +18,8 @@ public record GameTypes(
         MessageTypes inputs,
         MessageTypes events,
         MessageTypes refusals,
-        @Nullable ValueType options) {
+        @Nullable ValueType options,
+        @Nullable ValueType joinOptions) {
 
     static GameTypes of(Declarations declared) {
         FormCatalog catalog = new FormCatalog();
@@ -34,7 +35,8 @@ public record GameTypes(
                 messages("input", declared.inputs, catalog),
                 messages("event", declared.events, catalog),
                 messages("refusal", declared.refusals, catalog),
-                declared.options == null ? null : recordType(declared.options, catalog));
+                declared.options == null ? null : recordType(declared.options, catalog),
+                declared.joinOptions == null ? null : recordType(declared.joinOptions, catalog));
     }
 
     /** For a client with no game classes. */
@@ -46,7 +48,8 @@ public record GameTypes(
                     dynamic("input", schema.inputs()),
                     dynamic("event", schema.events()),
                     dynamic("refusal", schema.refusals()),
-                    schema.options() == null ? null : ValueType.dynamic("options", schema.options()));
+                    schema.options() == null ? null : ValueType.dynamic("options", schema.options()),
+                    schema.joinOptions() == null ? null : ValueType.dynamic("joinOptions", schema.joinOptions()));
         } catch (IllegalArgumentException e) {
             throw BitReader.malformed("the schema is not valid: " + e.getMessage());
         }

@@ -1,6 +1,7 @@
 package dev.sameworld.internal.game;
 
 import dev.sameworld.Diff;
+import dev.sameworld.Entity;
 import dev.sameworld.GameBuilder;
 import dev.sameworld.Player;
 import dev.sameworld.Tx;
@@ -10,7 +11,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -29,6 +32,11 @@ public final class Rules {
         void run(Tx tx, @Nullable Object options);
     }
 
+    @FunctionalInterface
+    public interface JoinHook {
+        void run(Tx tx, Player player, @Nullable Object options);
+    }
+
     public record GameSystem(String label, int everyTicks, Consumer<Tx> rule) {}
 
     public record RoomObject(Supplier<?> create, BiConsumer<Object, Diff> onCommit) {}
@@ -43,11 +51,16 @@ public final class Rules {
     public final List<CreateHook> onCreate = new ArrayList<>();
     public final List<Consumer<Tx>> onOpen = new ArrayList<>();
     public final List<Consumer<Tx>> onClose = new ArrayList<>();
-    public final List<BiConsumer<Tx, Player>> onFirstJoin = new ArrayList<>();
-    public final List<BiConsumer<Tx, Player>> onReturn = new ArrayList<>();
+    public final List<JoinHook> onFirstJoin = new ArrayList<>();
+    public final List<JoinHook> onReturn = new ArrayList<>();
     public final List<BiConsumer<Tx, Player>> onDrop = new ArrayList<>();
     public final List<BiConsumer<Tx, Player>> onLeave = new ArrayList<>();
     public final List<BiConsumer<Tx, Player>> onSpectate = new ArrayList<>();
+    public final List<GameBuilder.Handler<List<Entity>>> onArrive = new ArrayList<>();
+    public final List<GameBuilder.Handler<String>> onTravelRefused = new ArrayList<>();
+    public final List<BiConsumer<Tx, Player>> onMapChange = new ArrayList<>();
+    public final Map<String, Consumer<Tx>> maps = new LinkedHashMap<>();
+    public final NavigableMap<Integer, Consumer<Map<String, Map<String, Object>>>> migrations = new TreeMap<>();
 
     public static <T> void putOnce(Map<Class<?>, T> handlers, Class<?> type, T handler) {
         if (handlers.putIfAbsent(type, handler) != null) {
@@ -72,6 +85,11 @@ public final class Rules {
         copy.onDrop.addAll(onDrop);
         copy.onLeave.addAll(onLeave);
         copy.onSpectate.addAll(onSpectate);
+        copy.onArrive.addAll(onArrive);
+        copy.onTravelRefused.addAll(onTravelRefused);
+        copy.onMapChange.addAll(onMapChange);
+        copy.maps.putAll(maps);
+        copy.migrations.putAll(migrations);
         return copy;
     }
 }

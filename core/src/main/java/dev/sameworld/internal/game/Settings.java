@@ -3,12 +3,15 @@ package dev.sameworld.internal.game;
 import dev.sameworld.RoomRequest;
 import java.time.Duration;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A game's rates, timeouts and door policy. */
 public final class Settings {
     public String version = "";
     public Predicate<String> acceptedVersions = any -> true;
     public Predicate<RoomRequest> mayCreate = any -> true;
+    public @Nullable Predicate<String> savedRooms;
+    public @Nullable String firstMap;
     public int tickRate = 20;
 
     /** 0 stands for the tick rate. */
@@ -32,6 +35,8 @@ public final class Settings {
         copy.version = version;
         copy.acceptedVersions = acceptedVersions;
         copy.mayCreate = mayCreate;
+        copy.savedRooms = savedRooms;
+        copy.firstMap = firstMap;
         copy.tickRate = tickRate;
         copy.sendRate = sendRate;
         copy.capacity = capacity;

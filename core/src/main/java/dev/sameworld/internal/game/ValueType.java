@@ -8,6 +8,7 @@ import dev.sameworld.internal.form.Mapper;
 import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.type.Type;
 import dev.sameworld.internal.wire.Protocol;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A named type of the game: its class, and its field table. With no game classes, the class is Object. */
@@ -16,6 +17,7 @@ public final class ValueType {
     private final Class<?> javaClass;
     private final Form form;
     private final Mapper own;
+    private List<String> formerly = List.of();
 
     ValueType(String name, Class<?> javaClass, Form form) {
         this.name = name;
@@ -31,7 +33,9 @@ public final class ValueType {
                     + " a short name without $, using @Named");
         }
         try {
-            return new ValueType(name, type, catalog.formOf(type));
+            ValueType value = new ValueType(name, type, catalog.formOf(type));
+            value.formerly = catalog.formerNamesOf(type);
+            return value;
         } catch (FieldError e) {
             throw e.in(name);
         }
@@ -43,6 +47,10 @@ public final class ValueType {
 
     public String name() {
         return name;
+    }
+
+    public List<String> formerly() {
+        return formerly;
     }
 
     public Class<?> javaClass() {

@@ -8,38 +8,58 @@ import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.Section;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The JOIN section. The options are a wire value. */
+/**
+ * The JOIN section. The options are wire values.
+ *
+ * @param ticket that of the login to go on with, or empty
+ * @param awaited the commands of that login whose results the client still waits for
+ */
 public record Join(
-        String credential, boolean spectator, @Nullable Object options) {
+        String credential,
+        boolean spectator,
+        String ticket,
+        List<Long> awaited,
+        @Nullable Object roomOptions,
+        @Nullable Object joinOptions) {
+    /** With no ticket and no options. */
+    public static Join of(String credential) {
+        return new Join(credential, false, "", List.of(), null, null);
+    }
+
     public byte[] encode(Schema schema) {
-        BitWriter out = Section.JOIN.start().text(credential).flag(spectator).flag(options != null);
-        if (options != null) {
-            requireNonNull(schema.options()).write(out, options);
-        }
+        BitWriter out = Section.JOIN.start().text(credential).flag(spectator).text(ticket);
+        out.list(awaited, out::uint);
+        write(out, schema.options(), roomOptions);
+        write(out, schema.joinOptions(), joinOptions);
         return out.toBytes();
     }
 
-    public static Join read(BitReader in, Schema schema) {
-        String credential = in.text(Protocol.MAX_NAME_LENGTH);
-        if (!isValid(credential)) {
-            throw BitReader.malformed("a credential has at least " + Protocol.MIN_CREDENTIAL_LENGTH + " characters");
+    private static void write(BitWriter out, @Nullable Type type, @Nullable Object options) {
+        out.flag(options != null);
+        if (options != null) {
+            requireNonNull(type).write(out, options);
         }
-        boolean spectator = (in.octet() & 1) != 0;
-        if (!in.flag()) {
-            return new Join(credential, spectator, null);
-        }
-        Type options = schema.options();
-        if (options == null) {
-            throw BitReader.malformed("the game takes no options");
-        }
-        return new Join(credential, spectator, options.read(in));
     }
 
-    /** An empty credential asks for a new one. */
-    public static boolean isValid(String credential) {
-        int length = credential.codePointCount(0, credential.length());
-        return length == 0 || (length >= Protocol.MIN_CREDENTIAL_LENGTH && length <= Protocol.MAX_NAME_LENGTH);
+    public static Join read(BitReader in, Schema schema) {
+        return new Join(
+                in.text(Protocol.MAX_CREDENTIAL_LENGTH),
+                (in.octet() & 1) != 0,
+                in.text(Protocol.MAX_NAME_LENGTH),
+                in.list(Protocol.MAX_PENDING_COMMANDS, "a count of awaited commands", in::uint),
+                read(in, schema.options()),
+                read(in, schema.joinOptions()));
+    }
+
+    private static @Nullable Object read(BitReader in, @Nullable Type options) {
+        if (!in.flag()) {
+            return null;
+        } else if (options == null) {
+            throw BitReader.malformed("the game takes no such options");
+        }
+        return options.read(in);
     }
 }

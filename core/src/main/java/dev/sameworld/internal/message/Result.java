@@ -56,9 +56,9 @@ public record Result(long sequence, MessageTable.Row command, Supplier<@Nullable
         return () -> wire == null || binding == null ? null : binding.decode(wire);
     }
 
-    public void expect(MessageTable.Row sent) {
-        if (sent.index() != command.index()) {
-            throw BitReader.malformed("a result for " + sent.name() + " names " + command.name());
+    public void expect(String sent) {
+        if (!sent.equals(command.name())) {
+            throw BitReader.malformed("a result for " + sent + " names " + command.name());
         }
     }
 }

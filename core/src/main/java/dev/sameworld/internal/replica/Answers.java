@@ -2,15 +2,15 @@ package dev.sameworld.internal.replica;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sameworld.Bytes;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Refusal;
 import dev.sameworld.internal.message.Command;
+import dev.sameworld.internal.message.Receipt;
 import dev.sameworld.internal.message.Terms;
 import dev.sameworld.internal.message.Vocabulary;
 import dev.sameworld.internal.room.ErrorLog;
 import dev.sameworld.internal.wire.BitReader;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -19,14 +19,14 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A client's handlers for the server's commands, and the results that they have yet to send. */
-public final class Answers {
+/** Runs the server's commands on one connection, and keeps the results that have yet to be sent. */
+final class Answers {
     private static final int MAX_UNANSWERED = 65_536;
 
     private final Terms terms;
     private final Vocabulary vocabulary;
     private final ErrorLog errors = new ErrorLog();
-    private final Map<String, Function<Object, CompletionStage<?>>> handlers = new HashMap<>();
+    private final Callbacks callbacks;
 
     /** A handler's future may complete on any thread. */
     private final Queue<byte[]> results = new ConcurrentLinkedQueue<>();
@@ -34,31 +34,27 @@ public final class Answers {
     private long lastSequence;
     private int unanswered;
 
-    Answers(Terms terms, Vocabulary vocabulary) {
+    Answers(Terms terms, Vocabulary vocabulary, Callbacks callbacks) {
+        this.callbacks = callbacks;
         this.terms = terms;
         this.vocabulary = vocabulary;
     }
 
-    /** Returns what removes the handler. */
-    public Runnable handle(String command, Function<Object, CompletionStage<?>> handler) {
-        if (handlers.putIfAbsent(command, handler) != null) {
-            throw new IllegalStateException(command + " has a handler already, and can have only one");
-        }
-        return () -> handlers.remove(command, handler);
-    }
-
     /** Reads a COMMAND, and returns what hands it to the game. */
-    Runnable readCommand(BitReader in) {
-        Command command = Command.read(in, vocabulary, ++lastSequence);
+    Delivery readCommand(BitReader in) {
+        lastSequence++;
+        Command command = Command.read(in, vocabulary, lastSequence, lastSequence);
         if (++unanswered > MAX_UNANSWERED) {
             throw new Disconnected(Disconnected.Reason.TOO_FAST, "too many of the server's commands are unanswered");
         }
-        return () -> run(command).whenComplete((result, failure) -> results.add(encode(command, result, failure)));
+        return new Delivery(
+                () -> run(command).whenComplete((result, failure) -> results.add(encode(command, result, failure))),
+                false);
     }
 
     private CompletionStage<?> run(Command command) {
         Function<Object, CompletionStage<?>> handler =
-                handlers.get(command.type().name());
+                callbacks.handlers.get(command.type().name());
         try {
             if (handler == null) {
                 throw new Refusal(
@@ -78,9 +74,11 @@ public final class Answers {
         Throwable problem = failure instanceof CompletionException ? failure.getCause() : failure;
         try {
             if (problem == null || problem instanceof Refusal) {
-                byte[] section = problem instanceof Refusal refusal
-                        ? command.refused(refusal, vocabulary)
-                        : command.done(result);
+                byte[] section = section(
+                        command,
+                        problem instanceof Refusal refusal
+                                ? Receipt.refused(command.type(), refusal, vocabulary)
+                                : Receipt.done(command.type(), result));
                 if (section.length <= terms.maxSectionBytes()) {
                     return section;
                 }
@@ -90,12 +88,15 @@ public final class Answers {
             problem = e;
         }
         errors.report("the client", "the handler of " + command.type().name(), problem);
-        return command.refused(
-                new Refusal(
-                        Refusal.Kind.FAILED,
-                        "the client failed to handle " + command.type().name(),
-                        null),
-                vocabulary);
+        Refusal failed = new Refusal(
+                Refusal.Kind.FAILED,
+                "the client failed to handle " + command.type().name(),
+                null);
+        return section(command, Receipt.refused(command.type(), failed, vocabulary));
+    }
+
+    private byte[] section(Command command, Bytes receipt) {
+        return Receipt.toSection(receipt, command.sequence(), vocabulary);
     }
 
     byte @Nullable [] next() {

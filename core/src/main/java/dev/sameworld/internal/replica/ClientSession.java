@@ -8,97 +8,62 @@ import dev.sameworld.UnknownOutcome;
 import dev.sameworld.World;
 import dev.sameworld.internal.game.GameTypes;
 import dev.sameworld.internal.game.MessageTypes;
-import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.message.MessageTable;
-import dev.sameworld.internal.message.Terms;
-import dev.sameworld.internal.message.Vocabulary;
 import dev.sameworld.internal.message.Welcome;
+import dev.sameworld.internal.room.RoomAddress;
 import dev.sameworld.internal.type.Schema;
-import dev.sameworld.internal.wire.BitWriter;
-import dev.sameworld.internal.wire.Protocol;
-import dev.sameworld.internal.world.ChangeLog;
 import dev.sameworld.internal.world.WorldState;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A client in a room, with messages named as in the schema. It is used on one thread at a time. */
+/**
+ * A client from its first join to its end, through drops and moves to other rooms. It shows one connection's replica until
+ * the next one's is whole. Messages are named as in the schema, and it is used on one thread at a time.
+ */
 public final class ClientSession {
-    private static final int MAX_HELD_DELIVERIES = 16_384;
-
     /** Long enough to stand for never, and short enough to add to any clock. */
     private static final Duration LONGEST_TIMEOUT = Duration.ofDays(36_500);
 
-    public record Event(String name, Object value) {}
+    public final Callbacks callbacks = new Callbacks();
+    final SentCommands commands = new SentCommands();
+    private final Dialer dialer;
+    private final Wish wish;
+    private final Backoff backoff;
+    private final World confirmed = new ClientWorld(this, false);
+    private final World smoothed = new ClientWorld(this, true);
+    private @Nullable GameTypes types;
 
-    private final Failures failures = new Failures();
-    public final Listeners<ChangeLog.Change> onChange = new Listeners<>(failures);
+    /** The connection whose replica is shown, and whether it is still up. */
+    private @Nullable Leg shown;
 
-    /** Hears of each update, even one that changed nothing. */
-    public final Listeners<ChangeLog> onUpdate = new Listeners<>(failures);
-
-    public final Listeners<Event> onEvent = new Listeners<>(failures);
-    public final Listeners<Disconnected> onClose = new Listeners<>(failures);
-
-    private final Line line;
-    private final Terms terms;
-    private final GameTypes types;
-    private final Vocabulary vocabulary;
-    private final Replica replica;
-    private final Uplink uplink;
-    private final Downlink downlink;
-    private final World confirmed;
-    private final World smoothed;
-
-    /** What came with the first view waits until the game has had its chance to listen. */
-    private final List<Runnable> held = new ArrayList<>();
-
+    private boolean live;
+    private String shownTicket = "";
+    private String shownRoom = "";
+    private @Nullable Attempt attempt;
+    private @Nullable RoomAddress destination;
     private @Nullable Welcome welcome;
+    private String ticket = "";
     private @Nullable Disconnected ended;
     private boolean updating;
-    private long frameNanos;
-    private double renderTick;
     private long updatesApplied;
-    private long handledBytes;
-    private long acknowledgedBytes;
 
-    ClientSession(Line line, Terms terms, GameTypes types) {
-        this.line = line;
-        this.terms = terms;
-        this.types = types;
-        this.vocabulary = Vocabulary.of(types, terms.schema());
-        this.replica = new Replica(types.components(), terms.schema());
-        this.uplink = new Uplink(terms, vocabulary);
-        this.downlink = new Downlink(
-                terms.schema(), vocabulary, replica, uplink, (name, value) -> onEvent.tell(new Event(name, value)));
-        this.confirmed = new ClientWorld(replica, this::roomTime, false);
-        this.smoothed = new ClientWorld(replica, this::roomTime, true);
+    public ClientSession(Dialer dialer, Wish wish) {
+        this.dialer = dialer;
+        this.wish = wish;
+        this.backoff = new Backoff(dialer, wish.reconnectFor());
+        this.types = wish.game() == null ? null : wish.game().types();
     }
 
-    void welcome(Welcome given) {
-        welcome = given;
-        line.keepAliveEvery(terms.idleTimeout().toNanos() / 6);
-    }
-
-    boolean welcomed() {
-        return welcome != null;
-    }
-
-    boolean readFirstView() {
-        while (!downlink.ready() && line.waitingCount() > 0) {
-            held.addAll(apply(line.take()));
-            replica.finishUpdate();
-            if (held.size() > MAX_HELD_DELIVERIES) {
-                throw new Disconnected(
-                        Disconnected.Reason.TOO_SLOW, "too many events came before the first view was whole");
-            }
+    /** Goes on with the first join, and returns whether its view is whole. Throws {@link Disconnected} if it has failed. */
+    public boolean join() {
+        guard(this::approach);
+        if (ended != null) {
+            throw ended;
         }
-        startFrame();
-        speak();
-        return downlink.ready();
+        return live;
     }
 
     /** Applies what has arrived, runs callbacks and sends what is due. Then it throws what a callback threw, if any did. */
@@ -108,86 +73,157 @@ public final class ClientSession {
         }
         updating = true;
         try {
-            held.forEach(Runnable::run);
-            held.clear();
-            // Only what is waiting now, so that a fast server cannot keep the frame from ending.
-            for (int left = line.waitingCount(); left > 0 && ended == null; left--) {
-                deliver(apply(line.take()));
-            }
-            startFrame();
-            if (ended == null) {
-                checkLine();
-                uplink.commands.expire(frameNanos);
-                speak();
-            }
-        } catch (Disconnected why) {
-            end(why);
+            guard(() -> {
+                if (!live && ended == null) {
+                    leg().startFrame();
+                    approach();
+                }
+                if (live) {
+                    play(leg());
+                }
+            });
+            commands.expire(dialer.nanoTime());
+            commands.reportFailures();
         } finally {
             updating = false;
         }
-        failures.throwFirst();
+        callbacks.failures.throwFirst();
     }
 
-    private List<Runnable> apply(Line.Received update) {
-        List<Runnable> deliveries = downlink.read(update);
-        updatesApplied++;
-        handledBytes += update.bytes().length;
-        if (handledBytes - acknowledgedBytes >= Protocol.ACK_EVERY_BYTES) {
-            acknowledgedBytes = handledBytes;
-            line.acknowledge(handledBytes);
-        }
-        return deliveries;
-    }
-
-    private void deliver(List<Runnable> deliveries) {
-        ChangeLog changes = replica.finishUpdate();
-        onChange.tellEach(changes.changes());
-        onUpdate.tell(changes);
-        for (int i = 0; i < deliveries.size() && ended == null; i++) {
-            deliveries.get(i).run();
+    private void guard(Runnable step) {
+        try {
+            step.run();
+        } catch (Disconnected why) {
+            lost(why);
+        } catch (Moved moved) {
+            follow(moved);
         }
     }
 
-    private void startFrame() {
-        frameNanos = line.nanoTime();
-        renderTick = (double) downlink.jitter.advance(frameNanos)
-                / Ticks.NANOS_PER_SECOND
-                * terms.schema().tickRate();
-        replica.smoother.drawAt(renderTick);
+    private void approach() {
+        if (attempt == null && backoff.due()) {
+            String credential = wish.credential().get();
+            attempt = new Attempt(
+                    this,
+                    wish,
+                    credential.isEmpty() && welcome != null ? welcome.credential() : credential,
+                    dialer.dial(destination));
+        }
+        Leg ready = attempt == null ? null : attempt.poll();
+        if (ready == null) {
+            return;
+        }
+        Leg before = shown;
+        boolean sameLogin = ticket.equals(shownTicket);
+        attempt = null;
+        shown = ready;
+        shownTicket = ticket;
+        shownRoom = destination == null ? dialer.firstRoom(ready.terms.schema().game()) : destination.room();
+        live = true;
+        backoff.reset();
+        if (before != null) {
+            updatesApplied++;
+            callbacks.tell(before.replica.changeInto(ready.replica, sameLogin));
+            callbacks.onRejoin.tell(shownRoom);
+        }
     }
 
-    private void checkLine() {
-        Disconnected lost = line.ended();
-        if (lost != null) {
-            throw lost;
+    private void play(Leg leg) {
+        List<Delivery> held = List.copyOf(leg.held);
+        leg.held.clear();
+        handOver(held);
+        // Only what is waiting now, so that a fast server cannot keep the frame from ending.
+        for (int left = leg.line.waitingCount(); left > 0 && live; left--) {
+            List<Delivery> deliveries = leg.applyNext();
+            updatesApplied++;
+            callbacks.tell(leg.replica.finishUpdate());
+            handOver(deliveries);
         }
-        if (line.silentNanos() >= terms.idleTimeout().toNanos()) {
-            throw new Disconnected(
-                    Disconnected.Reason.TIMED_OUT,
-                    "the server said nothing for " + terms.idleTimeout().toMillis() + " ms");
+        leg.startFrame();
+        if (live) {
+            leg.line.requireAlive(leg.terms.idleTimeout());
+            leg.speak();
         }
     }
 
-    private void speak() {
-        BitWriter out = new BitWriter();
-        uplink.writeIfDue(out, frameNanos);
-        downlink.clock.pingIfDue(out, frameNanos);
-        if (out.byteLength() > 0) {
-            line.send(out.toBytes());
+    private void handOver(List<Delivery> deliveries) {
+        for (Delivery delivery : deliveries) {
+            if (live || delivery.result()) {
+                delivery.handOver().run();
+            }
+        }
+    }
+
+    /** A tool keeps the types of the first schema that it sees, and matches later ones as an old game would. */
+    GameTypes typesFor(Schema schema) {
+        types = types == null ? GameTypes.of(schema) : types;
+        return types;
+    }
+
+    String ticket() {
+        return ticket;
+    }
+
+    void welcome(Welcome given, String presented) {
+        if (given.ticket().equals(ticket)) {
+            commands.resume(given.lastSequence());
+        } else if (!ticket.isEmpty()) {
+            commands.abandon("the room no longer knows this login", false);
+        }
+        welcome = given;
+        ticket = given.ticket();
+        if (!given.credential().equals(presented)) {
+            wish.keepCredential().accept(given.credential());
+        }
+    }
+
+    private void hangUp(Disconnected why) {
+        Attempt failed = attempt;
+        attempt = null;
+        if (live || failed != null) {
+            Line line = failed == null ? leg().line : failed.line;
+            List<Delivery> held = List.copyOf(failed == null ? leg().held : failed.held());
+            live = false;
+            line.close(why);
+            handOver(held);
+        }
+    }
+
+    private void lost(Disconnected why) {
+        boolean wasLive = live;
+        if (shown == null || !backoff.failed(why)) {
+            end(why);
+            return;
+        }
+        hangUp(why);
+        if (wasLive && ended == null) {
+            callbacks.onDrop.tell(why);
+        }
+    }
+
+    private void follow(Moved moved) {
+        hangUp(new Disconnected(Disconnected.Reason.CONNECTION_LOST, "the player has gone to another room"));
+        commands.abandon("the player has gone to another room", moved.complete);
+        destination = moved.room;
+        ticket = "";
+        handOver(moved.results);
+        if (!backoff.moved(wish.timeout())) {
+            end(new Disconnected(Disconnected.Reason.FAILED, "rooms keep sending the player to each other"));
         }
     }
 
     /** The future fails with a {@link Refusal} or an {@link UnknownOutcome}. */
-    public CompletableFuture<@Nullable Object> send(String name, Object command, Duration timeout) {
-        MessageTable.Row type = vocabulary.commands().named(name);
+    public CompletableFuture<@Nullable Object> send(MessageTypes.MessageType type, Object command, Duration timeout) {
         try {
             if (ended != null) {
                 throw new Refusal("the client is not connected: " + ended.getMessage());
-            } else if (type == null) {
-                throw new Refusal(Refusal.Kind.UNSUPPORTED, "the server has no command named " + name, null);
+            } else if (!ticket.equals(shownTicket)) {
+                // It was made from the old room's view, whose entities mean nothing in the new one.
+                throw new Refusal(Refusal.Kind.BUSY, "the player is on the way to another room", null);
             }
             Duration wait = timeout.compareTo(LONGEST_TIMEOUT) < 0 ? timeout : LONGEST_TIMEOUT;
-            return uplink.commands.add(type, command, line.nanoTime() + wait.toNanos());
+
+            return commands.add(leg(), type.value(), command, dialer.nanoTime() + wait.toNanos());
         } catch (Refusal refusal) {
             CompletableFuture<@Nullable Object> refused = new CompletableFuture<>();
             refused.completeExceptionally(refusal);
@@ -197,38 +233,42 @@ public final class ClientSession {
 
     public void input(MessageTypes.MessageType local, Object input) {
         Object frozen = local.value().freeze(input);
-        MessageTable.Row type = vocabulary.inputs().named(local.value().name());
-        if (type != null) {
-            uplink.inputs.give(type, frozen, line.nanoTime());
+        MessageTable.Row type = leg().vocabulary.inputs().named(local.value().name());
+        if (type != null && live) {
+            leg().uplink.inputs.give(type, frozen, dialer.nanoTime());
         }
     }
 
-    /** Sends one last batch first, so that a parting command is not lost to the beat. */
     public void leave() {
-        if (ended == null) {
-            BitWriter out = new BitWriter();
-            uplink.write(out, line.nanoTime());
-            if (out.byteLength() > 0) {
-                line.send(out.toBytes());
-            }
-            end(new Disconnected(Disconnected.Reason.LEFT, "the player left"));
+        if (live) {
+            leg().speakNow();
         }
+        end(new Disconnected(Disconnected.Reason.LEFT, "the player left"));
         if (!updating) {
-            failures.throwFirst();
+            callbacks.failures.throwFirst();
         }
     }
 
     private void end(Disconnected why) {
         if (ended == null) {
             ended = why;
-            line.close(why);
-            uplink.commands.abandon(why);
-            onClose.tell(why);
+            hangUp(why);
+            commands.abandon(why.getMessage(), false);
+            commands.reportFailures();
+            callbacks.onClose.tell(why);
         }
     }
 
-    private Duration roomTime() {
-        return Duration.ofNanos(Math.max(0, downlink.clock.roomNanos(frameNanos)));
+    Leg leg() {
+        return requireNonNull(shown);
+    }
+
+    public boolean live() {
+        return live;
+    }
+
+    public String room() {
+        return shownRoom;
     }
 
     public long updatesApplied() {
@@ -244,23 +284,16 @@ public final class ClientSession {
     }
 
     public Duration roundTrip() {
-        return downlink.clock.roundTrip();
-    }
-
-    public Schema schema() {
-        return terms.schema();
+        return leg().downlink.clock.roundTrip();
     }
 
     public GameTypes types() {
-        return types;
+        return requireNonNull(types);
     }
 
-    public Answers answers() {
-        return uplink.answers;
-    }
-
+    /** Another one after each rejoin. */
     public WorldState state() {
-        return replica.world;
+        return leg().replica.world;
     }
 
     public World confirmed() {
@@ -271,14 +304,13 @@ public final class ClientSession {
         return smoothed;
     }
 
-    /** For the test kit: whether an input has yet to leave, or a command to get its result. */
+    /** For the test kit: whether it has yet to rejoin, an input to leave, or a command to get its result. */
     public boolean busy() {
-        return ended == null && (uplink.inputs.anyDue() || uplink.commands.anyPending());
+        return ended == null && (!live || leg().uplink.inputs.anyDue() || commands.anyPending());
     }
 
     /** For the test kit: whether every smoothed component is drawn as of this tick or later. */
     public boolean drawn(long tick) {
-        return terms.schema().components().stream()
-                .allMatch(component -> !component.smoothed() || renderTick - component.period() >= tick);
+        return leg().drawn(tick);
     }
 }

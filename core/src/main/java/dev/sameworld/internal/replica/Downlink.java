@@ -11,7 +11,7 @@ import dev.sameworld.internal.wire.PartJoiner;
 import dev.sameworld.internal.wire.Section;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the server's updates. State is applied at once, and everything else is handed back to follow it. */
@@ -27,14 +27,14 @@ final class Downlink {
     private final Vocabulary vocabulary;
     private final Replica replica;
     private final Uplink uplink;
-    private final BiConsumer<String, Object> onEvent;
+    private final Consumer<Callbacks.Event> onEvent;
     private final PartJoiner parts = new PartJoiner(Line.MAX_BYTES);
-    private final List<Runnable> deliveries = new ArrayList<>();
+    private final List<Delivery> deliveries = new ArrayList<>();
     private long firstPartTick;
     private long arrivalNanos;
     private boolean ready;
 
-    Downlink(Schema schema, Vocabulary vocabulary, Replica replica, Uplink uplink, BiConsumer<String, Object> onEvent) {
+    Downlink(Schema schema, Vocabulary vocabulary, Replica replica, Uplink uplink, Consumer<Callbacks.Event> onEvent) {
         this.schema = schema;
         this.vocabulary = vocabulary;
         this.replica = replica;
@@ -47,11 +47,13 @@ final class Downlink {
     }
 
     /** Returns the update's events, commands and results, in order. */
-    List<Runnable> read(Line.Received update) {
+    List<Delivery> read(Line.Received update) {
         BitReader in = new BitReader(update.bytes());
         Section section = next(in);
         if (section == Section.CLOSE) {
             throw Close.read(in);
+        } else if (section == Section.MOVED) {
+            throw new Moved(in, schema.game(), uplink.commands, vocabulary);
         }
         long ticks = schema.sendEvery();
         if (section == Section.TICK) {
@@ -75,7 +77,7 @@ final class Downlink {
                 read(section, inflated);
             }
         }
-        List<Runnable> found = List.copyOf(deliveries);
+        List<Delivery> found = List.copyOf(deliveries);
         deliveries.clear();
         return found;
     }
@@ -122,7 +124,7 @@ final class Downlink {
         Binding binding = type.value();
         if (binding != null) {
             Object event = Replica.decode(binding, wire);
-            deliveries.add(() -> onEvent.accept(type.name(), event));
+            deliveries.add(new Delivery(() -> onEvent.accept(new Callbacks.Event(type.name(), event)), false));
         }
     }
 

@@ -5,6 +5,7 @@ import dev.sameworld.internal.room.Peer;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Close;
 import dev.sameworld.internal.wire.Section;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.TimeUnit;
@@ -33,6 +34,7 @@ public final class Line {
     private @Nullable Peer peer;
     private long waitingBytes;
     private @Nullable Disconnected ended;
+    private boolean closed;
     private volatile long heardNanos;
     private volatile long sentNanos;
     private volatile long keepAliveNanos = Long.MAX_VALUE;
@@ -83,7 +85,7 @@ public final class Line {
     /** Blocks until there is something to handle, or for about this long. */
     @SuppressWarnings("WaitNotInLoop")
     public synchronized void await(long nanos) throws InterruptedException {
-        if (waiting.isEmpty() && ended == null) {
+        if (closed || (waiting.isEmpty() && ended == null)) {
             TimeUnit.NANOSECONDS.timedWait(this, nanos);
         }
     }
@@ -98,17 +100,19 @@ public final class Line {
         return message;
     }
 
-    /** Why the link ended, once all that it brought has been taken. */
-    synchronized @Nullable Disconnected ended() {
-        return waiting.isEmpty() ? ended : null;
+    /** Throws {@link Disconnected} if the link has ended and all that it brought has been taken, or it has been silent. */
+    synchronized void requireAlive(Duration longestSilence) {
+        if (ended != null && waiting.isEmpty()) {
+            throw ended;
+        }
+        if (nanoTime() - heardNanos >= longestSilence.toNanos()) {
+            throw new Disconnected(
+                    Disconnected.Reason.TIMED_OUT, "the server said nothing for " + longestSilence.toMillis() + " ms");
+        }
     }
 
-    public long nanoTime() {
+    long nanoTime() {
         return clock.getAsLong();
-    }
-
-    long silentNanos() {
-        return nanoTime() - heardNanos;
     }
 
     void keepAliveEvery(long nanos) {
@@ -143,6 +147,7 @@ public final class Line {
         }
         synchronized (this) {
             end(why);
+            closed = true;
             waiting.clear();
         }
     }

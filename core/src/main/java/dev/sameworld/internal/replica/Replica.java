@@ -146,6 +146,24 @@ final class Replica {
         }
     }
 
+    /** Makes this world like a later connection's, and returns what that changed. Only in one login do ids mean the same. */
+    ChangeLog changeInto(Replica later, boolean sameLogin) {
+        ChangeLog changes = new ChangeLog(world);
+        Column<Object> alive = world.column(world.components().alive);
+        for (long id = alive.after(0); id > 0; id = alive.after(id)) {
+            if (!sameLogin || !later.world.exists(id)) {
+                changes.despawn(id);
+            }
+        }
+        Column<Object> laterAlive = later.world.column(world.components().alive);
+        for (long id = laterAlive.after(0); id > 0; id = laterAlive.after(id)) {
+            for (ComponentType type : world.components().all()) {
+                changes.write(id, type, later.world.read(id, type));
+            }
+        }
+        return changes;
+    }
+
     /** Ends an update, and returns what it changed. */
     ChangeLog finishUpdate() {
         places.settle();

@@ -2,9 +2,10 @@ package dev.sameworld.internal.replica;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sameworld.Disconnected;
 import dev.sameworld.Refusal;
 import dev.sameworld.UnknownOutcome;
+import dev.sameworld.internal.game.Ticks;
+import dev.sameworld.internal.game.ValueType;
 import dev.sameworld.internal.message.Command;
 import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.message.Result;
@@ -12,64 +13,66 @@ import dev.sameworld.internal.message.Terms;
 import dev.sameworld.internal.message.Vocabulary;
 import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Protocol;
+import dev.sameworld.internal.wire.Section;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A client's commands, from the call to the result. It holds back those that the server has no room for. */
+/** A client's commands, from the call to the result, over any number of connections. It holds back those that must wait. */
 final class SentCommands {
     private static final int MAX_HELD = 4096;
 
+    /** With no command to go ahead of, RECEIVED waits this long for one. */
+    private static final long RECEIPT_DELAY_NANOS = Ticks.NANOS_PER_SECOND;
+
     private static final class Pending {
-        final MessageTable.Row type;
-        final CompletableFuture<@Nullable Object> future = new CompletableFuture<>();
+        final String name;
         final Object value;
         final long deadlineNanos;
+        final CompletableFuture<@Nullable Object> future = new CompletableFuture<>();
 
-        /** With the longest sequence number, as the real one is not known until it leaves. */
-        final int bytes;
+        /** 0 until it first leaves. */
+        long sequence;
 
-        Pending(MessageTable.Row type, Object value, long deadlineNanos) {
-            this.type = type;
+        int bytes;
+
+        Pending(String name, Object value, long deadlineNanos) {
+            this.name = name;
             this.value = value;
             this.deadlineNanos = deadlineNanos;
-            this.bytes = new Command(Protocol.MAX_SAFE_INTEGER, type, value).encode().length;
         }
     }
 
-    private final Terms terms;
+    /** These are known to have had no effect: they have not left, or the server has said that it never got them. */
     private final Deque<Pending> held = new ArrayDeque<>();
-    private final Map<Long, Pending> sent = new LinkedHashMap<>();
-    private long sentBytes;
+
+    private final NavigableMap<Long, Pending> sent = new TreeMap<>();
+    private final List<Long> received = new ArrayList<>();
+
+    /** Futures are completed only when the queues are in order, since a callback may send another command. */
+    private final Deque<Runnable> failures = new ArrayDeque<>();
+
     private long lastSequence;
+    private long receivedNanos;
 
-    SentCommands(Terms terms) {
-        this.terms = terms;
-    }
-
-    /** Throws a {@link Refusal} if the command cannot be sent. */
-    CompletableFuture<@Nullable Object> add(MessageTable.Row type, Object command, long deadlineNanos) {
+    /** Throws a {@link Refusal} if the command could not be sent on these terms. */
+    CompletableFuture<@Nullable Object> add(Leg leg, ValueType type, Object command, long deadlineNanos) {
         Pending pending;
         try {
-            pending = new Pending(type, requireNonNull(type.value()).encode(command), deadlineNanos);
+            pending = new Pending(type.name(), type.freeze(command), deadlineNanos);
         } catch (FieldError e) {
             throw new Refusal(Refusal.Kind.INVALID, e.getMessage(), null);
         }
-        if (pending.bytes > terms.maxSectionBytes()) {
-            throw new Refusal(
-                    Refusal.Kind.INVALID,
-                    type.name() + " takes " + pending.bytes + " bytes, over the server's limit of "
-                            + terms.maxSectionBytes(),
-                    null);
-        }
+        pending.bytes = encode(leg, pending, Protocol.MAX_SAFE_INTEGER).length;
         if (held.size() >= MAX_HELD) {
             throw new Refusal(Refusal.Kind.BUSY, MAX_HELD + " commands are waiting to be sent", null);
         }
@@ -77,36 +80,111 @@ final class SentCommands {
         return pending.future;
     }
 
-    /** The next COMMAND section, if the server has room for it. */
-    byte @Nullable [] next() {
-        Pending pending = held.peek();
-        if (pending == null
-                || sent.size() >= terms.maxPendingCommands()
-                || sentBytes + pending.bytes > terms.maxSectionBytes()) {
-            return null;
+    private static byte[] encode(Leg leg, Pending pending, long sequence) {
+        MessageTable.Row type = leg.vocabulary.commands().named(pending.name);
+        if (type == null) {
+            throw new Refusal(Refusal.Kind.UNSUPPORTED, "the server has no command named " + pending.name, null);
         }
-        sent.put(++lastSequence, held.remove());
-        sentBytes += pending.bytes;
-        return new Command(lastSequence, pending.type, pending.value).encode();
+        byte[] section;
+        try {
+            section = new Command(sequence, type, requireNonNull(type.value()).encode(pending.value)).encode();
+        } catch (FieldError e) {
+            throw new Refusal(Refusal.Kind.INVALID, e.getMessage(), null);
+        }
+        if (section.length > leg.terms.maxSectionBytes()) {
+            throw new Refusal(
+                    Refusal.Kind.INVALID,
+                    pending.name + " takes " + section.length + " bytes, over the server's limit of "
+                            + leg.terms.maxSectionBytes(),
+                    null);
+        }
+        return section;
     }
 
-    /** Reads a RESULT, and returns what hands it to the game. */
-    Runnable readResult(BitReader in, Vocabulary vocabulary) {
+    /** The next COMMAND section, if the server has room for it. */
+    byte @Nullable [] next(Leg leg) {
+        while (!held.isEmpty() && received.isEmpty() && hasRoom(leg.terms, held.element())) {
+            Pending pending = held.remove();
+            pending.sequence = pending.sequence == 0 ? ++lastSequence : pending.sequence;
+            try {
+                byte[] section = encode(leg, pending, pending.sequence);
+                sent.put(pending.sequence, pending);
+                return section;
+            } catch (Refusal serverHasChanged) {
+                fail(pending, serverHasChanged);
+            }
+        }
+        return null;
+    }
+
+    private boolean hasRoom(Terms terms, Pending next) {
+        long bytes = sent.values().stream().mapToLong(pending -> pending.bytes).sum();
+        return sent.isEmpty()
+                || (sent.size() < Math.min(terms.maxPendingCommands(), Protocol.MAX_PENDING_COMMANDS)
+                        && bytes + next.bytes <= terms.maxSectionBytes());
+    }
+
+    void writeReceipts(BitWriter batch, long nowNanos) {
+        if (received.isEmpty()) {
+            receivedNanos = nowNanos;
+        } else if (!held.isEmpty() || nowNanos - receivedNanos >= RECEIPT_DELAY_NANOS) {
+            received.forEach(sequence -> Section.RECEIVED.start(batch).uint(sequence));
+            received.clear();
+        }
+    }
+
+    Delivery readResult(BitReader in, Vocabulary vocabulary) {
         Result result = Result.read(in, vocabulary, lastSequence);
         Pending pending = sent.get(result.sequence());
         if (pending == null) {
-            return () -> {};
+            return new Delivery(() -> {}, true);
         }
-        result.expect(pending.type);
-        return () -> {
-            sent.remove(result.sequence());
-            sentBytes -= pending.bytes;
-            try {
-                pending.future.complete(result.answer().get());
-            } catch (RuntimeException refusal) {
-                pending.future.completeExceptionally(refusal);
-            }
-        };
+        result.expect(pending.name);
+        sent.remove(result.sequence());
+        received.add(result.sequence());
+        return new Delivery(
+                () -> {
+                    try {
+                        pending.future.complete(result.answer().get());
+                    } catch (RuntimeException refusal) {
+                        pending.future.completeExceptionally(refusal);
+                    }
+                },
+                true);
+    }
+
+    /** For a JOIN. One that has timed out is forgotten here, and never sent again. */
+    List<Long> awaited() {
+        sent.values().removeIf(pending -> pending.future.isDone());
+        received.clear();
+        return List.copyOf(sent.keySet());
+    }
+
+    /** The login goes on, and the server has handled its commands up to this one. */
+    void resume(long lastHandled) {
+        NavigableMap<Long, Pending> unhandled = sent.tailMap(lastHandled, false);
+        unhandled.descendingMap().values().stream()
+                .filter(pending -> !pending.future.isDone())
+                .forEach(held::addFirst);
+        unhandled.clear();
+    }
+
+    /** The login is over. Unless the server has said otherwise, what was sent may have been applied. */
+    void abandon(String why, boolean sentHadNoEffect) {
+        sent.values()
+                .forEach(pending -> fail(
+                        pending,
+                        sentHadNoEffect
+                                ? notApplied(pending, why)
+                                : new UnknownOutcome(pending.name + " had no result: " + why)));
+        held.forEach(pending -> fail(pending, notApplied(pending, why)));
+        sent.clear();
+        held.clear();
+        received.clear();
+    }
+
+    private static Refusal notApplied(Pending pending, String why) {
+        return new Refusal(pending.name + " was not applied: " + why);
     }
 
     boolean anyPending() {
@@ -115,23 +193,22 @@ final class SentCommands {
 
     /** One that was sent keeps its place in the window until its result comes. */
     void expire(long nowNanos) {
+        Predicate<Pending> late = pending -> nowNanos - pending.deadlineNanos >= 0 && !pending.future.isDone();
         if (anyPending()) {
-            fail(pending -> nowNanos - pending.deadlineNanos >= 0, " had no result in time");
+            Stream.concat(sent.values().stream(), held.stream())
+                    .filter(late)
+                    .forEach(pending -> fail(pending, new UnknownOutcome(pending.name + " had no result in time")));
+            held.removeIf(late);
         }
     }
 
-    void abandon(Disconnected why) {
-        fail(pending -> true, " had no result before the connection ended: " + why.getMessage());
-        sent.clear();
+    private void fail(Pending pending, RuntimeException failure) {
+        failures.add(() -> pending.future.completeExceptionally(failure));
     }
 
-    private void fail(Predicate<Pending> over, String problem) {
-        // Collected first, since a future's callback may send another command.
-        List<Pending> failed = Stream.concat(sent.values().stream(), held.stream())
-                .filter(pending -> over.test(pending) && !pending.future.isDone())
-                .collect(Collectors.toList());
-        held.removeIf(over);
-        failed.forEach(
-                pending -> pending.future.completeExceptionally(new UnknownOutcome(pending.type.name() + problem)));
+    void reportFailures() {
+        for (Runnable failure; (failure = failures.poll()) != null; ) {
+            failure.run();
+        }
     }
 }

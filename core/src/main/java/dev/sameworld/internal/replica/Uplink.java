@@ -2,7 +2,6 @@ package dev.sameworld.internal.replica;
 
 import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.message.Terms;
-import dev.sameworld.internal.message.Vocabulary;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.PartCutter;
 import dev.sameworld.internal.wire.Protocol;
@@ -13,6 +12,7 @@ final class Uplink {
     final HeldInputs inputs;
     final SentCommands commands;
     final Answers answers;
+    private final Leg leg;
     private final long intervalNanos;
     private boolean started;
     private long nextBatchNanos;
@@ -22,10 +22,12 @@ final class Uplink {
 
     private @Nullable PartCutter cutter;
 
-    Uplink(Terms terms, Vocabulary vocabulary) {
+    Uplink(Leg leg, SentCommands commands, Answers answers) {
+        Terms terms = leg.terms;
+        this.leg = leg;
         this.inputs = new HeldInputs(terms);
-        this.commands = new SentCommands(terms);
-        this.answers = new Answers(terms, vocabulary);
+        this.commands = commands;
+        this.answers = answers;
         this.intervalNanos =
                 Ticks.NANOS_PER_SECOND / Math.min(terms.schema().tickRate(), Protocol.MAX_BATCHES_PER_SECOND);
     }
@@ -45,6 +47,7 @@ final class Uplink {
     }
 
     void write(BitWriter batch, long nowNanos) {
+        commands.writeReceipts(batch, nowNanos);
         inputs.writeTo(batch, nowNanos);
         while (true) {
             int room = Protocol.MAX_BATCH_BYTES - batch.byteLength();
@@ -72,6 +75,6 @@ final class Uplink {
     private byte @Nullable [] next() {
         byte[] section = leftOver == null ? answers.next() : leftOver;
         leftOver = null;
-        return section == null ? commands.next() : section;
+        return section == null ? commands.next(leg) : section;
     }
 }

@@ -1,11 +1,62 @@
 package dev.sameworld.internal.room;
 
-import java.nio.charset.StandardCharsets;
+import dev.sameworld.Disconnected;
+import dev.sameworld.Player;
+import dev.sameworld.Refusal;
+import dev.sameworld.RoomRequest;
+import dev.sameworld.internal.message.Join;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** A connection that has asked to join a room. */
-record Arrival(Connection connection, String credential, boolean spectator) {
-    /** Rooms keep this in place of the credential, so that nothing they hold lets anyone log in. */
-    String identity() {
-        return Digests.hex(Digests.sha256().digest(credential.getBytes(StandardCharsets.UTF_8)));
+/** A connection that has asked to join a room, and has shown who it is. */
+record Arrival(
+        Connection connection,
+        HostedGame game,
+        RoomAddress address,
+        Join join,
+        String credential,
+        String identity,
+        Player player)
+        implements Visit {
+    @Override
+    public void enter(Room room, Consumer<Disconnected> bounce) {
+        room.door.join(this, bounce);
+    }
+
+    @Override
+    public Creation create() {
+        Object options;
+        try {
+            options = HostedGame.decodeOptions(game.definition.types().options(), join.roomOptions());
+        } catch (RuntimeException e) {
+            throw new Disconnected(Disconnected.Reason.REFUSED, "the room's options are not valid: " + e.getMessage());
+        }
+        if (!game.settings().mayCreate.test(new Wish(address.room(), identity, options))) {
+            throw new Disconnected(Disconnected.Reason.NOT_FOUND, "there is no room named " + address.room());
+        }
+        return new Creation(options);
+    }
+
+    @Nullable
+    Object joinOptions() {
+        try {
+            return HostedGame.decodeOptions(game.definition.types().joinOptions(), join.joinOptions());
+        } catch (RuntimeException e) {
+            throw new Refusal("the join's options are not valid: " + e.getMessage());
+        }
+    }
+
+    @Override
+    public void turnAway(Disconnected why) {
+        connection.close(why);
+    }
+
+    private record Wish(
+            String roomName, String identity, @Nullable Object given) implements RoomRequest {
+        @Override
+        public <T> Optional<T> options(Class<T> type) {
+            return type.isInstance(given) ? Optional.of(type.cast(given)) : Optional.empty();
+        }
     }
 }

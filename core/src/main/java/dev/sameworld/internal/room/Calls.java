@@ -36,9 +36,9 @@ final class Calls {
 
     static void place(Room room, @Nullable Session session, Call call) {
         if (session == null) {
-            failLater(room, call, new Refusal("the player is not connected"));
+            refuseLater(room, call, new Refusal("the player is not connected"));
         } else if (session.calls.pending.size() >= room.directory.limits.maxPendingCommands()) {
-            failLater(room, call, new Refusal(Refusal.Kind.BUSY, "the player has too many calls to answer", null));
+            refuseLater(room, call, new Refusal(Refusal.Kind.BUSY, "the player has too many calls to answer", null));
         } else {
             session.calls.send(call);
         }
@@ -64,7 +64,7 @@ final class Calls {
     void answer(Result result) {
         Call call = pending.get(result.sequence());
         if (call != null) {
-            result.expect(call.type());
+            result.expect(call.type().name());
             pending.remove(result.sequence());
             finish(room, call, Ended.of(result.answer()::get));
         }
@@ -93,8 +93,14 @@ final class Calls {
         pending.clear();
     }
 
+    /** In the next tick, so that a rule that always calls again cannot keep this one from ending. */
+    private static void refuseLater(Room room, Call call, Refusal refusal) {
+        room.mailbox.post(() -> finish(room, call, new Ended<>(null, refusal)));
+    }
+
+    /** Within this tick, so that no save holds an action that waits on a connection that has ended. */
     private static void failLater(Room room, Call call, RuntimeException failure) {
-        room.mailbox.post(() -> finish(room, call, new Ended<>(null, failure)));
+        room.rules.afterEffects(() -> finish(room, call, new Ended<>(null, failure)));
     }
 
     private static void finish(Room room, Call call, Outcome<?> outcome) {

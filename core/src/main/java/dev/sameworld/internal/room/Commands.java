@@ -2,15 +2,21 @@ package dev.sameworld.internal.room;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sameworld.Bytes;
+import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
 import dev.sameworld.Refusal;
 import dev.sameworld.internal.game.Binding;
+import dev.sameworld.internal.game.Ledger;
+import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.game.Rules;
 import dev.sameworld.internal.message.Command;
+import dev.sameworld.internal.message.Receipt;
 import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.view.Notice;
 import dev.sameworld.internal.view.View;
 import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.Section;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -18,12 +24,14 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one connection's commands in order, and gives each one result. */
+/** Runs one connection's commands in order. Each gets one result, which the player's ledger keeps until the client has it. */
 final class Commands {
     private final Room room;
     private final Seat seat;
     private final View view;
-    private long lastSequence;
+
+    /** How many results wait for the disk. */
+    private int unsaved;
 
     Commands(Room room, Seat seat, View view) {
         this.room = room;
@@ -31,27 +39,55 @@ final class Commands {
         this.view = view;
     }
 
+    Ledger ledger() {
+        return (Ledger) requireNonNull(room.world.read(seat.player.id(), room.world.components().ledger));
+    }
+
+    /** A save is of a tick's end, so this need not be part of the command's own transaction to be in the same one. */
+    private void write(Ledger ledger) {
+        room.world.write(seat.player.id(), room.world.components().ledger, ledger);
+        room.storage().changed(seat.player.id(), room.world.components().ledger);
+    }
+
+    /** Sends what an earlier connection of this login missed. Throws {@link Disconnected} if that cannot be done. */
+    void resend() {
+        ledger().receipts().forEach((sequence, receipt) -> postWhenSaved(result(sequence, receipt, List.of())));
+    }
+
+    void received(long sequence) {
+        if (ledger().receipts().containsKey(sequence)) {
+            write(ledger().keeping(each -> each != sequence));
+        }
+    }
+
     Command read(BitReader in) {
         int limit = room.directory.limits.maxPendingCommands();
-        if (view.unsentResults() >= limit) {
+        if (ledger().receipts().size() >= limit || unsaved + view.unsentResults() >= limit) {
             throw Inbox.tooFast("more than " + limit + " commands without waiting for their results");
         }
-        return Command.read(in, room.game.vocabulary, ++lastSequence);
+        return Command.read(in, room.game.vocabulary, ledger().lastSequence() + 1, Protocol.MAX_SAFE_INTEGER);
     }
 
     void run(Command command) {
         String label = "command " + command.type().name();
         Throwable failure = room.rules.run(label, tx -> {
             Object result = handler(command).run(tx, seat.player, command.decode());
-            byte[] section = command.done(result);
+            Bytes receipt = Receipt.done(command.type(), result);
             List<Long> follows = concerned(tx, command, result);
             tx.afterCommit(() -> {
                 follows.forEach(room.publisher::hurry);
-                post(section, follows);
+                postWhenSaved(record(command, receipt, follows));
             });
         });
-        if (failure != null) {
-            post(refuse(command, label, failure), List.of());
+        if (failure == null) {
+            return;
+        }
+        // A refusal changed nothing, so it waits only to keep its place, and not behind a store that has failed.
+        Notice refusal = record(command, refuse(command, label, failure), List.of());
+        if (unsaved > 0 && room.storage().problem() == null) {
+            postWhenSaved(refusal);
+        } else {
+            view.post(refusal);
         }
     }
 
@@ -63,10 +99,12 @@ final class Commands {
                     Refusal.Kind.UNSUPPORTED,
                     "the server has no handler for " + command.type().name(),
                     null);
-        }
-        if (!seat.maySend(room.game.rules(), type)) {
+        } else if (!seat.maySend(type)) {
             throw new Refusal("a spectator cannot send " + command.type().name());
+        } else if (seat.presence() == Member.Presence.TRAVELLING) {
+            throw new Refusal(Refusal.Kind.BUSY, "the player is on the way to another room", null);
         }
+        room.rules.requireWorkingStore();
         return handler;
     }
 
@@ -81,12 +119,12 @@ final class Commands {
         return new ArrayList<>(ids);
     }
 
-    private byte[] refuse(Command command, String label, Throwable failure) {
+    private Bytes refuse(Command command, String label, Throwable failure) {
         try {
-            return command.refused(asRefusal(command, failure), room.game.vocabulary);
+            return Receipt.refused(command.type(), asRefusal(command, failure), room.game.vocabulary);
         } catch (RuntimeException badDetail) {
             room.report(label, badDetail);
-            return command.refused(failed(command), room.game.vocabulary);
+            return Receipt.refused(command.type(), failed(command), room.game.vocabulary);
         }
     }
 
@@ -105,7 +143,21 @@ final class Commands {
                 null);
     }
 
-    private void post(byte[] section, List<Long> follows) {
-        view.post(new Notice(Section.RESULT, section, follows, Entity.NONE));
+    private Notice record(Command command, Bytes receipt, List<Long> follows) {
+        write(ledger().with(command.sequence(), receipt));
+        return result(command.sequence(), receipt, follows);
+    }
+
+    private Notice result(long sequence, Bytes receipt, List<Long> follows) {
+        return new Notice(
+                Section.RESULT, Receipt.toSection(receipt, sequence, room.game.vocabulary), follows, Entity.NONE);
+    }
+
+    private void postWhenSaved(Notice result) {
+        unsaved++;
+        room.storage().whenSaved(() -> {
+            unsaved--;
+            view.post(result);
+        });
     }
 }

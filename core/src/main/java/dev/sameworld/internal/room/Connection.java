@@ -48,7 +48,7 @@ public final class Connection {
         } catch (Disconnected why) {
             close(why);
         } catch (RuntimeException | Error e) {
-            directory.report("a handshake", "acceptVersions or mayCreate", e);
+            directory.report("a handshake", "acceptVersions", e);
             close(new Disconnected(Disconnected.Reason.FAILED, "the server failed to handle the join"));
         }
     }
@@ -65,7 +65,7 @@ public final class Connection {
             Join join = Join.read(in, directory.game(address.game()).definition.schema());
             in.expectEnd();
             expecting = Expecting.PLAY;
-            directory.join(this, address, join);
+            directory.login.start(this, address, join);
         } else {
             throw section.unexpected();
         }
@@ -102,6 +102,10 @@ public final class Connection {
     /** Tells the client why, and ends the link. Any thread may call it, and only the first call counts. */
     public void close(Disconnected why) {
         end(Close.encode(why));
+    }
+
+    void closeWith(byte[] lastMessage) {
+        end(lastMessage);
     }
 
     /** The link has ended. What arrived before that is still handled. */

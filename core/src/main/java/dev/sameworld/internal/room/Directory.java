@@ -1,30 +1,45 @@
 package dev.sameworld.internal.room;
 
+import dev.sameworld.Authenticator;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Game;
 import dev.sameworld.Limits;
-import dev.sameworld.RoomRequest;
 import dev.sameworld.internal.game.GameDefinition;
+import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.game.ValueType;
-import dev.sameworld.internal.message.Join;
+import dev.sameworld.internal.save.Store;
 import dev.sameworld.internal.view.ServerBudget;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A server's games, rooms and connections, without the sockets. Any thread may use it. */
 public final class Directory {
-    private static final int CREDENTIAL_BYTES = 24;
+    static final long RETRY_NANOS = Ticks.NANOS_PER_SECOND;
+
+    /** A store that has not answered in this time is taken to have failed, until it does. */
+    static final long STORE_PATIENCE_NANOS = 5 * Ticks.NANOS_PER_SECOND;
+
+    static final String STORE_IS_SLOW = "the store is not answering";
+
+    /** A visit may meet a room that is closing, and then find that there is no save, before it makes one. */
+    private static final int MAX_ATTEMPTS = 4;
 
     final Limits limits;
     final Shell shell;
     final ServerBudget budget;
+    final Login login;
+    final @Nullable Store store;
+    private final @Nullable StoreWatch watch;
     private final ErrorLog errors = new ErrorLog();
     private final Map<String, HostedGame> games = new LinkedHashMap<>();
     private final Map<RoomAddress, Room> rooms = new LinkedHashMap<>();
@@ -35,10 +50,19 @@ public final class Directory {
     private int connections;
     private boolean stopped;
 
-    public Directory(List<Game> hosted, Limits limits, Shell shell) {
+    /** With no store every room is temporary, and with no authenticator everyone is a guest. */
+    public Directory(
+            List<Game> hosted,
+            Limits limits,
+            Shell shell,
+            @Nullable Store store,
+            @Nullable Authenticator authenticator) {
         this.limits = limits;
         this.shell = shell;
+        this.store = store;
+        this.watch = store == null ? null : new StoreWatch(store, shell);
         this.budget = new ServerBudget(limits.serverBytesPerSecond());
+        this.login = new Login(this, authenticator);
         for (Game game : hosted) {
             if (games.put(game.name(), new HostedGame(GameDefinition.of(game), limits)) != null) {
                 throw new IllegalArgumentException("two games are named " + game.name() + "; rename one");
@@ -64,7 +88,7 @@ public final class Directory {
         return connection;
     }
 
-    /** Closes the connections that have taken too long to ask for a room. A shell calls this about once a second. */
+    /** Closes connections that have taken too long to ask for a room, and tries the store. A shell calls it once a second. */
     public void sweep() {
         List<Connection> late = new ArrayList<>();
         long now = shell.nanoTime();
@@ -75,17 +99,30 @@ public final class Directory {
                 }
                 late.add(connection);
             }
+            if (watch != null && !stopped) {
+                watch.probeIfDue();
+            }
         }
         late.forEach(connection ->
                 connection.close(new Disconnected(Disconnected.Reason.TIMED_OUT, "the handshake took too long")));
     }
 
+    /** Why rooms cannot be saved just now, if that is so. */
+    public Optional<String> problem() {
+        Stream<@Nullable String> ofRooms =
+                rooms().stream().map(room -> room.storage().problem());
+        return Stream.concat(ofRooms, Stream.ofNullable(watch == null ? null : watch.problem()))
+                .filter(Objects::nonNull)
+                .findFirst();
+    }
+
     /**
-     * Opens a room that stays open when it is empty, whatever the game lets clients create.
+     * Opens a room that stays open when it is empty, whatever the game lets clients create. If a client has just opened
+     * it, it is that room.
      *
      * @param options null for each field's default
      */
-    public synchronized Room open(String game, String name, @Nullable Object options) {
+    public Room open(String game, String name, @Nullable Object options) {
         HostedGame hosted = games.get(game);
         if (hosted == null) {
             throw new IllegalArgumentException("there is no game named " + game + " here, only " + games.keySet());
@@ -95,14 +132,18 @@ public final class Directory {
         if (options != null && type == null) {
             throw new IllegalArgumentException(game + " takes no options; declare them with .options(...)");
         }
-        if (stopped || rooms.containsKey(address) || rooms.size() >= limits.maxRooms()) {
-            throw new IllegalStateException("cannot open " + address + ": "
-                    + (stopped
-                            ? "the server has stopped"
-                            : rooms.containsKey(address) ? "it is open already" : "maxRooms is reached"));
+        Visit.Creation creation = new Visit.Creation(
+                options == null || type == null ? HostedGame.decodeOptions(type, null) : type.freeze(options));
+        boolean saved = saves(address);
+        synchronized (this) {
+            try {
+                Room room = openRoom(address, saved, creation);
+                room.keepOpen(creation);
+                return room;
+            } catch (Disconnected why) {
+                throw new IllegalStateException("cannot open " + address + ": " + why.getMessage(), why);
+            }
         }
-        Object frozen = options == null || type == null ? hosted.decodeOptions(null) : type.freeze(options);
-        return start(new Room(this, hosted, address, frozen, false));
     }
 
     public synchronized Optional<Room> find(String game, String name) {
@@ -113,7 +154,7 @@ public final class Directory {
         return new ArrayList<>(rooms.values());
     }
 
-    /** Admits nobody more, and ends every room in its next tick. */
+    /** Admits nobody more, and ends every room. The future completes once all are saved. */
     public CompletableFuture<Void> stop() {
         List<Connection> waiting;
         synchronized (this) {
@@ -121,8 +162,9 @@ public final class Directory {
             waiting = new ArrayList<>(greeting);
         }
         waiting.forEach(connection -> connection.close(stopping()));
-        return CompletableFuture.allOf(
-                rooms().stream().map(room -> room.stop(stopping())).toArray(CompletableFuture<?>[]::new));
+        List<Room> open = rooms();
+        open.forEach(room -> room.end(stopping()));
+        return CompletableFuture.allOf(open.stream().map(Room::closed).toArray(CompletableFuture<?>[]::new));
     }
 
     private static Disconnected stopping() {
@@ -137,59 +179,69 @@ public final class Directory {
         return game;
     }
 
-    /** Hands a connection to its room, creating that if need be. Throws {@link Disconnected} if it cannot. */
-    void join(Connection connection, RoomAddress address, Join join) {
-        HostedGame game = game(address.game());
-        Arrival arrival = new Arrival(
-                connection, join.credential().isEmpty() ? newCredential() : join.credential(), join.spectator());
-        if (enter(address, arrival)) {
-            return;
-        }
-        // The game's own code runs outside the lock, where it cannot hold up other rooms' joins.
-        Object options = decodeOptions(game, join);
-        if (!game.settings().mayCreate.test(new CreateRequest(address.room(), arrival.identity(), options))) {
-            throw new Disconnected(Disconnected.Reason.NOT_FOUND, "there is no room named " + address.room());
-        }
-        synchronized (this) {
-            if (enter(address, arrival)) {
-                return;
+    boolean saves(RoomAddress address) {
+        return store != null && game(address.game()).definition.saves(address.room());
+    }
+
+    /** Takes a visit to its room, which is loaded or made if need be. */
+    void route(RoomAddress address, Visit visit) {
+        route(address, visit, false, 1);
+    }
+
+    /** The game's own code runs outside the lock, where it cannot hold up other rooms' joins. */
+    private void route(RoomAddress address, Visit visit, boolean create, int attempt) {
+        try {
+            Visit.Creation creation = create ? visit.create() : null;
+            boolean saved = saves(address);
+            Consumer<Disconnected> bounce = why -> {
+                boolean absent = why.reason() == Disconnected.Reason.NOT_FOUND;
+                if (attempt < MAX_ATTEMPTS && (absent || why.reason() == Disconnected.Reason.ROOM_ENDED)) {
+                    route(address, visit, absent, attempt + 1);
+                } else {
+                    visit.turnAway(why);
+                }
+            };
+            synchronized (this) {
+                if (stopped || create || saved || rooms.containsKey(address)) {
+                    // A room leaves the directory before it closes its mailbox, so this cannot bounce inside the lock.
+                    Room room = openRoom(address, saved, creation);
+                    room.mailbox.post(() -> visit.enter(room, bounce), bounce);
+                    return;
+                }
             }
-            if (rooms.size() >= limits.maxRooms()) {
-                throw new Disconnected(Disconnected.Reason.FULL, "the server can hold no more rooms");
-            }
-            Room room = new Room(this, game, address, options, true);
-            room.admit(arrival);
-            start(room);
+            route(address, visit, true, attempt);
+        } catch (Disconnected why) {
+            visit.turnAway(why);
+        } catch (RuntimeException | Error e) {
+            report(address.toString(), "mayCreate or saved", e);
+            visit.turnAway(new Disconnected(Disconnected.Reason.FAILED, "the server failed to find the room"));
         }
     }
 
-    private synchronized boolean enter(RoomAddress address, Arrival arrival) {
+    private Room openRoom(RoomAddress address, boolean saved, Visit.@Nullable Creation creation) {
         if (stopped) {
             throw stopping();
         }
-        greeting.remove(arrival.connection());
         Room room = rooms.get(address);
-        return room != null && room.admit(arrival);
-    }
-
-    private Room start(Room room) {
-        rooms.put(room.address, room);
-        shell.start(room);
+        if (room == null) {
+            if (rooms.size() >= limits.maxRooms()) {
+                throw new Disconnected(Disconnected.Reason.FULL, "the server can hold no more rooms");
+            }
+            room = new Room(this, game(address.game()), address, saved, creation);
+            rooms.put(address, room);
+            shell.start(room);
+        }
         return room;
     }
 
-    private static @Nullable Object decodeOptions(HostedGame game, Join join) {
-        try {
-            return game.decodeOptions(join.options());
-        } catch (RuntimeException e) {
-            throw new Disconnected(Disconnected.Reason.REFUSED, "the room's options are not valid: " + e.getMessage());
-        }
+    byte[] secret(int length) {
+        byte[] bytes = new byte[length];
+        shell.fillSecret(bytes);
+        return bytes;
     }
 
-    private String newCredential() {
-        byte[] secret = new byte[CREDENTIAL_BYTES];
-        shell.fillSecret(secret);
-        return Digests.hex(secret);
+    synchronized void greeted(Connection connection) {
+        greeting.remove(connection);
     }
 
     synchronized void released(Connection connection) {
@@ -201,16 +253,13 @@ public final class Directory {
         rooms.remove(room.address, room);
     }
 
+    /** For an error in the game's code. */
     void report(String where, String what, Throwable error) {
-        errors.report(where, what, error);
+        log(where, what, error);
         shell.ruleFailed(what, error);
     }
 
-    private record CreateRequest(
-            String roomName, String identity, @Nullable Object given) implements RoomRequest {
-        @Override
-        public <T> Optional<T> options(Class<T> type) {
-            return type.isInstance(given) ? Optional.of(type.cast(given)) : Optional.empty();
-        }
+    void log(String where, String what, Throwable error) {
+        errors.report(where, what, error);
     }
 }

@@ -7,6 +7,7 @@ import dev.sameworld.internal.game.Settings;
 import dev.sameworld.internal.game.ValueType;
 import dev.sameworld.internal.message.Terms;
 import dev.sameworld.internal.message.Vocabulary;
+import dev.sameworld.internal.save.SavedTypes;
 import org.jspecify.annotations.Nullable;
 
 /** A game with what all its rooms and connections share. */
@@ -14,6 +15,7 @@ final class HostedGame {
     final GameDefinition definition;
     final Vocabulary vocabulary;
     final byte[] terms;
+    private volatile @Nullable SavedTypes savedTypes;
 
     HostedGame(GameDefinition definition, Limits limits) {
         this.definition = definition;
@@ -35,10 +37,18 @@ final class HostedGame {
         return definition.settings();
     }
 
-    /** The game's options for a wire value, or for none. Null if the game has no options. */
-    @Nullable
-    Object decodeOptions(@Nullable Object wire) {
-        ValueType type = definition.types().options();
+    /** Made when first needed, so that a game that neither saves nor travels needs no reflection. */
+    SavedTypes savedTypes() {
+        SavedTypes types = savedTypes;
+        if (types == null) {
+            types = new SavedTypes(definition);
+            savedTypes = types;
+        }
+        return types;
+    }
+
+    /** The options for a wire value, or for none. Null if the game has no such type. */
+    static @Nullable Object decodeOptions(@Nullable ValueType type, @Nullable Object wire) {
         return type == null ? null : type.fromWire(wire == null ? type.type().defaultValue() : wire);
     }
 }

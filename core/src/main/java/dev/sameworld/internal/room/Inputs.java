@@ -3,8 +3,8 @@ package dev.sameworld.internal.room;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.GameBuilder;
-import dev.sameworld.Player;
 import dev.sameworld.internal.game.Binding;
+import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.type.Controls;
 import java.util.Map;
@@ -32,13 +32,12 @@ final class Inputs {
     }
 
     private final Room room;
-    private final Player player;
+    private final Seat seat;
     private final Map<Integer, Held> held = new TreeMap<>();
-    private boolean gone;
 
-    Inputs(Room room, Player player) {
+    Inputs(Room room, Seat seat) {
         this.room = room;
-        this.player = player;
+        this.seat = seat;
     }
 
     void hold(MessageTable.Row type, Object value) {
@@ -56,10 +55,6 @@ final class Inputs {
         }
     }
 
-    void forget() {
-        gone = true;
-    }
-
     void run() {
         for (Held input : held.values()) {
             if (room.world.tick() >= input.expiryTick) {
@@ -71,8 +66,9 @@ final class Inputs {
             Binding binding = requireNonNull(input.type.value());
             GameBuilder.Handler<Object> handler =
                     room.game.rules().inputs.get(binding.local().javaClass());
-            if (handler != null && !gone) {
-                room.rules.run(input.label, tx -> handler.handle(tx, player, binding.decode(value)));
+            Member.Presence presence = seat.presence();
+            if (handler != null && presence != Member.Presence.AWAY && presence != Member.Presence.TRAVELLING) {
+                room.rules.run(input.label, tx -> handler.handle(tx, seat.player, binding.decode(value)));
             }
         }
     }

@@ -4,6 +4,7 @@ import dev.sameworld.Disconnected;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Work for a room's next tick, from any thread. */
 final class Mailbox {
@@ -11,11 +12,18 @@ final class Mailbox {
     record Letter(Runnable deliver, Consumer<Disconnected> bounce) {}
 
     private List<Letter> letters = new ArrayList<>();
-    private boolean closed;
+    private @Nullable Disconnected closed;
 
-    /** Returns false, having run neither, if the room has closed. */
-    synchronized boolean post(Runnable deliver, Consumer<Disconnected> bounce) {
-        return !closed && letters.add(new Letter(deliver, bounce));
+    void post(Runnable deliver, Consumer<Disconnected> bounce) {
+        Disconnected why;
+        synchronized (this) {
+            why = closed;
+            if (why == null) {
+                letters.add(new Letter(deliver, bounce));
+                return;
+            }
+        }
+        bounce.accept(why);
     }
 
     /** For work that nobody misses if the room closes first. */
@@ -23,7 +31,15 @@ final class Mailbox {
         post(deliver, why -> {});
     }
 
-    synchronized List<Letter> takeAll() {
+    void deliverAll() {
+        takeAll().forEach(letter -> letter.deliver().run());
+    }
+
+    void bounceAll(Disconnected why) {
+        takeAll().forEach(letter -> letter.bounce().accept(why));
+    }
+
+    private synchronized List<Letter> takeAll() {
         if (letters.isEmpty()) {
             return List.of();
         }
@@ -32,14 +48,14 @@ final class Mailbox {
         return taken;
     }
 
-    /** Closing an idle room must not turn away someone who is just arriving. */
-    synchronized boolean closeIfEmpty() {
-        closed |= letters.isEmpty();
-        return closed;
+    synchronized boolean isEmpty() {
+        return letters.isEmpty();
     }
 
-    synchronized List<Letter> close() {
-        closed = true;
-        return takeAll();
+    void close(Disconnected why) {
+        synchronized (this) {
+            closed = why;
+        }
+        bounceAll(why);
     }
 }

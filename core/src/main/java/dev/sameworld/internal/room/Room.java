@@ -5,121 +5,131 @@ import static java.util.Objects.requireNonNull;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
 import dev.sameworld.GameBuilder;
-import dev.sameworld.Player;
+import dev.sameworld.Outcome;
 import dev.sameworld.RoomHandle;
 import dev.sameworld.Tx;
 import dev.sameworld.internal.game.RoomStatus;
 import dev.sameworld.internal.game.Rules;
 import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.game.ValueType;
+import dev.sameworld.internal.save.Clock;
+import dev.sameworld.internal.save.StoreFailure;
 import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.view.Publisher;
 import dev.sameworld.internal.world.WorldState;
+import dev.sameworld.internal.world.WorldWriter;
 import java.nio.ByteBuffer;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One world, its players and its clock. Only the methods of {@link RoomHandle} may be called from other threads. */
 public final class Room implements RoomHandle {
+    private enum Phase {
+        OPENING,
+        PLAYING,
+        /** No more rules run for players, who wait for their last results and for travel that is under way. */
+        ENDING,
+        /** Everyone has gone, and the last save is under way. */
+        CLOSING,
+        CLOSED
+    }
+
+    private static final long LONGEST_ENDING_NANOS = 10 * Ticks.NANOS_PER_SECOND;
+
     final Directory directory;
     final HostedGame game;
     final RoomAddress address;
+    final boolean saved;
     final WorldState world;
     final Mailbox mailbox = new Mailbox();
     final Publisher publisher;
-    final RoomObjects objects;
-    final RuleRunner rules;
-    final Roster roster;
-    final SlowWork slowWork;
+    final RoomObjects objects = new RoomObjects(this);
+    final RuleRunner rules = new RuleRunner(this);
+    final Roster roster = new Roster(this);
+    final Door door = new Door(this);
+    final Departures departures = new Departures(this);
+    final Maps maps = new Maps(this);
+    final SlowWork slowWork = new SlowWork(this);
 
-    private final @Nullable Object options;
-    private final boolean closesWhenEmpty;
+    private final Opening opening;
+
+    /** Answers from the store and from other rooms, which unlike the mailbox are taken in every phase. */
+    private final Queue<Runnable> answers = new ConcurrentLinkedQueue<>();
+
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
+    private volatile Storage storage = new TemporaryStorage(this);
     private volatile Map<String, String> metadata = Map.of();
     private volatile int playerCount;
     private volatile @Nullable Disconnected ending;
-    private boolean opened;
+    private volatile Visit.@Nullable Creation creation;
+    private volatile boolean keptOpen;
+    private Phase phase = Phase.OPENING;
+    private String id = "";
     private long occupiedTick;
+    private long endingNanos;
+    private boolean resultsReleased;
 
-    Room(Directory directory, HostedGame game, RoomAddress address, @Nullable Object options, boolean closesWhenEmpty) {
+    Room(Directory directory, HostedGame game, RoomAddress address, boolean saved, Visit.@Nullable Creation creation) {
         Schema schema = game.definition.schema();
-        byte[] salt = new byte[Long.BYTES];
-        directory.shell.fillSecret(salt);
         this.directory = directory;
         this.game = game;
         this.address = address;
-        this.options = options;
-        this.closesWhenEmpty = closesWhenEmpty;
+        this.saved = saved;
+        this.creation = creation;
         this.world = new WorldState(game.definition.types().components(), new Ticks(schema.tickRate()));
-        this.publisher = new Publisher(world, schema, ByteBuffer.wrap(salt).getLong());
-        this.objects = new RoomObjects(this);
-        this.rules = new RuleRunner(this);
-        this.roster = new Roster(this);
-        this.slowWork = new SlowWork(this);
-    }
-
-    public Ticks ticks() {
-        return world.ticks();
-    }
-
-    public String gameName() {
-        return address.game();
+        this.publisher = new Publisher(
+                world, schema, ByteBuffer.wrap(directory.secret(Long.BYTES)).getLong());
+        this.opening = new Opening(this);
     }
 
     /** Runs one tick, and returns whether the room is still open. */
     public boolean tick() {
         try {
-            world.setTick(world.tick() + 1);
-            if (opened || open()) {
-                play();
+            if (phase == Phase.PLAYING) {
+                world.setTick(world.tick() + 1);
             }
-            // An ending that comes after this point waits for the next tick, so that no tick has two updates.
-            if (ending == null) {
-                sendIfDue();
-                if (!closeIfAbandoned()) {
-                    return true;
-                }
+            for (Runnable answer; phase != Phase.CLOSED && (answer = answers.poll()) != null; ) {
+                answer.run();
             }
+            advance();
         } catch (RuntimeException | Error e) {
             report("the tick", e);
-            roster.disconnectAll(end(new Disconnected(Disconnected.Reason.FAILED, "the room failed")));
+            abandon(new Disconnected(Disconnected.Reason.FAILED, "the room failed"));
         }
-        close(requireNonNull(ending));
-        return false;
+        return phase != Phase.CLOSED;
     }
 
-    private boolean open() {
-        byte[] seed = new byte[RoomRandom.SEED_BYTES];
-        directory.shell.fillSecret(seed);
-        RoomRandom.seed(world, seed);
-        world.write(
-                Entity.WORLD.id(),
-                world.components().status,
-                new RoomStatus(false, game.settings().capacity, Map.of()));
-        Throwable failure = rules.run("onCreate", tx -> {
-            objects.create();
-            game.rules().singletons.values().forEach(tx::setSingleton);
-            game.rules().onCreate.forEach(hook -> hook.run(tx, options));
-        });
-        if (failure == null) {
-            failure = rules.run("onOpen", tx -> game.rules().onOpen.forEach(hook -> hook.accept(tx)));
+    private void advance() {
+        if (phase == Phase.OPENING) {
+            Disconnected why = ending;
+            if (why != null && (!opening.begun() || storage.problem() != null)) {
+                abandon(why);
+            } else if (opening.advance() && phase == Phase.OPENING) {
+                phase = Phase.PLAYING;
+            }
         }
-        if (failure != null) {
-            end(RuleRunner.turnedAway(failure, "the game failed to open the room"));
+        if (phase == Phase.PLAYING) {
+            play();
         }
-        opened = failure == null;
-        return opened;
+        if (phase == Phase.ENDING && readyToClose()) {
+            dismiss(requireNonNull(ending));
+        }
+        if (phase != Phase.CLOSED) {
+            storage.endTick();
+        }
     }
 
     private void play() {
         // Those who have left are heard before those who come, so that their places are free.
         roster.listen();
-        mailbox.takeAll().forEach(letter -> letter.deliver().run());
+        mailbox.deliverAll();
+        departures.retryWhatIsDue();
         roster.runInputs();
         fireTimers();
         for (Rules.GameSystem system : game.rules().systems) {
@@ -129,24 +139,14 @@ public final class Room implements RoomHandle {
         }
         metadata = status().metadata();
         playerCount = roster.count(false);
-    }
-
-    private void sendIfDue() {
-        if (world.tick() % game.definition.schema().sendEvery() == 0) {
+        endIfIdle();
+        if (ending != null) {
+            phase = Phase.ENDING;
+            endingNanos = directory.shell.nanoTime();
+            storage.whenSaved(() -> resultsReleased = true);
+        } else if (world.tick() % game.definition.schema().sendEvery() == 0) {
             roster.send();
         }
-    }
-
-    private boolean closeIfAbandoned() {
-        if (!roster.isEmpty()) {
-            occupiedTick = world.tick();
-        } else if (closesWhenEmpty
-                && world.tick() - occupiedTick >= ticks().covering(game.settings().emptyTimeout)
-                && mailbox.closeIfEmpty()) {
-            end(new Disconnected(Disconnected.Reason.ROOM_ENDED, "the room was empty"));
-            return true;
-        }
-        return false;
     }
 
     /** A timer is taken off first, on its own, so that one whose handler throws does not fire on every tick. */
@@ -164,80 +164,161 @@ public final class Room implements RoomHandle {
         }
     }
 
-    private void close(Disconnected why) {
+    private synchronized void endIfIdle() {
+        if (keptOpen || !roster.isEmpty()) {
+            occupiedTick = world.tick();
+        } else if (world.tick() - occupiedTick >= ticks().covering(game.settings().emptyTimeout)
+                && mailbox.isEmpty()
+                && slowWork.pending() == 0
+                && storage.problem() == null) {
+            end(new Disconnected(Disconnected.Reason.ROOM_ENDED, "the room was empty"));
+        }
+    }
+
+    private boolean readyToClose() {
+        departures.retryWhatIsDue();
+        boolean stopping = requireNonNull(ending).reason() == Disconnected.Reason.SERVER_STOPPED;
+        return ((resultsReleased || storage.problem() != null) && (stopping || departures.none()))
+                || directory.shell.nanoTime() - endingNanos >= LONGEST_ENDING_NANOS;
+    }
+
+    private void dismiss(Disconnected why) {
+        phase = Phase.CLOSING;
+        departures.stop();
+        roster.dismissAll(why, saved && why.reason() == Disconnected.Reason.SERVER_STOPPED);
+        rules.run("onClose", tx -> game.rules().onClose.forEach(hook -> hook.accept(tx)));
+        storage.finish(() -> abandon(why));
+    }
+
+    /** Closes at once, with no more hooks or saving, as a crash would. */
+    void abandon(Disconnected why) {
+        if (phase == Phase.CLOSED) {
+            return;
+        }
+        phase = Phase.CLOSED;
+        end(why);
+        playerCount = 0;
         try {
-            mailbox.close().forEach(letter -> letter.bounce().accept(why));
-            if (opened) {
-                roster.dismissAll(why);
-                rules.run("onClose", tx -> game.rules().onClose.forEach(hook -> hook.accept(tx)));
-            }
-        } catch (RuntimeException | Error e) {
-            report("closing", e);
-        } finally {
             roster.disconnectAll(why);
+            storage.close();
             objects.close();
-            playerCount = 0;
+        } finally {
             directory.closed(this);
+            mailbox.close(why);
             closed.complete(null);
         }
     }
 
-    /** The room closes at the end of this tick, or of the next. Returns the reason, which is the first one given. */
-    synchronized Disconnected end(Disconnected why) {
-        Disconnected first = ending;
-        ending = first == null ? why : first;
-        return first == null ? why : first;
+    void abandonUnlessCreatable(Disconnected why) {
+        synchronized (this) {
+            if (creation != null) {
+                return;
+            }
+            end(why);
+        }
+        abandon(why);
     }
 
-    CompletableFuture<Void> stop(Disconnected why) {
-        end(why);
-        return closed();
+    /** The room starts to close at the end of this tick, or of the next. The first reason given is the one that holds. */
+    synchronized void end(Disconnected why) {
+        ending = ending == null ? why : ending;
     }
 
-    /** Returns false if the room has closed. */
-    boolean admit(Arrival arrival) {
-        return mailbox.post(() -> roster.join(arrival), arrival.connection()::close);
+    synchronized void keepOpen(Visit.Creation ifNew) {
+        if (keptOpen || ending != null) {
+            throw new IllegalStateException(
+                    "cannot open " + address + ": it is " + (ending == null ? "open already" : "closing"));
+        }
+        keptOpen = true;
+        creation = creation == null ? ifNew : creation;
     }
 
-    RoomStatus status() {
-        return (RoomStatus) requireNonNull(world.read(Entity.WORLD.id(), world.components().status));
+    void begin(String roomId, long tick) {
+        id = roomId;
+        occupiedTick = tick;
+        world.setTick(tick);
+        RoomRandom.seed(world, directory.secret(RoomRandom.SEED_BYTES));
+    }
+
+    void saveWith(Saver saver) {
+        storage = saver;
+    }
+
+    /** Runs work that waits for the store, and hands over its outcome in a later tick. */
+    <T> void offThread(Callable<T> work, Consumer<Outcome<T>> then) {
+        directory.shell.runStorage(() -> {
+            Outcome<T> outcome = Ended.of(work);
+            answer(() -> then.accept(outcome));
+        });
+    }
+
+    /** Any thread may call it. */
+    void answer(Runnable answer) {
+        answers.add(answer);
+    }
+
+    /** Logs a failure to read the save, and returns what to tell a client. */
+    Disconnected cannotRead(Throwable failure) {
+        boolean passing = failure instanceof StoreFailure;
+        directory.log(address.toString(), passing ? "reading the store" : "reading the save of " + address, failure);
+        return passing
+                ? unavailable(StoreFailure.describe(failure))
+                : new Disconnected(
+                        Disconnected.Reason.FAILED,
+                        "the room's save is damaged or does not fit the game; the server's log says how");
+    }
+
+    static Disconnected unavailable(String problem) {
+        return new Disconnected(Disconnected.Reason.UNAVAILABLE, "the room cannot be saved: " + problem);
     }
 
     void report(String what, Throwable error) {
         directory.report(address.toString(), what, error);
     }
 
-    /** For the test kit, between ticks: runs a rule at once, and throws what it throws. */
-    public <T extends @Nullable Object> @Nullable T runNow(Function<Tx, T> rule) {
-        AtomicReference<T> result = new AtomicReference<>();
-        Throwable failure = rules.runUnlogged(1, tx -> result.set(rule.apply(tx)));
-        if (failure instanceof Error error) {
-            throw error;
-        } else if (failure != null) {
-            throw failure instanceof RuntimeException unchecked ? unchecked : new CompletionException(failure);
-        }
-        return result.get();
+    Storage storage() {
+        return storage;
     }
 
-    /** For the test kit, between ticks. */
-    public WorldState world() {
-        return world;
+    Visit.@Nullable Creation creation() {
+        return creation;
     }
 
-    /** For the test kit, between ticks: whether this player has yet to be sent something that happened by this tick. */
-    public boolean owes(Player player, long tick) {
-        Session session = roster.session(player);
-        return session != null && session.view.owes(tick);
+    boolean keptOpen() {
+        return keptOpen;
     }
 
-    /** For the test kit, between ticks: whether any call or slow work has yet to come back. */
-    public boolean busy() {
-        return slowWork.pending() > 0 || roster.awaitsAnswers();
+    String id() {
+        return id;
     }
 
-    /** Why the room has closed, or is about to. */
-    public Optional<Disconnected> ending() {
-        return Optional.ofNullable(ending);
+    long nextId() {
+        return WorldWriter.nextId(world);
+    }
+
+    Clock clock() {
+        return new Clock(world.tick(), ticks().perSecond(), directory.shell.wallMillis());
+    }
+
+    RoomStatus status() {
+        return (RoomStatus) requireNonNull(world.read(Entity.WORLD.id(), world.components().status));
+    }
+
+    public Ticks ticks() {
+        return world.ticks();
+    }
+
+    public String gameName() {
+        return address.game();
+    }
+
+    boolean playing() {
+        return phase == Phase.PLAYING;
+    }
+
+    @Nullable
+    Disconnected ending() {
+        return ending;
     }
 
     @Override
@@ -248,19 +329,13 @@ public final class Room implements RoomHandle {
     @Override
     public <T extends @Nullable Object> CompletableFuture<T> submit(Function<Tx, T> rule) {
         CompletableFuture<T> done = new CompletableFuture<>();
-        Runnable run = () -> {
-            AtomicReference<T> result = new AtomicReference<>();
-            Throwable failure = rules.run("a submitted rule", tx -> result.set(rule.apply(tx)));
-            if (failure == null) {
-                done.complete(result.get());
-            } else {
-                done.completeExceptionally(failure);
-            }
-        };
-        if (!mailbox.post(run, done::completeExceptionally)) {
-            done.completeExceptionally(end(new Disconnected(Disconnected.Reason.ROOM_ENDED, "the room was empty")));
-        }
+        mailbox.post(() -> rules.runForOutsider("a submitted rule", rule::apply, done), done::completeExceptionally);
         return done;
+    }
+
+    @Override
+    public CompletableFuture<Void> changeMap(String map) {
+        return maps.change(map);
     }
 
     @Override

@@ -2,30 +2,31 @@ package dev.sameworld.internal.room;
 
 import dev.sameworld.Disconnected;
 import dev.sameworld.Player;
-import dev.sameworld.Tx;
-import dev.sameworld.Viewpoint;
 import dev.sameworld.internal.game.Member;
-import dev.sameworld.internal.game.RoomStatus;
 import dev.sameworld.internal.view.Notice;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Who is in a room, and how they come and go. */
+/** Who is in a room, and how they go. */
 final class Roster {
+    /** A connection that is owed its waiting results, and one last update, before it is ended. */
+    private static final class Parting {
+        final Runnable lastWords;
+        boolean saved;
+
+        Parting(Runnable lastWords) {
+            this.lastWords = lastWords;
+        }
+    }
+
     private final Room room;
     private final Map<Player, Seat> seats = new LinkedHashMap<>();
-    private final Map<Seat.Key, Seat> byKey = new HashMap<>();
-
-    /** Those who were kicked, and are owed one last update before they are told. */
-    private final Map<Session, Disconnected> parting = new LinkedHashMap<>();
-
+    private final Map<Session, Parting> parting = new LinkedHashMap<>();
     private int spectators;
 
     Roster(Room room) {
@@ -33,11 +34,16 @@ final class Roster {
     }
 
     boolean isEmpty() {
-        return seats.isEmpty();
+        return seats.isEmpty() && parting.isEmpty();
     }
 
     int count(boolean spectating) {
         return spectating ? spectators : seats.size() - spectators;
+    }
+
+    @Nullable
+    Seat find(Player player) {
+        return seats.get(player);
     }
 
     @Nullable
@@ -47,71 +53,44 @@ final class Roster {
     }
 
     boolean awaitsAnswers() {
-        return seats.values().stream().anyMatch(seat -> seat.session != null && seat.session.calls.anyPending());
+        return !parting.isEmpty()
+                || seats.values().stream().anyMatch(seat -> seat.session != null && seat.session.calls.anyPending());
     }
 
-    void join(Arrival arrival) {
-        if (arrival.connection().closed()) {
-            return;
-        }
-        Seat.Key key = new Seat.Key(arrival.identity(), arrival.spectator());
-        Seat earlier = byKey.get(key);
-        if (earlier != null) {
-            drop(earlier, new Disconnected(Disconnected.Reason.REPLACED, "this player has joined from somewhere else"));
-        }
-        Seat seat = byKey.get(key);
-        Disconnected refusal = seat == null ? admit(arrival, key) : readmit(arrival, seat);
-        if (refusal != null) {
-            arrival.connection().close(refusal);
-        }
+    Seat add(Player player, boolean spectator) {
+        Seat seat = new Seat(room, player, spectator);
+        seats.put(player, seat);
+        spectators += spectator ? 1 : 0;
+        return seat;
     }
 
-    private @Nullable Disconnected admit(Arrival arrival, Seat.Key key) {
-        boolean spectator = key.spectator();
-        RoomStatus status = room.status();
-        if (status.locked()) {
-            return new Disconnected(Disconnected.Reason.LOCKED, "the room is locked");
+    /** Whoever was connected when the room was last saved has dropped, and has the usual grace to come back. */
+    void seatThoseInTheSave() {
+        Transaction.members(room.world)
+                .forEach((player, member) -> add(player, member.spectator()).startGrace(Duration.ZERO));
+        for (Seat seat : new ArrayList<>(seats.values())) {
+            if (seat.presence() == Member.Presence.TRAVELLING) {
+                room.departures.resume(seat.player);
+            }
+            dropped(seat);
         }
-        if (count(spectator)
-                >= (spectator
-                        ? status.capacity().spectators()
-                        : status.capacity().players())) {
-            return new Disconnected(
-                    Disconnected.Reason.FULL, spectator ? "the room has no place for a spectator" : "the room is full");
-        }
-        return enter(spectator ? "onSpectate" : "onFirstJoin", tx -> {
-            Seat seat = new Seat(room, new Player(tx.takeId()), key);
-            tx.setMember(seat.player, new Member(spectator, true, Viewpoint.AVATAR, Set.of()));
-            tx.afterCommit(() -> {
-                seats.put(seat.player, seat);
-                byKey.put(key, seat);
-                spectators += spectator ? 1 : 0;
-                seat.session = new Session(room, seat, arrival);
-            });
-            runHooks(spectator ? room.game.rules().onSpectate : room.game.rules().onFirstJoin, tx, seat);
-        });
-    }
-
-    private @Nullable Disconnected readmit(Arrival arrival, Seat seat) {
-        return enter("onReturn", tx -> {
-            tx.setMember(seat.player, tx.member(seat.player).withConnected(true));
-            tx.afterCommit(() -> seat.session = new Session(room, seat, arrival));
-            runHooks(room.game.rules().onReturn, tx, seat);
-        });
-    }
-
-    private @Nullable Disconnected enter(String label, Consumer<Transaction> rule) {
-        Throwable failure = room.rules.run(label, rule);
-        return failure == null ? null : RuleRunner.turnedAway(failure, "the game failed to admit the player");
-    }
-
-    private static void runHooks(List<BiConsumer<Tx, Player>> hooks, Tx tx, Seat seat) {
-        hooks.forEach(hook -> hook.accept(tx, seat.player));
     }
 
     /** Handles what every client has sent. */
     void listen() {
-        new ArrayList<>(seats.values()).forEach(this::listen);
+        for (Seat seat : new ArrayList<>(seats.values())) {
+            Session session = seat.session;
+            Disconnected ended = session == null ? null : session.listen();
+            if (ended != null && seat.disconnect(ended)) {
+                room.rules.runFollowUps();
+                if (ended.reason() == Disconnected.Reason.LEFT) {
+                    leave(seat);
+                } else {
+                    seat.startGrace(Duration.ZERO);
+                    dropped(seat);
+                }
+            }
+        }
     }
 
     /** Runs the inputs that players hold, but for those whose grace is over, who leave. */
@@ -124,72 +103,84 @@ final class Roster {
         }
     }
 
-    private void listen(Seat seat) {
-        Session session = seat.session;
-        Disconnected ended = session == null ? null : session.listen();
-        if (ended != null && ended.reason() == Disconnected.Reason.LEFT) {
-            disconnect(seat, ended);
-            leave(seat);
-        } else if (ended != null) {
-            drop(seat, ended);
-        }
-    }
-
-    private boolean disconnect(Seat seat, Disconnected why) {
-        Session session = seat.session;
-        seat.session = null;
-        if (session != null) {
-            session.close(why);
-        }
-        return session != null;
-    }
-
     /** The room's own changes commit apart from the hooks, so that a hook that throws cannot undo them. */
-    private void drop(Seat seat, Disconnected why) {
-        if (!disconnect(seat, why)) {
-            return;
-        }
-        if (seat.key.spectator()) {
+    private void dropped(Seat seat) {
+        if (seat.spectator) {
             leave(seat);
-            return;
+        } else if (seat.presence() == Member.Presence.TRAVELLING) {
+            seat.dropUntold = true;
+        } else if (seat.presence() == Member.Presence.CONNECTED) {
+            room.rules.run("a drop", tx -> tx.setPresence(seat.player, Member.Presence.DROPPED));
+            tellOfDrop(seat);
         }
-        seat.inputs.release();
-        seat.graceEndTick = room.world.tick() + room.ticks().covering(room.game.settings().dropGrace);
-        room.rules.run(
-                "a drop", tx -> tx.setMember(seat.player, tx.member(seat.player).withConnected(false)));
-        room.rules.run("onDrop", tx -> runHooks(room.game.rules().onDrop, tx, seat));
     }
 
+    void tellOfDrop(Seat seat) {
+        if (seat.presence() == Member.Presence.DROPPED) {
+            seat.dropUntold = false;
+            room.rules.run("onDrop", tx -> room.game.rules().onDrop.forEach(hook -> hook.accept(tx, seat.player)));
+        }
+    }
+
+    /** A traveller's seat waits for the other room's answer, and is given up then. */
     private void leave(Seat seat) {
-        if (seats.remove(seat.player) == null) {
+        if (seat.presence() == Member.Presence.TRAVELLING) {
+            seat.graceEndTick = 0;
+        } else {
+            vacate(seat, false);
+        }
+    }
+
+    private void vacate(Seat seat, boolean travelled) {
+        Player player = seat.player;
+        if (!seats.remove(player, seat)) {
             return;
         }
-        byKey.remove(seat.key);
-        seat.inputs.forget();
-        if (seat.key.spectator()) {
-            spectators--;
-        } else {
-            room.rules.run(
-                    "a leave",
-                    tx -> tx.setMember(seat.player, tx.member(seat.player).withConnected(false)));
-            room.rules.run("onLeave", tx -> runHooks(room.game.rules().onLeave, tx, seat));
+        spectators -= seat.spectator ? 1 : 0;
+        if (!seat.spectator) {
+            room.rules.run("a leave", tx -> tx.setPresence(player, Member.Presence.AWAY));
+            room.rules.run("onLeave", tx -> room.game.rules().onLeave.forEach(hook -> hook.accept(tx, player)));
         }
-        room.rules.run("a leave", tx -> tx.expel(seat.player));
+        room.rules.run("a leave", tx -> {
+            List<Long> held = tx.heldBy(player);
+            if (room.saved && !seat.spectator) {
+                held.add(player.id());
+                tx.shelve(Records.parkedGroup(player), tx.packing().pack(held));
+                return;
+            }
+            held.forEach(tx.log()::despawn);
+            if (travelled) {
+                // Enough to send on a client that missed the news. To a new login the player is a stranger.
+                tx.setMember(player, null);
+                tx.shelve(Records.parkedGroup(player), tx.packing().pack(List.of(player.id())));
+            }
+            tx.log().despawn(player.id());
+        });
     }
 
     void kick(Player player, Disconnected why) {
         Seat seat = seats.get(player);
         if (seat != null) {
-            part(seat, why);
+            part(seat, session -> session.close(why));
             leave(seat);
         }
     }
 
-    private void part(Seat seat, Disconnected why) {
-        if (seat.session != null) {
-            seat.session.view.fixViewpoint();
-            parting.put(seat.session, why);
+    /** The other room has taken the traveller in. */
+    void sendOn(Seat seat, byte[] moved) {
+        part(seat, session -> session.closeWith(moved));
+        vacate(seat, true);
+    }
+
+    private void part(Seat seat, Consumer<Session> lastWords) {
+        Session session = seat.session;
+        if (session != null) {
+            Parting farewell = new Parting(() -> lastWords.accept(session));
+            session.view.fixViewpoint();
             seat.session = null;
+            seat.inputs.release();
+            parting.put(session, farewell);
+            room.storage().whenSaved(() -> farewell.saved = true);
         }
     }
 
@@ -223,28 +214,37 @@ final class Roster {
                 seat.session.send(now, false);
             }
         }
-        parting.forEach((session, why) -> {
-            session.send(now, true);
-            session.close(why);
+        parting.entrySet().removeIf(entry -> {
+            boolean last = entry.getValue().saved || room.storage().problem() != null;
+            entry.getKey().send(now, last);
+            if (last) {
+                entry.getValue().lastWords.run();
+            }
+            return last;
         });
-        parting.clear();
+        room.rules.runFollowUps();
     }
 
-    /** Players see the world as it was when the room ended, and not what their own leaving does to it. */
-    void dismissAll(Disconnected why) {
+    /**
+     * Players see the world as it was when the room ended, and not what their own going does to it.
+     *
+     * @param willReturn whether the room is to open again with them in it, so that they drop and do not leave
+     */
+    void dismissAll(Disconnected why, boolean willReturn) {
         List<Seat> present = new ArrayList<>(seats.values());
-        present.forEach(seat -> part(seat, why));
+        present.forEach(seat -> part(seat, session -> session.close(why)));
         if (!parting.isEmpty()) {
+            parting.values().forEach(farewell -> farewell.saved = true);
             room.publisher.hurryAll();
             send();
         }
-        present.forEach(this::leave);
+        present.forEach(willReturn ? this::dropped : this::leave);
     }
 
     /** For when the room can no longer be trusted to send anything. */
     void disconnectAll(Disconnected why) {
-        seats.values().forEach(seat -> disconnect(seat, why));
-        parting.forEach(Session::close);
+        seats.values().forEach(seat -> seat.disconnect(why));
+        parting.keySet().forEach(session -> session.close(why));
         parting.clear();
     }
 }

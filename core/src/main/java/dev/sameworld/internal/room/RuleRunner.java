@@ -2,9 +2,13 @@ package dev.sameworld.internal.room;
 
 import dev.sameworld.Disconnected;
 import dev.sameworld.Refusal;
+import dev.sameworld.UnknownOutcome;
+import dev.sameworld.internal.world.ChangeLog;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each rule in a transaction of its own, and commits it whole or not at all. */
@@ -33,6 +37,30 @@ final class RuleRunner {
         return failure;
     }
 
+    /** For a rule from outside the room, whose sender is told once it is saved. */
+    <T extends @Nullable Object> void runForOutsider(
+            String label, Function<Transaction, T> rule, CompletableFuture<T> done) {
+        Throwable failure = run(label, tx -> {
+            requireWorkingStore();
+            T result = rule.apply(tx);
+            tx.afterCommit(() -> room.storage()
+                    .whenSaved(
+                            () -> done.complete(result),
+                            () -> done.completeExceptionally(
+                                    new UnknownOutcome("the room closed before this was saved"))));
+        });
+        if (failure != null) {
+            done.completeExceptionally(failure);
+        }
+    }
+
+    void requireWorkingStore() {
+        String problem = room.storage().problem();
+        if (problem != null) {
+            throw new Refusal(Refusal.Kind.BUSY, Room.unavailable(problem).getMessage(), null);
+        }
+    }
+
     @Nullable
     Throwable runUnlogged(int ticks, Consumer<Transaction> rule) {
         if (running) {
@@ -57,7 +85,7 @@ final class RuleRunner {
     }
 
     /** Only the outermost call does the work, so that a thousand kicks do not nest a thousand deep. */
-    private void runFollowUps() {
+    void runFollowUps() {
         if (followingUp) {
             return;
         }
@@ -73,7 +101,10 @@ final class RuleRunner {
 
     private void commit(Transaction tx) {
         tx.end();
-        tx.log().changes().forEach(room.publisher::committed);
+        for (ChangeLog.Change change : tx.log().changes()) {
+            room.publisher.committed(change);
+            room.storage().changed(change.id(), change.type());
+        }
         if (!tx.log().changes().isEmpty()) {
             room.objects.committed(tx.log());
         }

@@ -1,34 +1,66 @@
 package dev.sameworld.internal.room;
 
+import dev.sameworld.Disconnected;
 import dev.sameworld.Player;
-import dev.sameworld.internal.game.Rules;
+import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.view.Eye;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A player's place in a room, which outlasts a dropped connection. */
 final class Seat {
-    /** The same credential may both play and watch, as two seats. */
-    record Key(String identity, boolean spectator) {}
-
     final Player player;
-    final Key key;
+    final boolean spectator;
     final Inputs inputs;
     final Eye eye;
+    private final Room room;
 
     @Nullable
     Session session;
 
-    /** After a drop: the tick at which the player is taken to have left. */
+    /** With no connection: the tick at which the player is taken to have left. */
     long graceEndTick;
 
-    Seat(Room room, Player player, Key key) {
+    /** Set when they drop while travelling, when no hook runs for them. */
+    boolean dropUntold;
+
+    Seat(Room room, Player player, boolean spectator) {
+        this.room = room;
         this.player = player;
-        this.key = key;
-        this.inputs = new Inputs(room, player);
+        this.spectator = spectator;
+        this.inputs = new Inputs(room, this);
         this.eye = new Eye(room.world, player);
     }
 
-    boolean maySend(Rules rules, Class<?> type) {
-        return !key.spectator() || rules.forSpectators.contains(type);
+    Member.Presence presence() {
+        return room.world.read(player.id(), room.world.components().member) instanceof Member member
+                ? member.presence()
+                : Member.Presence.AWAY;
+    }
+
+    boolean maySend(Class<?> type) {
+        return !spectator || room.game.rules().forSpectators.contains(type);
+    }
+
+    void connect(Arrival arrival, Disconnected toTheOneBefore) {
+        disconnect(toTheOneBefore);
+        dropUntold = false;
+        session = new Session(room, this, arrival);
+    }
+
+    /** Returns whether there was a connection to end. */
+    boolean disconnect(Disconnected why) {
+        Session ended = session;
+        session = null;
+        inputs.release();
+        if (ended != null) {
+            ended.close(why);
+        }
+        return ended != null;
+    }
+
+    void startGrace(Duration atLeast) {
+        Duration grace = room.game.settings().dropGrace;
+        graceEndTick = room.world.tick() + room.ticks().covering(grace.compareTo(atLeast) < 0 ? atLeast : grace);
     }
 }

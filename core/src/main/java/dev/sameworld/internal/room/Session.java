@@ -3,6 +3,7 @@ package dev.sameworld.internal.room;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Disconnected;
+import dev.sameworld.internal.game.Ledger;
 import dev.sameworld.internal.message.Command;
 import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.message.Result;
@@ -35,7 +36,18 @@ final class Session {
         this.calls = new Calls(room, seat.player);
         this.commands = new Commands(room, seat, view);
         this.parts = new PartJoiner(directory.limits.maxCommandBytes());
-        connection.send(new Welcome(seat.player, arrival.credential()).encode());
+        Ledger ledger = commands.ledger();
+        connection.send(new Welcome(
+                        seat.player,
+                        arrival.credential(),
+                        room.door.ticket(seat.player, ledger.login()),
+                        ledger.lastSequence())
+                .encode());
+        try {
+            commands.resend();
+        } catch (Disconnected why) {
+            connection.close(why);
+        }
     }
 
     /** Handles what has arrived. Returns why the connection is over, if it is. */
@@ -70,6 +82,7 @@ final class Session {
             case INPUT -> readInput(in);
             case PING -> view.ping(in.uint(), arrivalNanos);
             case ACK -> view.acknowledge(in.uint(), arrivalNanos);
+            case RECEIVED -> commands.received(in.uint());
             case PART -> readPart(in);
             case CLOSE -> throw Close.read(in);
             default -> handleWhole(section, in);
@@ -111,7 +124,7 @@ final class Session {
     private void readInput(BitReader in) {
         MessageTable.Row type = room.game.vocabulary.inputs().read(in);
         Object value = type.wire().type().read(in);
-        if (seat.maySend(room.game.rules(), requireNonNull(type.value()).local().javaClass())) {
+        if (seat.maySend(requireNonNull(type.value()).local().javaClass())) {
             seat.inputs.hold(type, value);
         }
     }
@@ -132,9 +145,13 @@ final class Session {
     }
 
     void close(Disconnected why) {
+        closeWith(Close.encode(why));
+    }
+
+    void closeWith(byte[] lastMessage) {
         if (!closed) {
             closed = true;
-            connection.close(why);
+            connection.closeWith(lastMessage);
             view.close();
         }
         calls.abandon();

@@ -4,11 +4,17 @@ package dev.sameworld.internal.room;
 public interface Shell {
     long nanoTime();
 
+    /** The time of day, as {@link System#currentTimeMillis} gives it. */
+    long wallMillis();
+
     /** Fills the array with bytes that no player can guess. Any thread may call it. */
     void fillSecret(byte[] bytes);
 
     /** Runs work that may block, off the room's thread. */
     void runSlowWork(Runnable work);
+
+    /** Runs work that waits for the store, where the game's slow work cannot hold it up. It never refuses. */
+    void runStorage(Runnable work);
 
     /**
      * Calls {@link Room#tick} at the room's rate, on one thread at a time, until it returns false. The first call must

@@ -6,13 +6,16 @@ import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
 import dev.sameworld.Outcome;
 import dev.sameworld.Player;
+import dev.sameworld.Refusal;
 import dev.sameworld.Request;
 import dev.sameworld.Tx;
 import dev.sameworld.Viewpoint;
 import dev.sameworld.internal.game.Components;
+import dev.sameworld.internal.game.Itinerary;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.game.RoomStatus;
 import dev.sameworld.internal.message.MessageTable;
+import dev.sameworld.internal.save.Bundle;
 import dev.sameworld.internal.view.Notice;
 import dev.sameworld.internal.wire.Section;
 import dev.sameworld.internal.world.Column;
@@ -21,9 +24,12 @@ import dev.sameworld.internal.world.WorldWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
@@ -117,14 +123,24 @@ final class Transaction extends WorldWriter implements Tx {
     }
 
     private List<Player> members(boolean spectators) {
-        Column<Object> column = state().column(components.member);
-        List<Player> found = new ArrayList<>();
+        Map<Player, Member> members = members(state());
+        members.values()
+                .removeIf(
+                        member -> member.spectator() != spectators || member.presence() == Member.Presence.TRAVELLING);
+        return new ArrayList<>(members.keySet());
+    }
+
+    /** In the order in which they came. */
+    static Map<Player, Member> members(WorldState world) {
+        Column<Object> column = world.column(world.components().member);
+        List<Map.Entry<Player, Member>> found = new ArrayList<>();
         for (long id = column.after(0); id > 0; id = column.after(id)) {
-            if (((Member) requireNonNull(column.get(id))).spectator() == spectators) {
-                found.add(new Player(id));
-            }
+            found.add(Map.entry(new Player(id), (Member) requireNonNull(column.get(id))));
         }
-        return found;
+        found.sort(Comparator.comparingLong(entry -> entry.getValue().order()));
+        Map<Player, Member> ordered = new LinkedHashMap<>();
+        found.forEach(entry -> ordered.put(entry.getKey(), entry.getValue()));
+        return ordered;
     }
 
     Member member(Player player) {
@@ -139,20 +155,57 @@ final class Transaction extends WorldWriter implements Tx {
         log().write(player.id(), state().components().member, member);
     }
 
-    /** Removes the player, and all that they hold. */
-    void expel(Player player) {
+    void setPresence(Player player, Member.Presence presence) {
+        setMember(player, member(player).withPresence(presence));
+    }
+
+    void setItinerary(Player player, Itinerary itinerary) {
+        log().write(player.id(), components.itinerary, itinerary.equals(Itinerary.NONE) ? null : itinerary);
+    }
+
+    List<Long> heldBy(Player player) {
         Column<Object> holders = state().column(components.holder);
+        List<Long> held = new ArrayList<>();
         for (long id = holders.after(0); id > 0; id = holders.after(id)) {
             if (player.equals(holders.get(id))) {
-                despawn(new Entity(id));
+                held.add(id);
             }
         }
-        setMember(player, null);
+        return held;
+    }
+
+    Packing packing() {
+        return new Packing(room, this);
+    }
+
+    /** Puts a group away, or drops it if given null. */
+    void shelve(String group, @Nullable Bundle bundle) {
+        afterCommit(() -> room.storage().put(group, bundle));
+    }
+
+    @Override
+    public long takeId() {
+        if (room.nextId() >= room.storage().idLimit()) {
+            throw new Refusal(
+                    Refusal.Kind.BUSY, "the room has used every id that it has reserved, and must save first", null);
+        }
+        return super.takeId();
     }
 
     @Override
     public boolean connected(Player player) {
-        return state().read(player.id(), components.member) instanceof Member member && member.connected();
+        return state().read(player.id(), components.member) instanceof Member member
+                && member.presence() == Member.Presence.CONNECTED;
+    }
+
+    @Override
+    public String identity(Player player) {
+        return member(player).identity();
+    }
+
+    @Override
+    public void travel(Player player, String destination, Entity... carried) {
+        room.departures.start(this, player, destination, List.of(carried));
     }
 
     @Override
@@ -264,7 +317,10 @@ final class Transaction extends WorldWriter implements Tx {
     public void setCapacity(int players, int spectators) {
         RoomStatus status = room.status();
         RoomStatus.Capacity capacity = new RoomStatus.Capacity(players, spectators);
-        write(Entity.WORLD, components.status, new RoomStatus(status.locked(), capacity, status.metadata()));
+        write(
+                Entity.WORLD,
+                components.status,
+                new RoomStatus(status.locked(), Optional.of(capacity), status.metadata()));
     }
 
     @Override

@@ -18,7 +18,8 @@ public record Schema(
         List<Message> inputs,
         List<Message> events,
         List<Message> refusals,
-        @Nullable Type options) {
+        @Nullable Type options,
+        @Nullable Type joinOptions) {
 
     public record Component(String name, boolean smoothed, int period, Type type) {}
 
@@ -40,6 +41,7 @@ public record Schema(
             out.list(messages, each -> TypeCodec.write(out.text(each.name()), each.type()));
         }
         writeOptional(out, options);
+        writeOptional(out, joinOptions);
     }
 
     public static Schema read(BitReader in) {
@@ -56,6 +58,7 @@ public record Schema(
                 readMessages(in),
                 readMessages(in),
                 readMessages(in),
+                readOptional(in),
                 readOptional(in));
     }
 

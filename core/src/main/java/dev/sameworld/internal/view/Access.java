@@ -52,6 +52,7 @@ final class Access {
                 }
             }
         }
+        access.anyOpenInGame |= access.isOpen(components.map.index());
         if (locating == null || world.read(id, locating) == null) {
             access.sight = Double.POSITIVE_INFINITY;
         } else {

@@ -17,6 +17,10 @@ public final class Protocol {
     public static final int MAX_NAME_LENGTH = 256;
     public static final int MAX_REASON_LENGTH = 1024;
     public static final int MIN_CREDENTIAL_LENGTH = 22;
+    public static final int MAX_CREDENTIAL_LENGTH = 8192;
+
+    /** Few enough for a JOIN to list. */
+    public static final int MAX_PENDING_COMMANDS = 1024;
 
     /** The most fields in a record, constants in an enum, or types of one sort in a schema. */
     public static final int MAX_DECLARATIONS = 4096;

@@ -24,6 +24,8 @@ public enum Section {
     ACK(16),
     PART(17),
     DEFLATE(18),
+    RECEIVED(19),
+    MOVED(20),
     /** The commonest by far, so it is marked by one bit rather than a byte. */
     DELTAS(-1);
 

@@ -21,16 +21,17 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Answers a world's queries. A transaction and a client's smoothed world differ only in what they override. */
-public class WorldReader implements World {
-    private final WorldState state;
-
-    public WorldReader(WorldState state) {
-        this.state = state;
+public abstract class WorldReader implements World {
+    public static World of(WorldState state) {
+        return new WorldReader() {
+            @Override
+            protected WorldState state() {
+                return state;
+            }
+        };
     }
 
-    protected WorldState state() {
-        return state;
-    }
+    protected abstract WorldState state();
 
     /** The value to give a reader, for the one that is stored. */
     protected Object shown(long id, ComponentType type, Object stored) {
@@ -49,6 +50,12 @@ public class WorldReader implements World {
     @Override
     public Duration time() {
         return state().ticks().toDuration(tick());
+    }
+
+    @Override
+    public final String map() {
+        Object map = state().read(Entity.WORLD.id(), state().components().map);
+        return map == null ? "" : (String) map;
     }
 
     @Override
@@ -120,7 +127,7 @@ public class WorldReader implements World {
         List<ComponentType> required = typesOf(types);
         List<Entity> found = new ArrayList<>();
         state().cells().forEachCandidate(centre, radius, id -> {
-            if (hasAll(id, required) && requireNonNull(state.place(id)).distanceTo(centre) <= radius) {
+            if (hasAll(id, required) && requireNonNull(state().place(id)).distanceTo(centre) <= radius) {
                 found.add(new Entity(id));
             }
         });
@@ -131,7 +138,7 @@ public class WorldReader implements World {
     @Override
     public final Place place(Entity entity) {
         Location location = requireLocation();
-        return location.place(state.zone(entity.id()), require(entity, location.component()));
+        return location.place(state().zone(entity.id()), require(entity, location.component()));
     }
 
     @Override
@@ -141,7 +148,7 @@ public class WorldReader implements World {
 
     @Override
     public final Player holder(Entity entity) {
-        Object holder = state().read(entity.id(), state.components().holder);
+        Object holder = state().read(entity.id(), state().components().holder);
         return holder == null ? Player.NONE : (Player) holder;
     }
 
@@ -151,13 +158,13 @@ public class WorldReader implements World {
         if (due == null) {
             return Optional.empty();
         }
-        Duration left = state.ticks().toDuration((Long) due).minus(time());
+        Duration left = state().ticks().toDuration((Long) due).minus(time());
         return Optional.of(left.isNegative() ? Duration.ZERO : left);
     }
 
     @Override
     public final World snapshot() {
-        return new WorldReader(state().snapshot());
+        return of(state().snapshot());
     }
 
     private @Nullable Object lookUp(long id, ComponentType type) {
@@ -202,13 +209,13 @@ public class WorldReader implements World {
 
     private ComponentType rarest(List<ComponentType> types) {
         return types.stream()
-                .min(Comparator.comparingInt(type -> state.column(type).size()))
-                .orElse(state.components().alive);
+                .min(Comparator.comparingInt(type -> state().column(type).size()))
+                .orElse(state().components().alive);
     }
 
     private boolean hasAll(long id, List<ComponentType> types) {
         for (ComponentType type : types) {
-            if (state.read(id, type) == null) {
+            if (state().read(id, type) == null) {
                 return false;
             }
         }

@@ -17,23 +17,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks writes to entities and logs them, so that they can be rolled back. */
 public abstract class WorldWriter extends WorldReader {
+    private final WorldState state;
     private final ChangeLog log;
     private final Components components;
 
     protected WorldWriter(WorldState state) {
-        super(state);
+        this.state = state;
         this.log = new ChangeLog(state);
         this.components = state.components();
+    }
+
+    @Override
+    protected WorldState state() {
+        return state;
     }
 
     public final ChangeLog log() {
         return log;
     }
 
-    /** Players take their ids from here too, so one column can hold state for either. */
-    public final long takeId() {
-        Object stored = state().read(Entity.WORLD.id(), components.nextId);
-        long id = stored == null ? Entity.WORLD.id() + 1 : (Long) stored;
+    public static long nextId(WorldState world) {
+        Object stored = world.read(Entity.WORLD.id(), world.components().nextId);
+        return stored == null ? Entity.WORLD.id() + 1 : (Long) stored;
+    }
+
+    /** Anything else that needs a number that only rises takes it from here too. */
+    public long takeId() {
+        long id = nextId(state());
         log.write(Entity.WORLD.id(), components.nextId, id + 1);
         return id;
     }

@@ -43,6 +43,16 @@ final class RoomRunner implements Shell {
     }
 
     @Override
+    public long wallMillis() {
+        return System.currentTimeMillis();
+    }
+
+    @Override
+    public void runStorage(Runnable work) {
+        slowWork.execute(work);
+    }
+
+    @Override
     public void fillSecret(byte[] bytes) {
         secrets.nextBytes(bytes);
     }

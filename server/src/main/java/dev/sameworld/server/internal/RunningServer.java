@@ -4,10 +4,8 @@ import dev.sameworld.Game;
 import dev.sameworld.Limits;
 import dev.sameworld.RoomHandle;
 import dev.sameworld.client.Joining;
-import dev.sameworld.client.internal.BlockingPump;
 import dev.sameworld.client.internal.InProcess;
 import dev.sameworld.client.internal.RoutedJoin;
-import dev.sameworld.internal.replica.Line;
 import dev.sameworld.internal.room.Directory;
 import dev.sameworld.internal.room.RoomAddress;
 import dev.sameworld.server.Server;
@@ -45,7 +43,7 @@ public final class RunningServer implements Server {
     public RunningServer(List<Game> games, String host, int port, Limits limits, int roomThreads, Pages pages) {
         gameNames = games.stream().map(Game::name).toList();
         runner = new RoomRunner(roomThreads, threads);
-        directory = new Directory(games, limits, runner);
+        directory = new Directory(games, limits, runner, null, null);
         try {
             network =
                     new Network(host, port, directory, limits, pages, threads.lasting("net"), threads.daemons("file"));
@@ -100,11 +98,7 @@ public final class RunningServer implements Server {
     @Override
     public Joining joining(Game game, String room) {
         RoomAddress checked = new RoomAddress(hosted(game), room);
-        return new RoutedJoin(game, transport -> {
-            Line line = new Line(System::nanoTime);
-            InProcess.connect(line, directory, checked.game(), checked.room());
-            return new BlockingPump(line);
-        });
+        return new RoutedJoin(game, transport -> new InProcess(directory, checked));
     }
 
     /** Games go by name, so the part of a game that clients share stands for the whole. */

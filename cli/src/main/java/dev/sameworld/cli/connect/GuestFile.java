@@ -1,32 +1,30 @@
 package dev.sameworld.cli.connect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.cli.terminal.Failure;
-import dev.sameworld.internal.message.Join;
+import dev.sameworld.client.CredentialStore;
+import dev.sameworld.internal.wire.Protocol;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Map;
 
 /** Where one named guest's credential is kept. */
-record CredentialFile(Path path) {
+record GuestFile(Path path) {
     private static final int READABLE_CHARACTERS = 32;
     private static final int HASH_BYTES = 8;
     private static final String CURE = "set XDG_STATE_HOME to a folder that you may write to";
 
-    static CredentialFile of(Map<String, String> environment, RoomUrl room, String name) {
+    static GuestFile of(Map<String, String> environment, RoomUrl room, String name) {
         try {
-            return new CredentialFile(stateFolder(environment)
+            return new GuestFile(stateFolder(environment)
                     .resolve(Path.of("sameworld", "guests", safe(room.host()), safe(room.game()), safe(name))));
         } catch (InvalidPathException e) {
             throw new Failure("the state folder's name is not valid in this locale", CURE);
@@ -57,46 +55,28 @@ record CredentialFile(Path path) {
     /** Empty if there is none yet, which asks the server for a new one. */
     String read() {
         try {
-            String credential = new String(Files.readAllBytes(path), UTF_8).strip();
-            if (!Join.isValid(credential)) {
+            String credential = CredentialStore.inFile(path).load().orElse("");
+            if (!credential.isEmpty()
+                    && (credential.length() < Protocol.MIN_CREDENTIAL_LENGTH
+                            || credential.length() > Protocol.MAX_CREDENTIAL_LENGTH)) {
                 throw new Failure(path + " does not hold a credential", "delete it to join as a new player");
             }
             return credential;
-        } catch (NoSuchFileException none) {
-            return "";
-        } catch (IOException e) {
+        } catch (UncheckedIOException e) {
             throw failure("read", e);
         }
     }
 
-    /** A reader finds the whole file or none, and only its owner may read it. */
     void write(String credential) {
         try {
-            Path folder = Files.createDirectories(path.toAbsolutePath().getParent());
-            Path draft = privateFile(folder);
-            try {
-                Files.writeString(draft, credential + "\n", StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-                Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
-        } catch (IOException e) {
+            CredentialStore.inFile(path).save(credential);
+        } catch (UncheckedIOException e) {
             throw failure("write", e);
         }
     }
 
-    private static Path privateFile(Path folder) throws IOException {
-        if (!folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            return Files.createTempFile(folder, ".", ".draft");
-        }
-        return Files.createTempFile(
-                folder,
-                ".",
-                ".draft",
-                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-    }
-
-    private static Failure failure(String verb, IOException e) {
+    private static Failure failure(String verb, UncheckedIOException failure) {
+        IOException e = requireNonNull(failure.getCause());
         String denied = e instanceof AccessDeniedException ? ": permission denied" : "";
         return new Failure("cannot " + verb + " the credential at " + e.getMessage() + denied, CURE);
     }

@@ -1,0 +1,81 @@
+package dev.sameworld.client.internal;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.client.Transport;
+import dev.sameworld.internal.replica.Line;
+import dev.sameworld.internal.room.Peer;
+import dev.sameworld.internal.room.RoomAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Reaches rooms through a transport. */
+final class UrlPump extends BlockingPump {
+    private final Transport transport;
+    private final URI address;
+
+    UrlPump(Transport transport, URI address) {
+        this.transport = transport;
+        this.address = address;
+    }
+
+    static URI parse(String url) {
+        try {
+            URI address = new URI(url.replace(" ", "%20"));
+            String scheme = String.valueOf(address.getScheme()).toLowerCase(Locale.ROOT);
+            if (List.of("ws", "wss").contains(scheme)
+                    && address.getHost() != null
+                    && address.getPort() <= 0xFFFF
+                    && address.getFragment() == null) {
+                return new URI(address.toASCIIString());
+            }
+        } catch (URISyntaxException e) {
+            throw notAnAddress(url, e);
+        }
+        throw notAnAddress(url, null);
+    }
+
+    private static IllegalArgumentException notAnAddress(String url, @Nullable Throwable cause) {
+        return new IllegalArgumentException(
+                "'" + url + "' is not a room's address, which is ws://HOST:PORT/GAME/ROOM", cause);
+    }
+
+    /** A proxy may put more in front of the game's name. */
+    private static int roomStart(String path, String game) {
+        return Math.min(path.length(), Math.max(0, path.indexOf("/" + game + "/")) + game.length() + 2);
+    }
+
+    @Override
+    public String firstRoom(String game) {
+        return address.getPath().substring(roomStart(address.getPath(), game));
+    }
+
+    private URI addressOf(RoomAddress other) {
+        String path = address.getRawPath();
+        String query = address.getRawQuery() == null ? "" : "?" + address.getRawQuery();
+        return URI.create(address.getScheme() + "://" + address.getRawAuthority()
+                + path.substring(0, roomStart(path, other.game()))
+                + URLEncoder.encode(other.room(), StandardCharsets.UTF_8).replace("+", "%20") + query);
+    }
+
+    @Override
+    void connect(Line line, @Nullable RoomAddress other) {
+        Transport.Channel channel =
+                transport.open(other == null ? address : addressOf(other), new Transport.Listener() {
+                    @Override
+                    public void onMessage(byte[] message) {
+                        line.receive(message);
+                    }
+
+                    @Override
+                    public void onClose(Disconnected why) {
+                        line.end(why);
+                    }
+                });
+        line.connect(Peer.of(channel::send, channel::close));
+    }
+}

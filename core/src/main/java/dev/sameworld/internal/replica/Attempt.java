@@ -1,0 +1,113 @@
+package dev.sameworld.internal.replica;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.internal.game.GameDefinition;
+import dev.sameworld.internal.game.GameTypes;
+import dev.sameworld.internal.game.ValueType;
+import dev.sameworld.internal.message.Hello;
+import dev.sameworld.internal.message.Join;
+import dev.sameworld.internal.message.Terms;
+import dev.sameworld.internal.message.Welcome;
+import dev.sameworld.internal.type.FieldError;
+import dev.sameworld.internal.type.Schema;
+import dev.sameworld.internal.type.Type;
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.Close;
+import dev.sameworld.internal.wire.Protocol;
+import dev.sameworld.internal.wire.Section;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one line from HELLO to a whole first view. */
+final class Attempt {
+    final Line line;
+    private final ClientSession session;
+    private final Wish wish;
+    private final String credential;
+    private @Nullable Leg leg;
+    private boolean welcomed;
+
+    Attempt(ClientSession session, Wish wish, String credential, Line line) {
+        this.session = session;
+        this.wish = wish;
+        this.credential = credential;
+        this.line = line;
+        GameDefinition game = wish.game();
+        line.send(new Hello(Protocol.VERSION, game == null ? Protocol.ANY_GAME_VERSION : game.settings().version)
+                .encode());
+    }
+
+    /** Handles what has arrived, and returns the leg once it is ready. Throws {@link Disconnected} or {@link Moved}. */
+    @Nullable
+    Leg poll() {
+        while (!welcomed && line.waitingCount() > 0) {
+            read(new BitReader(line.take().bytes()));
+        }
+        if (welcomed && requireNonNull(leg).readFirstView()) {
+            return leg;
+        }
+        line.requireAlive(wish.timeout());
+        return null;
+    }
+
+    List<Delivery> held() {
+        return leg == null ? List.of() : leg.held;
+    }
+
+    private void read(BitReader in) {
+        Section section = Section.read(in);
+        if (section == Section.CLOSE) {
+            throw Close.read(in);
+        } else if (section == Section.SCHEMA && leg == null) {
+            leg = agree(Terms.read(in));
+        } else if (section == Section.MOVED && leg != null) {
+            throw new Moved(in, leg.terms.schema().game(), session.commands, leg.vocabulary);
+        } else if (section == Section.WELCOME && leg != null) {
+            session.welcome(Welcome.read(in), credential);
+            line.keepAliveEvery(leg.terms.idleTimeout().toNanos() / 6);
+            welcomed = true;
+        } else {
+            throw section.unexpected();
+        }
+        in.expectEnd();
+    }
+
+    private Leg agree(Terms terms) {
+        Schema schema = terms.schema();
+        GameDefinition game = wish.game();
+        if (game != null && !game.name().equals(schema.game())) {
+            throw new Disconnected(
+                    Disconnected.Reason.INCOMPATIBLE,
+                    "the address is of the game " + schema.game() + ", not " + game.name());
+        }
+        GameTypes types = session.typesFor(schema);
+        Leg agreed = new Leg(line, terms, types, session.callbacks, session.commands);
+        byte[] join = new Join(
+                        credential,
+                        wish.spectator(),
+                        session.ticket(),
+                        session.commands.awaited(),
+                        toWire(wish.roomOptions(), types.options(), schema.options()),
+                        toWire(wish.joinOptions(), types.joinOptions(), schema.joinOptions()))
+                .encode(schema);
+        if (join.length > Protocol.MAX_BATCH_BYTES) {
+            throw BitReader.tooLarge(
+                    "the size of the join's credential and options", join.length, Protocol.MAX_BATCH_BYTES);
+        }
+        line.send(join);
+        return agreed;
+    }
+
+    private static @Nullable Object toWire(
+            @Nullable Object options, @Nullable ValueType here, @Nullable Type onServer) {
+        try {
+            return options == null || here == null || onServer == null
+                    ? null
+                    : here.bindTo(onServer).encode(options);
+        } catch (FieldError e) {
+            throw new Disconnected(Disconnected.Reason.INCOMPATIBLE, e.getMessage());
+        }
+    }
+}

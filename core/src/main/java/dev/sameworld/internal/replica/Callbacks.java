@@ -1,0 +1,41 @@
+package dev.sameworld.internal.replica;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.internal.world.ChangeLog;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
+
+/** All that a game has asked its client to tell it. They last through any number of connections. */
+public final class Callbacks {
+    public record Event(String name, Object value) {}
+
+    final Failures failures = new Failures();
+    public final Listeners<ChangeLog.Change> onChange = new Listeners<>(failures);
+
+    /** Hears of each update, even one that changed nothing, and of a new first view as one change from the old. */
+    public final Listeners<ChangeLog> onUpdate = new Listeners<>(failures);
+
+    public final Listeners<Event> onEvent = new Listeners<>(failures);
+    public final Listeners<Disconnected> onDrop = new Listeners<>(failures);
+
+    /** Is given the room's name. */
+    public final Listeners<String> onRejoin = new Listeners<>(failures);
+
+    public final Listeners<Disconnected> onClose = new Listeners<>(failures);
+    final Map<String, Function<Object, CompletionStage<?>>> handlers = new HashMap<>();
+
+    /** Answers one of the server's commands. Returns what removes the handler. */
+    public Runnable handle(String command, Function<Object, CompletionStage<?>> handler) {
+        if (handlers.putIfAbsent(command, handler) != null) {
+            throw new IllegalStateException(command + " has a handler already, and can have only one");
+        }
+        return () -> handlers.remove(command, handler);
+    }
+
+    void tell(ChangeLog changes) {
+        onChange.tellEach(changes.changes());
+        onUpdate.tell(changes);
+    }
+}

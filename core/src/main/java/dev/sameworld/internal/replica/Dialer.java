@@ -1,0 +1,23 @@
+package dev.sameworld.internal.replica;
+
+import dev.sameworld.internal.room.RoomAddress;
+import org.jspecify.annotations.Nullable;
+
+/** How a session reaches its server, as often as it needs to. */
+public interface Dialer {
+    /** Starts a connection to the session's first room, or to another of the same game. */
+    Line dial(@Nullable RoomAddress other);
+
+    /** The first room's name. */
+    String firstRoom(String game);
+
+    long nanoTime();
+
+    /** From 0 to 1, so that the clients of a server that has restarted do not all come at once. */
+    double jitter();
+
+    /** False where a server that has gone cannot come back. */
+    default boolean mayRedial() {
+        return true;
+    }
+}

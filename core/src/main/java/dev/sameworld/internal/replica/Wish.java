@@ -1,0 +1,26 @@
+package dev.sameworld.internal.replica;
+
+import dev.sameworld.internal.game.GameDefinition;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a client asks for. The options are the game's values, or Maps for a tool.
+ *
+ * @param game null for a tool, which takes its types from the server
+ * @param credential asked before each connection; empty for the one that the server gave, or a new one
+ * @param keepCredential told of one that the server has given
+ * @param timeout how long a join may go without a word from the server
+ * @param reconnectFor how long to keep trying after a drop
+ */
+public record Wish(
+        @Nullable GameDefinition game,
+        Supplier<String> credential,
+        Consumer<String> keepCredential,
+        boolean spectator,
+        @Nullable Object roomOptions,
+        @Nullable Object joinOptions,
+        Duration timeout,
+        Duration reconnectFor) {}

@@ -1,0 +1,78 @@
+package dev.sameworld.internal.room;
+
+import dev.sameworld.Entity;
+import dev.sameworld.Player;
+import dev.sameworld.internal.game.Member;
+import dev.sameworld.internal.save.Bundle;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Moves a room from one of its game's maps to another. */
+final class Maps {
+    private final Room room;
+
+    Maps(Room room) {
+        this.room = room;
+    }
+
+    private static String groupOf(String map) {
+        return "map:" + map;
+    }
+
+    /** Any thread may call it. */
+    @SuppressWarnings("NullAway")
+    CompletableFuture<Void> change(String map) {
+        room.game.definition.mapBuilder(map);
+        CompletableFuture<Void> done = new CompletableFuture<>();
+        Consumer<@Nullable Bundle> change = kept -> room.rules.runForOutsider(
+                "the change to map " + map,
+                tx -> {
+                    if (!tx.map().equals(map)) {
+                        leave(tx);
+                        enter(tx, map, kept);
+                        tx.players().forEach(player -> catchUp(tx, player));
+                    }
+                    return null;
+                },
+                done);
+        room.mailbox.post(
+                () -> room.storage().fetch(groupOf(map), change, done::completeExceptionally),
+                done::completeExceptionally);
+        return done;
+    }
+
+    private void leave(Transaction tx) {
+        List<Entity> scenery = tx.entities().stream()
+                .filter(entity -> tx.holder(entity).equals(Player.NONE))
+                .toList();
+        if (room.saved) {
+            tx.shelve(
+                    groupOf(tx.map()),
+                    tx.packing().pack(scenery.stream().map(Entity::id).toList()));
+        } else {
+            scenery.forEach(tx::despawn);
+        }
+    }
+
+    /** Brings the map back as it was left, or builds it. */
+    void enter(Transaction tx, String map, @Nullable Bundle kept) {
+        tx.log().write(Entity.WORLD.id(), room.world.components().map, map);
+        if (kept == null) {
+            room.game.definition.mapBuilder(map).accept(tx);
+        } else {
+            tx.packing().unpack(kept);
+            tx.shelve(groupOf(map), null);
+        }
+    }
+
+    /** Runs the hooks if the player was last on another map. */
+    void catchUp(Transaction tx, Player player) {
+        Member member = tx.member(player);
+        if (!member.map().equals(tx.map())) {
+            tx.setMember(player, member.withMap(tx.map()));
+            room.game.rules().onMapChange.forEach(hook -> hook.accept(tx, player));
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package dev.sameworld.internal.room;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.Entity;
+import dev.sameworld.Outcome;
+import dev.sameworld.internal.game.Components;
+import dev.sameworld.internal.game.RoomStatus;
+import dev.sameworld.internal.game.Rules;
+import dev.sameworld.internal.game.Ticks;
+import dev.sameworld.internal.save.Bundle;
+import dev.sameworld.internal.save.Clock;
+import dev.sameworld.internal.save.Header;
+import dev.sameworld.internal.save.SaveFile;
+import dev.sameworld.internal.save.Store;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Loads or creates a room's world. A saved room admits nobody until its first save has reserved the ids that it will use. */
+final class Opening {
+    private static final int ROOM_ID_BYTES = 8;
+
+    private final Room room;
+    private final Rules rules;
+    private final Components components;
+    private long nextTryNanos;
+    private boolean loading;
+    private boolean begun;
+    private boolean done;
+
+    Opening(Room room) {
+        this.room = room;
+        this.rules = room.game.rules();
+        this.components = room.world.components();
+        this.nextTryNanos = room.directory.shell.nanoTime();
+    }
+
+    /** Whether the game's own hooks have run. */
+    boolean begun() {
+        return begun;
+    }
+
+    /** Called each tick. Returns whether the room may play. */
+    boolean advance() {
+        Store store = room.directory.store;
+        String problem = room.storage().problem();
+        if (!begun && (!room.saved || store == null)) {
+            create();
+        } else if (!begun && store != null && !loading && room.directory.shell.nanoTime() - nextTryNanos >= 0) {
+            Store.RoomKey key = new Store.RoomKey(room.address.game(), room.address.room());
+            SaveFile file = new SaveFile(store, key, room.game.definition, room.game.savedTypes());
+            boolean create = room.creation() != null;
+            loading = true;
+            room.offThread(() -> Optional.ofNullable(file.open(create)), outcome -> loaded(file, outcome));
+        } else if (!done && problem != null) {
+            stall(Room.unavailable(problem));
+        }
+        return done;
+    }
+
+    private void loaded(SaveFile file, Outcome<Optional<SaveFile.Opened>> outcome) {
+        loading = false;
+        Throwable failure = outcome.failure().orElse(null);
+        if (failure != null) {
+            nextTryNanos = room.directory.shell.nanoTime() + Directory.RETRY_NANOS;
+            stall(room.cannotRead(failure));
+        } else if (outcome.value().isEmpty()) {
+            room.abandonUnlessCreatable(
+                    new Disconnected(Disconnected.Reason.NOT_FOUND, "there is no room named " + room.name()));
+        } else {
+            SaveFile.Opened opened = outcome.value().get();
+            Saver saver = new Saver(room, file, opened.incarnation());
+            room.saveWith(saver);
+            if (opened.header() == null || opened.world() == null) {
+                create();
+            } else {
+                restore(saver, opened.header(), opened.world());
+            }
+        }
+    }
+
+    /** A room that the server keeps open waits for its store. Any other is opened again when someone asks again. */
+    private void stall(Disconnected why) {
+        if (room.keptOpen() && why.reason() == Disconnected.Reason.UNAVAILABLE) {
+            room.mailbox.bounceAll(why);
+        } else {
+            room.abandon(why);
+        }
+    }
+
+    private void create() {
+        Object options = requireNonNull(room.creation()).options();
+        room.begin(Digests.hex(room.directory.secret(ROOM_ID_BYTES)), 1);
+        open(run("onCreate", tx -> {
+            tx.log().write(Entity.WORLD.id(), components.status, new RoomStatus(false, Optional.empty(), Map.of()));
+            furnish(tx);
+            rules.onCreate.forEach(hook -> hook.run(tx, options));
+        }));
+    }
+
+    private void restore(Saver saver, Header header, Bundle world) {
+        Clock clock = world.clock();
+        room.begin(header.id(), room.ticks().covering(new Ticks(clock.tickRate()).toDuration(clock.tick())));
+        room.world.write(Entity.WORLD.id(), components.nextId, header.nextId());
+        boolean loaded = run("loading", tx -> {
+            tx.packing().unpack(world);
+            furnish(tx);
+        });
+        saver.loadedFrom(world);
+        open(loaded);
+    }
+
+    /** Adds what a new world lacks, and what a loaded one lacks because it is temporary or newer than the save. */
+    private void furnish(Transaction tx) {
+        room.objects.create();
+        rules.singletons.forEach((type, initial) -> {
+            if (!tx.has(Entity.WORLD, type)) {
+                tx.setSingleton(initial);
+            }
+        });
+        String firstMap = room.game.definition.firstMap();
+        if (firstMap != null && tx.map().isEmpty()) {
+            room.maps.enter(tx, firstMap, null);
+        }
+    }
+
+    private void open(boolean furnished) {
+        if (furnished && run("onOpen", tx -> rules.onOpen.forEach(hook -> hook.accept(tx)))) {
+            begun = true;
+            room.roster.seatThoseInTheSave();
+            room.storage().whenSaved(() -> done = true);
+        }
+    }
+
+    /** A room whose hook fails closes unsaved, so its save stays as it was. */
+    private boolean run(String label, Consumer<Transaction> rule) {
+        Throwable failure = room.rules.run(label, rule);
+        if (failure != null) {
+            room.abandon(RuleRunner.turnedAway(failure, "the game failed to open the room"));
+        }
+        return failure == null;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.sameworld.internal.room;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.save.Bundle;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Where a room keeps what must outlast it, and the groups of values that are out of its world. It is used on the room's thread. */
+interface Storage {
+    /** The value of this column has changed in the world. */
+    void changed(long id, ComponentType column);
+
+    /** Runs the first once all that has happened so far is on disk, or the second if the room closes without that. */
+    void whenSaved(Runnable then, Runnable ifNever);
+
+    default void whenSaved(Runnable then) {
+        whenSaved(then, () -> {});
+    }
+
+    /** Why nothing can be saved just now, if that is so. Any thread may ask. */
+    @Nullable
+    String problem();
+
+    /** Ids from here on are not yet safe from being given again after a crash. */
+    long idLimit();
+
+    /** Puts a group away, or drops it if given null, in the same save as this tick's other changes. */
+    void put(String group, @Nullable Bundle bundle);
+
+    /** Hands a group over, or null if there is none, at once or in a later tick. Only one of the two callbacks runs. */
+    void fetch(String group, Consumer<@Nullable Bundle> then, Consumer<Disconnected> bounce);
+
+    /** Called at the end of every tick, when the world is whole. */
+    void endTick();
+
+    /** The room has run its last rule. */
+    void finish(Runnable then);
+
+    /** The room has closed, saved or not. */
+    void close();
+}

@@ -1,0 +1,127 @@
+package dev.sameworld.internal.save;
+
+import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.game.GameDefinition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One room's rows in a store, as the game's values. Every method blocks, so none runs on a room's thread. */
+public final class SaveFile {
+    private static final Logger LOG = LoggerFactory.getLogger("dev.sameworld");
+
+    /** The catalog, the header and the clock. */
+    private static final int FIXED_ROWS = 3;
+
+    /** Both are null for a room that has never been saved. */
+    public record Opened(
+            long incarnation,
+            @Nullable Header header,
+            @Nullable Bundle world) {}
+
+    public record Cell(long id, ComponentType column) {}
+
+    /**
+     * What has changed since the last write. An empty value or group is one that has gone.
+     *
+     * @param rows how many values the whole world has
+     */
+    public record Changes(
+            Header header,
+            Clock clock,
+            long rows,
+            Map<Cell, Optional<Object>> cells,
+            Map<String, Optional<Bundle>> groups) {}
+
+    /** A save that has been read and checked, and the rows to put in its place if it is out of date. */
+    private record Checked(
+            long revision,
+            @Nullable Header header,
+            @Nullable Bundle world,
+            @Nullable Upgrade upgrade) {}
+
+    private final Store store;
+    private final Store.RoomKey room;
+    private final GameDefinition game;
+    private final SavedTypes types;
+    private volatile boolean hasCatalog;
+
+    public SaveFile(Store store, Store.RoomKey room, GameDefinition game, SavedTypes types) {
+        this.store = store;
+        this.room = room;
+        this.game = game;
+        this.types = types;
+    }
+
+    /** Takes the room from whoever had it. Returns null if there is no such room and it is not to be made. */
+    public @Nullable Opened open(boolean create) {
+        // Checked before it is claimed, so that a save that cannot be opened is not touched.
+        Checked save = check();
+        if (save.world() == null && !create) {
+            return null;
+        }
+        Store.Claim claim = store.claim(room);
+        if (claim.revision() != save.revision()) {
+            save = check();
+        }
+        Upgrade upgrade = save.upgrade();
+        if (upgrade != null) {
+            if (!store.write(room, claim.incarnation(), new Store.Batch(true, List.of(), List.of(), upgrade.rows()))) {
+                throw new StoreFailure("another server has opened the room", null);
+            }
+            upgrade.report().forEach(line -> LOG.warn("{}: {}", room, line));
+        }
+        hasCatalog = save.world() != null;
+        return save.world() == null && !create ? null : new Opened(claim.incarnation(), save.header(), save.world());
+    }
+
+    private Checked check() {
+        Store.Reading reading = store.read(room, Row.WORLD);
+        if (!reading.exists()) {
+            return new Checked(reading.revision(), null, null, null);
+        }
+        List<Row> rows = reading.rows();
+        Upgrade upgrade = null;
+        if (!Catalog.read(Rows.find(Row.WORLD, rows, Catalog.PART)).equals(types.catalog)) {
+            upgrade = new Upgrade(game, types, store.read(room, null).rows());
+            rows = upgrade.rows().stream()
+                    .filter(row -> row.key().group().equals(Row.WORLD))
+                    .toList();
+        }
+        Header header = (Header) types.decode(Rows.find(Row.WORLD, rows, SavedTypes.HEADER));
+        return new Checked(reading.revision(), header, types.toBundle(Row.WORLD, rows), upgrade);
+    }
+
+    public @Nullable Bundle read(String group) {
+        List<Row> rows = store.read(room, group).rows();
+        return rows.isEmpty() ? null : types.toBundle(group, rows);
+    }
+
+    /** Returns false if another has claimed the room. */
+    public boolean write(long incarnation, Changes changes) {
+        List<Row> rows = new ArrayList<>();
+        List<Row.Key> deleted = new ArrayList<>();
+        if (!hasCatalog) {
+            rows.add(types.catalog.toRow(Row.WORLD));
+        }
+        rows.add(types.encode(new Row.Key(Row.WORLD, 0, SavedTypes.HEADER), changes.header()));
+        rows.add(types.encode(new Row.Key(Row.WORLD, 0, SavedTypes.CLOCK), changes.clock()));
+        rows.add(Rows.seal(Row.WORLD, changes.rows() + FIXED_ROWS));
+        changes.cells().forEach((cell, value) -> {
+            Row.Key key = types.key(Row.WORLD, cell.id(), cell.column());
+            value.ifPresentOrElse(present -> rows.add(types.encode(key, present)), () -> deleted.add(key));
+        });
+        changes.groups()
+                .forEach((group, bundle) -> bundle.ifPresent(present -> rows.addAll(types.toRows(group, present))));
+        boolean written = store.write(
+                room,
+                incarnation,
+                new Store.Batch(false, List.copyOf(changes.groups().keySet()), deleted, rows));
+        hasCatalog = true;
+        return written;
+    }
+}
