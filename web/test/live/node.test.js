@@ -1,9 +1,6 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join as joinPath } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { join } from "../../src/index.js";
-import { eventually, JAR, JAVA, sameworld, shell, startDemo } from "../support/programs.js";
+import { eventually, JAR, JAVA, sameworld, shell, startDemo, temporaryFolder } from "../support/programs.js";
 
 // Some tests start several JVMs.
 vi.setConfig({ testTimeout: 120_000 });
@@ -79,8 +76,7 @@ test("the server's refusals reach Node with their reasons", async () => {
 });
 
 test("connect speaks UTF-8 in the C locale, and its name comes back as the same player", async () => {
-  const state = await mkdtemp(joinPath(tmpdir(), "sameworld-"));
-  onTestFinished(() => rm(state, { recursive: true }));
+  const state = temporaryFolder();
   const watcher = await enter("広場");
   const visit = async (name, input) => {
     const program = connect("広場", ["--as", name], { LC_ALL: "C", XDG_STATE_HOME: state });

@@ -28,7 +28,7 @@ test("two tabs and a Java client see each other, their names and the bots", asyn
   const bob = await PlazaTab.open(window, "meeting");
   const duke = java(["-cp", JAR, "dev.sameworld.examples.plaza.Stroller", demo.room("meeting")]);
   onTestFinished(duke.stop);
-  for (const name of [...BOTS, `Guest ${await ann.player()}`, `Guest ${await bob.player()}`]) {
+  for (const name of [...BOTS, await ann.name(), await bob.name()]) {
     await duke.printed(`I see ${name}`);
   }
 
@@ -126,21 +126,6 @@ test("a refused name is explained, until one is accepted", async () => {
   await eventually(async () => expect(await ann.page.textContent("#refusal")).toBe(""));
 });
 
-test("a reload keeps the player, and a duplicate of the tab is another", async () => {
-  const ann = await enter(await openWindow(demo.address), "reload", "Ann");
-  const player = await ann.player();
-
-  await ann.page.reload();
-  await ann.joined();
-  expect(await ann.player()).toBe(player);
-
-  // This copies sessionStorage, as duplicating a tab does.
-  const [page] = await Promise.all([ann.page.waitForEvent("popup"), ann.page.evaluate(() => void open(location.href))]);
-  const twin = await new PlazaTab(page).joined();
-  await ann.shows("Ann", `Guest ${await twin.player()}`, ...BOTS);
-  expect(await ann.ask((client) => client.connected)).toBe(true);
-});
-
 test("a tab whose frames stop stays connected, with no backlog", async () => {
   const window = await openWindow(demo.address);
   const ann = await enter(window, "hidden", "Ann");
@@ -156,24 +141,4 @@ test("a tab whose frames stop stays connected, with no backlog", async () => {
   expect(await ann.ask((client) => [client.connected, client.replica.entities("Away")])).toEqual([true, []]);
   await resumeFrames(ann.page);
   await ann.shows("Ann", "Bob", ...BOTS);
-});
-
-test("a tab says that the server has stopped, and rejoins once it is back", async () => {
-  const first = await startDemo({ bots: 0 });
-  onTestFinished(first.stop);
-  const ann = await enter(await openWindow(first.address), "restart", "Ann");
-
-  await first.stop();
-  await eventually(async () => expect(await ann.page.isVisible("#notice")).toBe(true));
-  expect(await ann.page.textContent("#why")).toContain("stop");
-
-  await ann.page.click("#rejoin");
-  await eventually(async () => expect(await ann.page.textContent("#why")).toContain("failed"));
-
-  const second = await startDemo({ bots: 1, port: first.address.port });
-  onTestFinished(second.stop);
-  await ann.page.click("#rejoin");
-  await ann.joined();
-  await ann.shows(`Guest ${await ann.player()}`, "Bot 1");
-  expect(await ann.page.isVisible("#notice")).toBe(false);
 });

@@ -1,9 +1,8 @@
-import { mkdir, mkdtemp, readFile, rm, symlink, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdir, readFile, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { drawn, useBrowser } from "../support/browser.js";
-import { CHECKOUT, eventually, java, serving, shell } from "../support/programs.js";
+import { CHECKOUT, eventually, java, serving, shell, temporaryFolder } from "../support/programs.js";
 
 const BUILD_TIMEOUT_MS = 300_000;
 const openWindow = useBrowser();
@@ -11,8 +10,7 @@ const openWindow = useBrowser();
 /** Saves the README's files under the names that it gives them, and runs its command on a free port. */
 async function serveGame() {
   const readme = await readFile(join(CHECKOUT, "README.md"), "utf8");
-  const folder = await mkdtemp(join(tmpdir(), "sameworld-"));
-  onTestFinished(() => rm(folder, { recursive: true }));
+  const folder = temporaryFolder();
   for (const [, name, code] of readme.matchAll(/`([\w/.]+)`:\n\n```(?:java|html)\n(.*?)```/gs)) {
     await mkdir(dirname(join(folder, name)), { recursive: true });
     await writeFile(join(folder, name), code);

@@ -34,6 +34,10 @@ export class PlazaTab {
     return this.ask((client) => client.player);
   }
 
+  name() {
+    return this.ask((client) => client.replica.get(client.avatar, "Name").text);
+  }
+
   position() {
     return this.ask((client) => client.replica.get(client.avatar, "Position"));
   }
@@ -41,6 +45,12 @@ export class PlazaTab {
   async rename(text) {
     await this.page.fill("#name", text);
     await this.page.press("#name", "Enter");
+  }
+
+  /** Renames, and waits for the server's confirmation, at which the field gives up the keys. */
+  async confirmName(text) {
+    await this.rename(text);
+    await this.page.waitForSelector("#name:not(:focus)");
   }
 
   async labels() {

@@ -1,12 +1,13 @@
 // Real processes, started from the jar that scripts/test builds.
 
 import { execFile, spawn } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { vi } from "vitest";
+import { onTestFinished, vi } from "vitest";
 
 export const CHECKOUT = fileURLToPath(new URL("../../..", import.meta.url));
 export const JAR = join(CHECKOUT, "cli/target/sameworld.jar");
@@ -65,6 +66,19 @@ export async function serving(program) {
   }
 }
 
-export function startDemo({ bots, port = 0 }) {
-  return serving(sameworld(["demo", "--port", String(port), "--bots", String(bots)]));
+const newFolder = () => mkdtempSync(join(tmpdir(), "sameworld-"));
+
+/** A folder that goes when the test ends, after whatever the test starts later has been stopped. */
+export function temporaryFolder() {
+  const folder = newFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** With no folder for its data, the demo gets one that lasts as long as it runs. */
+export function startDemo({ bots, port = 0, data }) {
+  const folder = data ?? newFolder();
+  const program = sameworld(["demo", "--port", String(port), "--bots", String(bots), "--data", folder]);
+  if (!data) program.child.on("close", () => rmSync(folder, { recursive: true }));
+  return serving(program);
 }

@@ -8,6 +8,7 @@ import dev.sameworld.examples.plaza.Plaza.Facing;
 import dev.sameworld.examples.plaza.Plaza.Grounds;
 import dev.sameworld.examples.plaza.Plaza.Name;
 import dev.sameworld.examples.plaza.Plaza.Position;
+import java.util.List;
 
 /** Walkers that stroll from one random spot to the next. */
 final class Bots {
@@ -22,8 +23,11 @@ final class Bots {
 
     private Bots() {}
 
-    static void spawn(Tx tx, int count) {
-        for (int number = 1; number <= count; number++) {
+    /** A saved room opens with the bots that it had, which may be more or fewer than are asked for now. */
+    static void bringTo(Tx tx, int count) {
+        List<Entity> bots = tx.entities(Bot.class);
+        bots.stream().skip(count).forEach(tx::despawn);
+        for (int number = bots.size() + 1; number <= count; number++) {
             tx.spawn(
                     new Bot(),
                     new Name("Bot " + number),

@@ -19,16 +19,14 @@ public final class PlazaRules {
 
     static final double METRES_PER_SECOND = 4.5;
 
-    /** Multiples of the golden angle keep the hues of players who join in turn far apart. */
-    private static final int HUE_STRIDE = 137;
-
     private PlazaRules() {}
 
     /** The whole game, with this many bots in each room. */
     public static Game withBots(int count) {
         return Plaza.GAME.toBuilder()
+                .saved()
                 .component(Bots.Errand.class, c -> c.audience(Audience.NOBODY))
-                .onCreate(tx -> Bots.spawn(tx, count))
+                .onOpen(tx -> Bots.bringTo(tx, count))
                 .system("bots", Bots::wander)
                 .onFirstJoin(PlazaRules::arrive)
                 .onDrop((tx, player) -> tx.set(tx.avatar(player), new Away()))
@@ -38,14 +36,14 @@ public final class PlazaRules {
                 .build();
     }
 
-    /** Players come in south of the fountain, and face it. */
+    /** New players come in south of the fountain, and face it. One who returns has their avatar as they left it. */
     private static void arrive(Tx tx, Player player) {
         tx.spawnAvatar(
                 player,
                 new Position(tx.random().nextFloat(-5, 5), tx.random().nextFloat(4, 8)),
                 new Facing((float) (1.5 * Math.PI)),
-                new Name("Guest " + player.id()),
-                new Colour(Math.floorMod(player.id() * HUE_STRIDE, 360)));
+                new Name("Guest " + tx.random().nextInt(1000, 10_000)),
+                new Colour(tx.random().nextInt(360)));
     }
 
     private static void walk(Tx tx, Player player, Walk walk) {

@@ -27,7 +27,8 @@ public final class Stroller {
         try (Client client = Client.join(Plaza.GAME, url)) {
             client.await(client.send(new Rename(name)));
             report(client);
-            while (client.connected()) {
+            // It reconnects by itself, and meanwhile the world stands still and inputs are ignored.
+            while (!client.closed()) {
                 client.input(roundTheFountain(client.replica().get(client.avatar(), Position.class)));
                 // A game would call update() here, and then draw client.world().
                 client.update(FRAME);

@@ -19,6 +19,7 @@ import dev.sameworld.examples.plaza.Plaza.Walk;
 import dev.sameworld.testkit.Link;
 import dev.sameworld.testkit.TestClient;
 import dev.sameworld.testkit.TestRoom;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -107,6 +108,39 @@ class PlazaTest {
         room.advance(ofMinutes(1));
 
         assertThat(room.world().exists(avatar)).isFalse();
+    }
+
+    @Test
+    void playerWhoLeftGetsTheirAvatarBack() {
+        ann.await(ann.send(new Rename("Ann")));
+        Position left = position(ann.avatar());
+        ann.close();
+        room.advance(ofMinutes(5));
+
+        TestClient back = room.join("ann");
+
+        assertThat(back.replica().get(back.avatar(), Name.class)).isEqualTo(new Name("Ann"));
+        assertThat(position(back.avatar())).isEqualTo(left);
+        assertThat(back.replica().entities(Name.class)).hasSize(BOTS + 1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, BOTS - 1, BOTS, BOTS + 2})
+    void restartKeepsNamesAndBringsTheBotsToTheAskedCount(int count) {
+        ann.await(ann.send(new Rename("Ann")));
+        room.crash();
+        room.advanceUntil(() -> !ann.connected());
+
+        room.start(PlazaRules.withBots(count));
+        room.advanceUntil(ann::connected);
+
+        assertThat(ann.replica().get(ann.avatar(), Name.class)).isEqualTo(new Name("Ann"));
+        assertThat(ann.replica().has(ann.avatar(), Away.class)).isFalse();
+        assertThat(ann.replica().entities(Bot.class))
+                .map(bot -> ann.replica().get(bot, Name.class).text())
+                .isEqualTo(IntStream.rangeClosed(1, count)
+                        .mapToObj(n -> "Bot " + n)
+                        .toList());
     }
 
     @Test

@@ -1,11 +1,9 @@
 import { join } from "/sameworld/index.js";
 import { Controls } from "./controls.js";
-import { element, offerRejoin, onRename, showRoom, showStatus } from "./panels.js";
+import { element, offerRejoin, onRename, showReconnecting, showRoom, showStatus } from "./panels.js";
 import { Scene } from "./scene.js";
-import { tabMemory } from "./tab.js";
 
 const room = new URLSearchParams(location.search).get("room") || "lobby";
-const credential = tabMemory(`plaza/${room}`);
 const canvas = element("scene", HTMLCanvasElement);
 const scene = new Scene(canvas);
 const controls = new Controls(canvas);
@@ -16,11 +14,10 @@ const controls = new Controls(canvas);
  */
 export let client;
 
-/** With the credential of an earlier join, this is a return: the avatar is where it was left. */
+/** The client keeps this tab's credential, so after a reload this is a return: the avatar is where it was left. */
 async function enter() {
   try {
-    client = await join(`/plaza/${encodeURIComponent(room)}`, { credential: credential.value });
-    credential.value = client.credential;
+    client = await join(`/plaza/${encodeURIComponent(room)}`);
     client.onClose((why) => offerRejoin(why, enter));
   } catch (why) {
     offerRejoin(why, enter);
@@ -33,8 +30,9 @@ function frame(nowMs) {
   if (!client) return;
   client.update();
   const avatarOnScreen = scene.draw(client.world, client.avatar, nowMs);
-  if (client.connected) client.input("Walk", controls.walk(avatarOnScreen));
+  client.input("Walk", controls.walk(avatarOnScreen));
   showStatus(client);
+  showReconnecting(!client.connected && !client.closed);
 }
 
 showRoom(room);

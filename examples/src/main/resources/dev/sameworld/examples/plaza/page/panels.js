@@ -26,6 +26,11 @@ export function showStatus({ replica, roundTripMs, connected }) {
   show("status", connected ? status : "Not connected");
 }
 
+/** @param {boolean} reconnecting */
+export function showReconnecting(reconnecting) {
+  show("reconnecting", reconnecting ? "Reconnecting…" : "");
+}
+
 /** @param {(text: string) => Promise<void>} rename */
 export function onRename(rename) {
   const field = element("name", HTMLInputElement);
