@@ -1,13 +1,16 @@
 package dev.sameworld;
 
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Who may see a component of an entity that is in their sight. Nobody else's socket ever carries it. */
-public record Audience(boolean everyone, boolean holder, Set<Player> players, Set<String> groups) {
+public final class Audience {
     public static final Audience EVERYONE = new Audience(true, false, Set.of(), Set.of());
 
     /** The player to whom the entity belongs. */
@@ -15,18 +18,25 @@ public record Audience(boolean everyone, boolean holder, Set<Player> players, Se
 
     public static final Audience NOBODY = new Audience(false, false, Set.of(), Set.of());
 
-    public Audience {
-        players = Collections.unmodifiableSet(new TreeSet<>(players));
-        groups = Collections.unmodifiableSet(new TreeSet<>(groups));
+    private final boolean everyone;
+    private final boolean holder;
+    private final Set<Player> players;
+    private final Set<String> groups;
+
+    private Audience(boolean everyone, boolean holder, Collection<Player> players, Collection<String> groups) {
+        this.everyone = everyone;
+        this.holder = holder;
+        this.players = Collections.unmodifiableSet(new TreeSet<>(players));
+        this.groups = Collections.unmodifiableSet(new TreeSet<>(groups));
     }
 
     public static Audience ofPlayers(Player... players) {
-        return new Audience(false, false, new HashSet<>(Arrays.asList(players)), Set.of());
+        return new Audience(false, false, Arrays.asList(players), Set.of());
     }
 
     /** Players are put in groups with {@link Tx#setGroups}. */
     public static Audience ofGroups(String... groups) {
-        return new Audience(false, false, Set.of(), new HashSet<>(Arrays.asList(groups)));
+        return new Audience(false, false, Set.of(), Arrays.asList(groups));
     }
 
     /** Everyone who is in either. */
@@ -36,5 +46,35 @@ public record Audience(boolean everyone, boolean holder, Set<Player> players, Se
         Set<String> allGroups = new HashSet<>(groups);
         allGroups.addAll(other.groups);
         return new Audience(everyone || other.everyone, holder || other.holder, allPlayers, allGroups);
+    }
+
+    public boolean everyone() {
+        return everyone;
+    }
+
+    public boolean holder() {
+        return holder;
+    }
+
+    public Set<Player> players() {
+        return players;
+    }
+
+    public Set<String> groups() {
+        return groups;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Audience audience && parts().equals(audience.parts());
+    }
+
+    @Override
+    public int hashCode() {
+        return parts().hashCode();
+    }
+
+    private List<Object> parts() {
+        return List.of(everyone, holder, players, groups);
     }
 }

@@ -32,7 +32,7 @@ class ManualTest {
     @Test
     void examplesCompileAndTheirTestPasses(@TempDir Path folder) throws Exception {
         StringBuilder members = new StringBuilder();
-        for (String page : List.of("guide.md", "client.md", "testing.md")) {
+        for (String page : List.of("guide.md", "client.md", "testing.md", "saving.md", "players.md")) {
             BLOCK.matcher(Files.readString(Path.of("../docs", page)))
                     .results()
                     .forEach(block -> members.append(block.group(1)));

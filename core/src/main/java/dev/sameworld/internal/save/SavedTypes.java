@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sameworld.Audience;
 import dev.sameworld.Entity;
 import dev.sameworld.Place;
+import dev.sameworld.Player;
 import dev.sameworld.Viewpoint;
 import dev.sameworld.internal.form.Form;
 import dev.sameworld.internal.form.FormCatalog;
@@ -28,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -59,13 +61,29 @@ public final class SavedTypes {
         }
         FormCatalog forms = new FormCatalog();
         forms.describe("Viewpoint", viewpoint(forms));
-        addEngine(AUDIENCES, components.audiences, Forms.map(Forms.STRING, forms.formOf(Audience.class)));
+        addEngine(AUDIENCES, components.audiences, Forms.map(Forms.STRING, audience()));
         addEngine("$member", components.member, forms.formOf(Member.class));
         addEngine("$ledger", components.ledger, forms.formOf(Ledger.class));
         addEngine("$itinerary", components.itinerary, forms.formOf(Itinerary.class));
         addEngine("$status", components.status, forms.formOf(RoomStatus.class));
         addEngine(CLOCK, null, forms.formOf(Clock.class));
         addEngine(HEADER, null, forms.formOf(Header.class));
+    }
+
+    private static RecordForm audience() {
+        List<RecordForm.Field> fields = List.of(
+                new RecordForm.Field("everyone", Forms.BOOLEAN, audience -> ((Audience) audience).everyone()),
+                new RecordForm.Field("holder", Forms.BOOLEAN, audience -> ((Audience) audience).holder()),
+                new RecordForm.Field("players", Forms.set(Forms.PLAYER), audience -> ((Audience) audience).players()),
+                new RecordForm.Field("groups", Forms.set(Forms.STRING), audience -> ((Audience) audience).groups()));
+        return new RecordForm(
+                Audience.class,
+                fields,
+                values -> ((Boolean) values[0] ? Audience.EVERYONE : Audience.NOBODY)
+                        .plus((Boolean) values[1] ? Audience.HOLDER : Audience.NOBODY)
+                        .plus(Audience.ofPlayers(((Set<?>) values[2]).toArray(new Player[0])))
+                        .plus(Audience.ofGroups(((Set<?>) values[3]).toArray(new String[0]))),
+                false);
     }
 
     private static RecordForm viewpoint(FormCatalog forms) {
