@@ -40,7 +40,7 @@ public interface Server extends AutoCloseable {
     Joining joining(Game game, String room);
 
     /**
-     * Tells clients that the server has stopped, closes every room and ends the server's threads. It waits for that, for
+     * Tells clients that the server has stopped, saves and closes every room, and ends the server's threads. It waits for that, for
      * a bounded time, unless it is called from one of those threads. Calling it again only waits again.
      */
     @Override

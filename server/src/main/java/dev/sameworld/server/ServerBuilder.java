@@ -2,13 +2,18 @@ package dev.sameworld.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sameworld.Authenticator;
 import dev.sameworld.Game;
 import dev.sameworld.Limits;
 import dev.sameworld.server.internal.RunningServer;
+import dev.sameworld.server.internal.ServerOptions;
 import dev.sameworld.server.internal.page.Pages;
+import dev.sameworld.server.internal.store.DryRun;
+import dev.sameworld.server.internal.store.Location;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The options of a server. */
 public final class ServerBuilder {
@@ -21,6 +26,8 @@ public final class ServerBuilder {
     private Limits limits = Limits.DEFAULT;
     private int threads = Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
     private Pages pages = Pages.builtIn();
+    private Location saves = Location.ofFolder(Path.of("data"));
+    private @Nullable Authenticator authenticator;
 
     ServerBuilder(List<Game> games) {
         if (games.isEmpty()) {
@@ -77,10 +84,41 @@ public final class ServerBuilder {
         return this;
     }
 
+    /** Keeps saves in a SQLite file in this folder, which is made if some game saves. The default is {@code ./data}. */
+    public ServerBuilder data(Path folder) {
+        saves = Location.ofFolder(folder);
+        return this;
+    }
+
+    /**
+     * Keeps saves in a database in place of a folder, as in {@code jdbc:postgresql://HOST/NAME?user=USER&password=SECRET}.
+     * That needs the dependency {@code org.postgresql:postgresql}.
+     */
+    public ServerBuilder database(String jdbcUrl) {
+        saves = Location.ofUrl(jdbcUrl);
+        return this;
+    }
+
+    /** Says who each client is; {@link Jwt} makes some. By default everyone is a guest. */
+    public ServerBuilder authenticator(Authenticator login) {
+        authenticator = requireNonNull(login);
+        return this;
+    }
+
+    /**
+     * Says what opening each saved room of these games would change, and which would not open and why, in lines that start
+     * with {@code GAME/ROOM: }. It writes nothing, and a server may be running.
+     *
+     * @throws UncheckedIOException if there is no store or it cannot be read, with a message that is fit to show
+     */
+    public List<String> dryRun() {
+        return new DryRun(games).openAll(saves);
+    }
+
     /**
      * Returns once the server is listening. It keeps the process alive until it is closed.
      *
-     * @throws UncheckedIOException if it cannot listen, with a message of one line that is fit to show
+     * @throws UncheckedIOException if it cannot listen or use its store, with a message of one line that is fit to show
      */
     public Server start() {
         return launch();
@@ -92,6 +130,6 @@ public final class ServerBuilder {
     }
 
     private RunningServer launch() {
-        return new RunningServer(games, host, port, limits, threads, pages);
+        return new RunningServer(new ServerOptions(games, host, port, limits, threads, pages, saves, authenticator));
     }
 }

@@ -15,12 +15,16 @@ import java.util.concurrent.TimeUnit;
 /** Runs rooms in real time. They share one queue, so whichever thread is free takes the room that is due. */
 final class RoomRunner implements Shell {
     private static final int SLOW_WORK_THREADS = 32;
+    /** Also the most rooms that can share one commit. */
+    private static final int STORAGE_THREADS = 32;
+
     private static final int MAX_WAITING_WORK = 65_536;
 
     private final SecureRandom secrets = new SecureRandom();
     private final ErrorLog errors = new ErrorLog();
     private final ScheduledThreadPoolExecutor rooms;
     private final ThreadPoolExecutor slowWork;
+    private final ThreadPoolExecutor storage;
 
     RoomRunner(int roomThreads, Threads threads) {
         // A tick that is rejected once the server has stopped is one that nobody wants.
@@ -35,6 +39,16 @@ final class RoomRunner implements Shell {
                 new LinkedBlockingQueue<>(MAX_WAITING_WORK),
                 threads.daemons("work"));
         slowWork.allowCoreThreadTimeOut(true);
+        // Rooms wait for their storage work, so the limits on rooms and players bound this queue.
+        storage = new ThreadPoolExecutor(
+                STORAGE_THREADS,
+                STORAGE_THREADS,
+                1,
+                TimeUnit.MINUTES,
+                new LinkedBlockingQueue<>(),
+                threads.daemons("store"),
+                new ThreadPoolExecutor.DiscardPolicy());
+        storage.allowCoreThreadTimeOut(true);
     }
 
     @Override
@@ -48,11 +62,6 @@ final class RoomRunner implements Shell {
     }
 
     @Override
-    public void runStorage(Runnable work) {
-        slowWork.execute(work);
-    }
-
-    @Override
     public void fillSecret(byte[] bytes) {
         secrets.nextBytes(bytes);
     }
@@ -60,6 +69,11 @@ final class RoomRunner implements Shell {
     @Override
     public void runSlowWork(Runnable work) {
         slowWork.execute(work);
+    }
+
+    @Override
+    public void runStorage(Runnable work) {
+        storage.execute(work);
     }
 
     @Override
@@ -90,6 +104,10 @@ final class RoomRunner implements Shell {
     /** Closing hooks may have started work, such as a save, that deserves its chance to end. */
     void stopSlowWork(Duration longest) throws InterruptedException {
         stop(slowWork, longest);
+    }
+
+    void stopStorage(Duration longest) throws InterruptedException {
+        stop(storage, longest);
     }
 
     private static void stop(ExecutorService pool, Duration longest) throws InterruptedException {

@@ -1,16 +1,18 @@
 package dev.sameworld.server.internal;
 
 import dev.sameworld.Game;
-import dev.sameworld.Limits;
 import dev.sameworld.RoomHandle;
 import dev.sameworld.client.Joining;
 import dev.sameworld.client.internal.InProcess;
 import dev.sameworld.client.internal.RoutedJoin;
+import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.room.Directory;
+import dev.sameworld.internal.room.Room;
 import dev.sameworld.internal.room.RoomAddress;
 import dev.sameworld.server.Server;
 import dev.sameworld.server.internal.net.Network;
-import dev.sameworld.server.internal.page.Pages;
+import dev.sameworld.server.internal.store.Access;
+import dev.sameworld.server.internal.store.SqlStore;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -22,6 +24,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,27 +32,42 @@ import org.slf4j.LoggerFactory;
 public final class RunningServer implements Server {
     private static final Logger LOG = LoggerFactory.getLogger("dev.sameworld");
     private static final Duration ROOMS_WAIT = Duration.ofSeconds(5);
+    private static final Duration SAVES_WAIT = Duration.ofSeconds(30);
     private static final Duration SLOW_WORK_WAIT = Duration.ofSeconds(5);
     private static final Duration THREADS_WAIT = Duration.ofSeconds(1);
 
+    private final List<Game> games;
     private final List<String> gameNames;
     private final Threads threads = new Threads();
+    private final @Nullable SqlStore store;
     private final RoomRunner runner;
     private final Directory directory;
     private final Network network;
     private final AtomicBoolean stopping = new AtomicBoolean();
     private final CountDownLatch stopped = new CountDownLatch(1);
 
-    public RunningServer(List<Game> games, String host, int port, Limits limits, int roomThreads, Pages pages) {
+    public RunningServer(ServerOptions options) {
+        games = options.games();
         gameNames = games.stream().map(Game::name).toList();
-        runner = new RoomRunner(roomThreads, threads);
-        directory = new Directory(games, limits, runner, null, null);
+        store = options.savesAny() ? options.saves().open(Access.SERVE) : null;
+        runner = new RoomRunner(options.roomThreads(), threads);
         try {
-            network =
-                    new Network(host, port, directory, limits, pages, threads.lasting("net"), threads.daemons("file"));
+            directory = new Directory(options.games(), options.limits(), runner, store, options.authenticator());
+            network = new Network(
+                    options.host(),
+                    options.port(),
+                    directory,
+                    options.limits(),
+                    options.pages(),
+                    threads.lasting("net"),
+                    threads.daemons("file"));
         } catch (RuntimeException e) {
+            closeStore();
             threads.awaitEnd(THREADS_WAIT);
             throw e;
+        }
+        if (store != null) {
+            LOG.info("Saving to {}", options.saves());
         }
     }
 
@@ -147,6 +165,8 @@ public final class RunningServer implements Server {
             runner.stopRooms(THREADS_WAIT);
             network.close();
             runner.stopSlowWork(SLOW_WORK_WAIT);
+            runner.stopStorage(THREADS_WAIT);
+            closeStore();
             threads.awaitEnd(THREADS_WAIT);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -156,13 +176,36 @@ public final class RunningServer implements Server {
     }
 
     private void closeRooms() throws InterruptedException {
+        Duration longest = store == null ? ROOMS_WAIT : SAVES_WAIT;
         try {
-            directory.stop().get(ROOMS_WAIT.toMillis(), TimeUnit.MILLISECONDS);
+            directory.stop().get(longest.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException | TimeoutException e) {
             LOG.warn(
                     "{} rooms did not close within {} s, so their rules are being interrupted",
                     directory.rooms().size(),
-                    ROOMS_WAIT.toSeconds());
+                    longest.toSeconds());
+            reportUnsaved();
+        }
+    }
+
+    private void reportUnsaved() {
+        String why = directory.problem().orElse("it did not close in time");
+        for (Room room : directory.rooms()) {
+            if (games.stream()
+                    .anyMatch(game -> game.name().equals(room.gameName())
+                            && GameDefinition.of(game).saves(room.name()))) {
+                LOG.error(
+                        "{}/{} is not saved: {}. It will reopen from its last save, which has every confirmed command",
+                        room.gameName(),
+                        room.name(),
+                        why);
+            }
+        }
+    }
+
+    private void closeStore() {
+        if (store != null) {
+            store.close();
         }
     }
 }

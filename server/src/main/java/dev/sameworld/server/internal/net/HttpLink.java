@@ -13,6 +13,7 @@ import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A socket that speaks HTTP: checks each request, and sends it to what answers it. */
@@ -86,7 +87,10 @@ final class HttpLink extends SimpleChannelInboundHandler<HttpObject> {
             WebSocketLink.upgrade(sockets, exchange, path, serverFull);
         } else if (path.equals("/health")) {
             // A full server is a healthy one, and must not be restarted for it.
-            exchange.answer(HttpResponseStatus.OK, "ok");
+            Optional<String> problem = sockets.directory.problem();
+            exchange.answer(
+                    problem.isPresent() ? HttpResponseStatus.SERVICE_UNAVAILABLE : HttpResponseStatus.OK,
+                    problem.orElse("ok"));
         } else if (serverFull) {
             exchange.refuse(HttpResponseStatus.SERVICE_UNAVAILABLE, "the server is full");
         } else {

@@ -43,12 +43,13 @@ public final class Backup {
         }
     }
 
-    private static void checkTarget(Location from, Path target) throws IOException {
+    /** Throws if writing this file would destroy a store. */
+    public static void checkTarget(Location from, Path target) throws IOException {
         boolean itself =
                 from instanceof SqliteFile source && Files.exists(target) && Files.isSameFile(source.file(), target);
         // SQLite would apply an old log to the new file.
         if (itself || Files.exists(new SqliteFile(target).log())) {
-            throw new Unusable(target + " is a live store", "back up to another file");
+            throw new Unusable(target + " is a live store", "name another file");
         }
     }
 

@@ -3,8 +3,8 @@ package dev.sameworld.server.internal.store;
 import dev.sameworld.internal.save.Row;
 import dev.sameworld.internal.save.Store;
 import dev.sameworld.internal.save.StoreFailure;
+import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -18,6 +18,14 @@ public final class SqlStore implements Store, AutoCloseable {
 
     /** The size is that of the rows' bytes, without their keys. */
     public record Summary(RoomKey room, long revision, long rows, long bytes) {}
+
+    private static final class Taken extends RuntimeException {
+        final transient List<RoomKey> rooms;
+
+        Taken(List<RoomKey> rooms) {
+            this.rooms = rooms;
+        }
+    }
 
     final Database database;
     private final GroupCommit commits;
@@ -90,17 +98,31 @@ public final class SqlStore implements Store, AutoCloseable {
                 rooms.stream().sorted(Comparator.comparing(RoomKey::toString)).toList();
         try {
             return database.write(connection -> {
-                List<RoomKey> taken = new ArrayList<>(overwrite ? List.of() : Tables.rooms(connection));
-                taken.retainAll(Set.copyOf(rooms));
-                if (taken.isEmpty()) {
-                    for (RoomKey room : inLockOrder) {
-                        Tables.replace(connection, room, rows.apply(room));
-                    }
+                if (!overwrite) {
+                    requireAbsent(connection, inLockOrder);
                 }
-                return taken;
+                for (RoomKey room : inLockOrder) {
+                    Tables.replace(connection, room, rows.apply(room));
+                }
+                return List.of();
             });
+        } catch (Taken taken) {
+            return taken.rooms;
         } catch (SQLException e) {
             throw database.classify(e).exception(e);
+        }
+    }
+
+    /** The claims lock the rooms, so that none appears after the look. Throwing takes them back. */
+    private static void requireAbsent(Connection connection, List<RoomKey> rooms) throws SQLException {
+        for (RoomKey room : rooms) {
+            Tables.claim(connection, room);
+        }
+        List<RoomKey> taken = Tables.rooms(connection).stream()
+                .filter(Set.copyOf(rooms)::contains)
+                .toList();
+        if (!taken.isEmpty()) {
+            throw new Taken(taken);
         }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -15,6 +16,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -123,16 +125,28 @@ class SqliteFileTest extends StoreFixture {
         assertThat(texts(LOBBY)).containsExactly("confirmed");
     }
 
+    @Test
+    void missingPostgresDriverIsNamed() throws Exception {
+        Process other = startOtherServer("jdbc:postgresql://127.0.0.1:0/saves");
+        try (BufferedReader said = other.inputReader(UTF_8)) {
+            assertThat(said.readLine()).endsWith("add the dependency org.postgresql:postgresql");
+        } finally {
+            other.destroyForcibly().waitFor();
+        }
+    }
+
     private Process startOtherServer() throws IOException {
+        return startOtherServer("jdbc:sqlite:" + location);
+    }
+
+    private Process startOtherServer(String url) throws IOException {
+        String classes = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> !Path.of(entry).getFileName().toString().startsWith("postgresql-"))
+                .collect(Collectors.joining(File.pathSeparator));
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         // A killed process leaves SQLite's unpacked library behind, so it goes where the test cleans up.
         return new ProcessBuilder(
-                        java,
-                        "-Dorg.sqlite.tmpdir=" + folder,
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        OtherServer.class.getName(),
-                        folder.toString())
+                        java, "-Dorg.sqlite.tmpdir=" + folder, "-cp", classes, OtherServer.class.getName(), url)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
     }
@@ -141,7 +155,7 @@ class SqliteFileTest extends StoreFixture {
         private OtherServer() {}
 
         public static void main(String[] args) throws IOException {
-            try (SqlStore store = Location.ofFolder(Path.of(args[0])).open(Access.SERVE)) {
+            try (SqlStore store = Location.ofUrl(args[0]).open(Access.SERVE)) {
                 store.write(LOBBY, store.claim(LOBBY).incarnation(), put(row("", 1, "confirmed")));
                 System.out.println("written");
                 System.in.transferTo(OutputStream.nullOutputStream());

@@ -1,0 +1,25 @@
+package dev.sameworld.server.internal;
+
+import dev.sameworld.Authenticator;
+import dev.sameworld.Game;
+import dev.sameworld.Limits;
+import dev.sameworld.internal.game.GameDefinition;
+import dev.sameworld.server.internal.page.Pages;
+import dev.sameworld.server.internal.store.Location;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a builder has gathered. */
+public record ServerOptions(
+        List<Game> games,
+        String host,
+        int port,
+        Limits limits,
+        int roomThreads,
+        Pages pages,
+        Location saves,
+        @Nullable Authenticator authenticator) {
+    boolean savesAny() {
+        return games.stream().anyMatch(game -> GameDefinition.of(game).savesAny());
+    }
+}
