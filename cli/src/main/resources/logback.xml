@@ -8,6 +8,8 @@
     </encoder>
   </appender>
   <logger name="io.netty" level="WARN"/>
+  <!-- The pool warns of each lost connection with a stack trace, where a room says it once. -->
+  <logger name="com.zaxxer.hikari" level="ERROR"/>
   <root level="INFO">
     <appender-ref ref="stderr"/>
   </root>

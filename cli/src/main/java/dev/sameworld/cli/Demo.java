@@ -1,5 +1,6 @@
 package dev.sameworld.cli;
 
+import dev.sameworld.cli.saves.StoreOptions;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
 import dev.sameworld.examples.plaza.PlazaRules;
@@ -8,6 +9,7 @@ import dev.sameworld.server.ServerBuilder;
 import java.io.UncheckedIOException;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -39,14 +41,14 @@ final class Demo implements Runnable {
     @Option(names = "--bots", paramLabel = "N", description = "Bots in each room (default: ${DEFAULT-VALUE}).")
     int bots = 12;
 
+    @Mixin
+    StoreOptions saves = new StoreOptions();
+
     @Option(names = "--content-port", paramLabel = "N", description = IDLE + "there is no content server.")
     int contentPort;
 
     @Option(names = "--admin-port", paramLabel = "N", description = IDLE + "there is no admin server.")
     int adminPort;
-
-    @Option(names = "--data", paramLabel = "DIR", description = IDLE + "rooms are not saved.")
-    String data = "";
 
     Demo(Terminal terminal) {
         this.terminal = terminal;
@@ -55,15 +57,15 @@ final class Demo implements Runnable {
     @Override
     public void run() {
         ServerBuilder server = server();
-        for (String name : List.of("--content-port", "--admin-port", "--data")) {
+        for (String name : List.of("--content-port", "--admin-port")) {
             if (spec.commandLine().getParseResult().hasMatchedOption(name)) {
                 terminal.warn(spec.findOption(name).description()[0].replace("This", name));
             }
         }
         try {
             server.run();
-        } catch (UncheckedIOException cannotListen) {
-            throw new Failure(String.valueOf(cannotListen.getMessage()));
+        } catch (UncheckedIOException cannotStart) {
+            throw new Failure(String.valueOf(cannotStart.getMessage()));
         }
     }
 
@@ -75,7 +77,7 @@ final class Demo implements Runnable {
                 .resources("/", PlazaRules.class, PlazaRules.PAGE)
                 .resources("/plaza", PlazaRules.class, PlazaRules.PAGE);
         try {
-            return server.host(host).port(port);
+            return saves.applyTo(server).host(host).port(port);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }

@@ -3,11 +3,14 @@ package dev.sameworld.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sameworld.cli.connect.Connect;
+import dev.sameworld.cli.saves.Saves;
 import dev.sameworld.cli.terminal.Arguments;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
 import java.io.PrintWriter;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -23,6 +26,8 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT)
 public final class Main {
+    private static final Pattern SECRET = Pattern.compile("(?is)password=.+|(?<=://).+:.+@");
+
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
@@ -47,18 +52,27 @@ public final class Main {
         return new CommandLine(new Main())
                 .addSubcommand(new Demo(terminal))
                 .addSubcommand(new Connect(terminal))
+                .addSubcommand(Saves.commands(terminal))
                 // A player's name may begin with @.
                 .setExpandAtFiles(false)
                 .setOut(new PrintWriter(terminal.out(), true, UTF_8))
                 .setErr(new PrintWriter(terminal.err(), true, UTF_8))
-                .setParameterExceptionHandler((misuse, given) -> explain(terminal, misuse))
+                .setParameterExceptionHandler((misuse, given) -> explain(terminal, misuse, given))
                 .setExecutionExceptionHandler((error, command, parsed) -> report(terminal, error))
                 .execute(args);
     }
 
-    private static int explain(Terminal terminal, ParameterException misuse) {
+    private static int explain(Terminal terminal, ParameterException misuse, String[] arguments) {
         String command = misuse.getCommandLine().getCommandSpec().qualifiedName();
-        terminal.warn(misuse.getMessage() + "; see '" + command + " --help'");
+        String problem = String.valueOf(misuse.getMessage());
+        for (String argument : arguments) {
+            // The parser quotes what it does not understand, which may be a database's URL.
+            Matcher secret = SECRET.matcher(argument);
+            if (secret.find()) {
+                problem = problem.replace(secret.group(), "...");
+            }
+        }
+        terminal.warn(problem + "; see '" + command + " --help'");
         return ExitCode.USAGE;
     }
 

@@ -2,11 +2,16 @@ package dev.sameworld.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ErrorsTest extends ServedWorkshop {
+    @TempDir
+    Path data;
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             fly                                        | see 'sameworld --help'
@@ -17,6 +22,12 @@ class ErrorsTest extends ServedWorkshop {
             demo --port 70000                          | a port is from 1 to 65535
             demo --port many                           | see 'sameworld demo --help'
             demo --bots -1                             | --bots must be from 0
+            saves                                      | see 'sameworld saves --help'
+            saves export lobby                         | GAME/ROOM, such as
+            saves list --data a --database jdbc:sqlite:b | not both
+            saves list --data jdbc:sqlite:b            | a URL goes with --database
+            demo --database jdbc:mysql:a               | use jdbc:postgresql://
+            saves list jdbc:postgresql:a?password=b    | 'jdbc:postgresql:a?...'
             """)
     void misuseIsOneLine(String arguments, String problem) {
         assertFails(Run.of(arguments.split(" ")), 2, problem);
@@ -41,17 +52,20 @@ class ErrorsTest extends ServedWorkshop {
 
     @Test
     void portInUse() {
-        assertFails(Run.of("demo", "--port", String.valueOf(server.port())), 1, String.valueOf(server.port()));
+        assertFails(
+                Run.of("demo", "--data=" + data, "--port", String.valueOf(server.port())),
+                1,
+                String.valueOf(server.port()));
     }
 
     @Test
     void optionsWithNoEffectSaySo() {
-        Run run = Run.of("demo", "--port=" + server.port(), "--data=saves", "--admin-port=1", "--content-port=2");
+        Run run = Run.of("demo", "--port=" + server.port(), "--data=" + data, "--admin-port=1", "--content-port=2");
 
-        assertThat(run.err()).filteredOn(line -> line.contains("no effect yet")).hasSize(3);
+        assertThat(run.err()).filteredOn(line -> line.contains("no effect yet")).hasSize(2);
         assertThat(Run.of("demo", "--help").out())
                 .filteredOn(line -> line.contains("no effect yet"))
-                .hasSize(3);
+                .hasSize(2);
     }
 
     private static void assertFails(Run run, int status, String problem) {

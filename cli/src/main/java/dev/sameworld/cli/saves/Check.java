@@ -1,0 +1,70 @@
+package dev.sameworld.cli.saves;
+
+import dev.sameworld.Game;
+import dev.sameworld.cli.terminal.Failure;
+import dev.sameworld.cli.terminal.Terminal;
+import dev.sameworld.examples.plaza.PlazaRules;
+import dev.sameworld.internal.save.Store.RoomKey;
+import dev.sameworld.server.internal.store.Access;
+import dev.sameworld.server.internal.store.DryRun;
+import dev.sameworld.server.internal.store.Location;
+import dev.sameworld.server.internal.store.SqlStore;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "check",
+        description = "Checks every room's checksums, and says what opening it would change. It writes nothing.")
+final class Check extends SaveCommand {
+    @Option(names = "--game", paramLabel = "JAR", description = "The game's jar (default: the examples).")
+    @Nullable
+    Path jar;
+
+    @Option(names = "--class", paramLabel = "NAME", description = "Its class with a static Game field, or CLASS#FIELD.")
+    @Nullable
+    String className;
+
+    Check(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    void run(Location location) {
+        if (className != null) {
+            GameJar.use(jar, className, games -> check(location, games));
+        } else if (jar == null) {
+            check(location, List.of(PlazaRules.withBots(0)));
+        } else {
+            throw new Failure("--game does not say where in the jar the game is", "add --class NAME");
+        }
+    }
+
+    private void check(Location location, List<Game> games) {
+        try (SqlStore store = location.open(Access.READ)) {
+            DryRun dryRun = new DryRun(games);
+            List<RoomKey> rooms = store.rooms();
+            int failed = 0;
+            for (RoomKey room : rooms) {
+                DryRun.Finding finding = dryRun.open(store, room);
+                finding.lines().forEach(terminal::print);
+                if (finding.lines().isEmpty()) {
+                    terminal.print(room
+                            + (dryRun.knows(room)
+                                    ? ": opens unchanged"
+                                    : ": is whole; give --game and --class for a dry run"));
+                }
+                failed += finding.opens() ? 0 : 1;
+            }
+            store.verify();
+            if (failed > 0) {
+                throw new Failure(
+                        failed + " of " + rooms(rooms.size()) + " would not open",
+                        "restore what is damaged, and give the game a migration for what does not fit");
+            }
+            terminal.print("Checked " + rooms(rooms.size()));
+        }
+    }
+}

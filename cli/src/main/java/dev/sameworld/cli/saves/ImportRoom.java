@@ -1,0 +1,70 @@
+package dev.sameworld.cli.saves;
+
+import dev.sameworld.cli.saves.json.Export;
+import dev.sameworld.cli.terminal.Failure;
+import dev.sameworld.cli.terminal.Terminal;
+import dev.sameworld.internal.save.BadSave;
+import dev.sameworld.internal.save.Row;
+import dev.sameworld.internal.save.SaveImage;
+import dev.sameworld.internal.save.Store.RoomKey;
+import dev.sameworld.server.internal.store.Access;
+import dev.sameworld.server.internal.store.Location;
+import dev.sameworld.server.internal.store.SqlStore;
+import dev.sameworld.server.internal.store.WholeFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "import", description = "Saves a room from the JSON of an export.")
+final class ImportRoom extends SaveCommand {
+    @Parameters(index = "0", paramLabel = "FILE", description = "An export, or - for standard input.")
+    Path file = Path.of("");
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "GAME/ROOM",
+            converter = RoomName.class,
+            description = "The room to write (default: the one that the file names).")
+    @Nullable
+    RoomKey target;
+
+    @Option(
+            names = {"--force", "--yes"},
+            description = "Overwrite the room if it exists.")
+    boolean force;
+
+    ImportRoom(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    void run(Location location) {
+        RoomKey room;
+        List<Row> rows;
+        try (InputStream in = file.toString().equals("-") ? terminal.in() : Files.newInputStream(file)) {
+            Export export = Export.read(in);
+            room = target == null ? RoomName.checked(export.room()) : target;
+            rows = export.image().toRows();
+            // Only what can be read back is written.
+            SaveImage.read(rows);
+        } catch (IOException e) {
+            throw new Failure("cannot read " + file + ": " + WholeFile.describe(e), "check the path");
+        } catch (IllegalArgumentException | BadSave e) {
+            boolean backup = String.valueOf(e.getMessage()).contains("token 'SQLite'");
+            throw backup
+                    ? new Failure(file + " is a backup, not an export", "use 'sameworld saves restore'")
+                    : new Failure(file + ": " + e.getMessage(), "correct that, and import it again");
+        }
+        try (SqlStore store = location.open(Access.WRITE)) {
+            replace(store, List.of(room), each -> rows, force);
+        }
+        terminal.print("Imported " + room + " to " + location);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.sameworld.cli.saves.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import dev.sameworld.internal.room.PlainText;
+import java.io.CharConversionException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Writer;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The text of an export: one type or value a line, which suits grep and diff. */
+final class JsonText {
+    /** The file, its groups, a group, its values, an id. */
+    private static final int LEVELS = 5;
+
+    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .build())
+            .build());
+
+    private static final ObjectWriter ONE_LINE = JSON.writer(new MinimalPrettyPrinter() {
+        @Override
+        public void writeObjectFieldValueSeparator(JsonGenerator out) throws IOException {
+            out.writeRaw(": ");
+        }
+
+        @Override
+        public void writeObjectEntrySeparator(JsonGenerator out) throws IOException {
+            out.writeRaw(", ");
+        }
+
+        @Override
+        public void writeArrayValueSeparator(JsonGenerator out) throws IOException {
+            out.writeRaw(", ");
+        }
+    });
+
+    private JsonText() {}
+
+    static void print(JsonNode json, Writer out) throws IOException {
+        print(json, out, "\n", LEVELS);
+        out.write('\n');
+    }
+
+    private static void print(JsonNode json, Writer out, String margin, int levels) throws IOException {
+        if (levels == 0 || !json.isObject() || json.isEmpty()) {
+            out.write(PlainText.escape(ONE_LINE.writeValueAsString(json)));
+            return;
+        }
+        String before = "{";
+        for (Map.Entry<String, JsonNode> member : json.properties()) {
+            out.write(before + margin + "  " + PlainText.escape(ONE_LINE.writeValueAsString(member.getKey())) + ": ");
+            // A group's types are a level shallower than its values.
+            boolean types = levels == 3 && member.getKey().equals("types");
+            print(member.getValue(), out, margin + "  ", types ? 1 : levels - 1);
+            before = ",";
+        }
+        out.write(margin + "}");
+    }
+
+    /** Takes UTF-8, UTF-16 or UTF-32, with or without a byte order mark. */
+    static JsonNode parse(InputStream in) throws IOException {
+        try (JsonParser parser = JSON.createParser(in)) {
+            JsonNode json = JSON.readTree(parser);
+            if (json == null) {
+                throw new IllegalArgumentException("it is empty");
+            } else if (parser.nextToken() != null) {
+                throw new IllegalArgumentException(
+                        place(parser.currentTokenLocation()) + "there is more after the end");
+            }
+            return json;
+        } catch (JsonProcessingException e) {
+            // Jackson goes on to name its own settings and sources, which mean nothing to the file's author.
+            String said =
+                    e.getOriginalMessage().replaceAll("(?s)( \\((start marker|for \\w+ starting)|: enable `).*", "");
+            throw new IllegalArgumentException(
+                    place(e.getLocation()) + (said.contains("UTF-8") ? "the text is not UTF-8" : said), e);
+        } catch (CharConversionException e) {
+            throw new IllegalArgumentException("the text is not UTF-8", e);
+        }
+    }
+
+    private static String place(@Nullable JsonLocation where) {
+        return where == null ? "" : "line " + where.getLineNr() + ", column " + where.getColumnNr() + ": ";
+    }
+}
