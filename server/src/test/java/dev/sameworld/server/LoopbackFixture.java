@@ -9,6 +9,7 @@ import dev.sameworld.Game;
 import dev.sameworld.Limits;
 import dev.sameworld.Tx;
 import dev.sameworld.client.Client;
+import dev.sameworld.client.Joining;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -53,7 +54,12 @@ abstract class LoopbackFixture {
     }
 
     Client join(Server server, String room) {
-        return closeLater(Client.join(Yard.GAME, server.url(Yard.GAME, room)));
+        return joinOnce(Client.joining(Yard.GAME, server.url(Yard.GAME, room)));
+    }
+
+    /** A client that reconnected would hide the drops that these tests look for. */
+    Client joinOnce(Joining joining) {
+        return closeLater(joining.reconnectFor(Duration.ZERO).join());
     }
 
     RawSocket connect(Server server) throws IOException {

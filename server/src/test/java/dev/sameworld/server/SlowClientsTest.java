@@ -131,6 +131,7 @@ class SlowClientsTest extends LoopbackFixture {
         long fetched = 0;
         do {
             BitWriter acknowledgement = Section.ACK.start().uint(fetched * PARCEL.length());
+            Section.RECEIVED.start(acknowledgement).uint(fetched);
             liar.send(Section.COMMAND
                     .start(acknowledgement)
                     .uint(++fetched)

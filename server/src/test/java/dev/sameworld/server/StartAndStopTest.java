@@ -31,7 +31,7 @@ class StartAndStopTest extends LoopbackFixture {
                 .onClose(tx -> tx.async(() -> happened.add("save"), (later, saved) -> {}))
                 .build());
         Client remote = join(server);
-        Client host = closeLater(server.joining(GAME, "lobby").join());
+        Client host = joinOnce(server.joining(GAME, "lobby"));
         connect(server).get("/sameworld/index.js");
 
         server.close();
@@ -119,7 +119,7 @@ class StartAndStopTest extends LoopbackFixture {
         BufferedReader out = program.inputReader(UTF_8);
         String greeting = out.readLine();
         assertThat(greeting).matches("Serving yard at http://127\\.0\\.0\\.1:\\d+/");
-        Client ann = closeLater(Client.join(GAME, greeting.replaceFirst(".*http", "ws") + "yard/lobby"));
+        Client ann = joinOnce(Client.joining(GAME, greeting.replaceFirst(".*http", "ws") + "yard/lobby"));
 
         program.toHandle().destroy();
 
