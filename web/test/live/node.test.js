@@ -78,6 +78,8 @@ test("the server's refusals reach Node with their reasons", async () => {
 test("connect speaks UTF-8 in the C locale, and its name comes back as the same player", async () => {
   const state = temporaryFolder();
   const watcher = await enter("広場");
+  const names = [];
+  for (const on of ["onAdded", "onChanged"]) watcher[on]("Name", (_, { text }) => names.push(text));
   const visit = async (name, input) => {
     const program = connect("広場", ["--as", name], { LC_ALL: "C", XDG_STATE_HOME: state });
     program.child.stdin.end(input);
@@ -88,8 +90,9 @@ test("connect speaks UTF-8 in the C locale, and its name comes back as the same 
   const first = await visit("名前", '{"send": "Rename", "args": {"text": "Zoë 🦊"}}');
 
   expect(first.text).toContain('{"Name": {"text": "Zoë 🦊"}}');
-  await eventually(() => expect(watcher.replica.get(first.avatar, "Name")).toEqual({ text: "Zoë 🦊" }));
-  expect((await visit("名前")).player).toBe(first.player);
+  const again = await visit("名前");
+  expect(again).toMatchObject({ player: first.player, text: expect.stringContaining("Zoë 🦊") });
+  await eventually(() => expect(names).toContain("Zoë 🦊"));
   expect((await visit("太郎")).player).not.toBe(first.player);
 });
 
