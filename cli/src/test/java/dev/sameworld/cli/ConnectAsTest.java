@@ -22,7 +22,7 @@ class ConnectAsTest extends ServedWorkshop {
         Run first = connect(lines("{'send': 'Rename', 'args': {'text': 'Ann'}}"), "--as", "ann");
         Run again = connect(lines(), "--as", "ann");
 
-        assertThat(again.quoted()).startsWith(first.out().get(0)).contains("entity 3 has Name {'text': 'Ann'}");
+        assertThat(again.quoted()).startsWith(first.out().get(0)).contains("entity 4 has Name {'text': 'Ann'}");
     }
 
     @Test

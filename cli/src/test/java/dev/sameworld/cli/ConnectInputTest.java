@@ -94,7 +94,7 @@ class ConnectInputTest extends ServedWorkshop {
     @Test
     void inputReachesTheRoom() {
         assertThat(send("{'input': 'Lever', 'args': {'notch': 2}}", GOOD).afterReady())
-                .contains("{'entity': 3, 'set': {'Lever': {'notch': 2}}}", "{'result': 1, 'ok': true}");
+                .contains("{'entity': 4, 'set': {'Lever': {'notch': 2}}}", "{'result': 1, 'ok': true}");
     }
 
     @Test

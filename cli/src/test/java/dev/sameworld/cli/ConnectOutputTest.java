@@ -16,11 +16,11 @@ class ConnectOutputTest extends ServedWorkshop {
     void joinedThenTheFirstViewThenReady() {
         Run run = send();
 
-        assertThat(run.quoted())
+        assertThat(run.anonymous())
                 .containsExactly(
-                        "{'joined': {'player': 2, 'avatar': 3}}",
+                        "{'joined': {'player': ID, 'avatar': 4}}",
                         "{'entity': 1, 'set': {'Weather': {'raining': true}}}",
-                        "{'entity': 3, 'set': {'Name': {'text': 'new'}}}",
+                        "{'entity': 4, 'set': {'Name': {'text': 'new'}}}",
                         "{'ready': true}");
         assertThat(run.status()).isZero();
         assertThat(run.err()).isEmpty();
@@ -29,24 +29,24 @@ class ConnectOutputTest extends ServedWorkshop {
     @Test
     void whatACommandChangedComesBeforeItsResult() {
         assertThat(send("{'send': 'Rename', 'args': {'text': 'Zoë 🦊'}}").afterReady())
-                .containsExactly("{'entity': 3, 'set': {'Name': {'text': 'Zoë 🦊'}}}", "{'result': 1, 'ok': true}");
+                .containsExactly("{'entity': 4, 'set': {'Name': {'text': 'Zoë 🦊'}}}", "{'result': 1, 'ok': true}");
     }
 
     @Test
     void entitiesComeAndGo() {
         assertThat(connect(lines("{'send': 'Drop'}"), "--json", "--as", "ann").afterReady())
                 .containsExactly(
-                        "{'entity': 4, 'set': {'Name': {'text': 'nail'}}}", "{'result': 1, 'ok': true, 'value': 4}");
-        assertThat(send("{'send': 'Scrap', 'args': {'entity': 4}}").afterReady())
-                .containsExactly("{'entity': 4, 'gone': true}", "{'result': 1, 'ok': true}");
+                        "{'entity': 5, 'set': {'Name': {'text': 'nail'}}}", "{'result': 1, 'ok': true, 'value': 5}");
+        assertThat(send("{'send': 'Scrap', 'args': {'entity': 5}}").afterReady())
+                .containsExactly("{'entity': 5, 'gone': true}", "{'result': 1, 'ok': true}");
     }
 
     @Test
     void componentsComeAndGo() {
         assertThat(connect(lines("{'send': 'Ignite'}"), "--json", "--as", "ann").afterReady())
-                .startsWith("{'entity': 3, 'set': {'Burning': {}}}");
+                .startsWith("{'entity': 4, 'set': {'Burning': {}}}");
         assertThat(connect(lines("{'send': 'Douse'}"), "--json", "--as", "ann").afterReady())
-                .startsWith("{'entity': 3, 'unset': ['Burning']}");
+                .startsWith("{'entity': 4, 'unset': ['Burning']}");
     }
 
     @Test
@@ -93,13 +93,13 @@ class ConnectOutputTest extends ServedWorkshop {
     void withoutJsonItIsWordsInWhichANameCannotSteerTheTerminal() {
         Run run = connect(lines("{'send': 'Rename', 'args': {'text': '\\u001b[2J\\u009b\\n'}}", "{'send': 'Reach'}"));
 
-        assertThat(run.quoted())
+        assertThat(run.anonymous())
                 .containsExactly(
-                        "joined as player 2, with avatar 3",
+                        "joined as player ID, with avatar 4",
                         "entity 1 has Weather {'raining': true}",
-                        "entity 3 has Name {'text': 'new'}",
+                        "entity 4 has Name {'text': 'new'}",
                         "ready",
-                        "entity 3 has Name {'text': '\\u001B[2J\\u009b\\n'}",
+                        "entity 4 has Name {'text': '\\u001B[2J\\u009b\\n'}",
                         "command 1 done",
                         "command 2 refused: too far (TooFar {'metres': 0.35})");
     }
@@ -131,6 +131,6 @@ class ConnectOutputTest extends ServedWorkshop {
 
     @Test
     void spectatorHasNoAvatar() {
-        assertThat(connect(lines(), "--spectate").out()).startsWith("joined as player 2, with no avatar");
+        assertThat(connect(lines(), "--spectate").anonymous()).startsWith("joined as player ID, with no avatar");
     }
 }

@@ -44,6 +44,13 @@ record Run(int status, List<String> out, List<String> err) {
         return lines.subList(lines.indexOf("{'ready': true}") + 1, lines.size());
     }
 
+    /** As {@link #quoted}, without the player's id, which differs from run to run. */
+    List<String> anonymous() {
+        return quoted().stream()
+                .map(line -> line.replaceFirst("(player'?:?) \\d+", "$1 ID"))
+                .toList();
+    }
+
     List<String> quoted() {
         return out.stream().map(line -> line.replace('"', '\'')).toList();
     }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -14,12 +15,22 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(60)
 abstract class ServedWorkshop {
     final Workshop workshop = new Workshop();
-    final Server server = Server.of(workshop.game).port(0).start();
-    final RoomHandle room = server.open(workshop.game, "bench");
-    final String url = server.url(workshop.game, "bench");
+    Server server;
+    RoomHandle room;
+    String url;
 
     @TempDir
     Path state;
+
+    @BeforeEach
+    void startServer(@TempDir Path saves) {
+        server = Server.of(workshop.game.toBuilder().saved().build())
+                .port(0)
+                .data(saves)
+                .start();
+        room = server.open(workshop.game, "bench");
+        url = server.url(workshop.game, "bench");
+    }
 
     @AfterEach
     void stopServer() {
