@@ -14,8 +14,9 @@ import org.slf4j.LoggerFactory;
 final class Database implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger("dev.sameworld");
     private static final int READERS = 4;
+
+    /** Well under what a joining client waits, so that it is told the reason. */
     private static final Duration CONNECTION_WAIT = Duration.ofSeconds(3);
-    private static final Duration READER_WAIT = Duration.ofSeconds(10);
 
     final Dialect dialect;
     private final HikariDataSource readers;
@@ -25,15 +26,15 @@ final class Database implements AutoCloseable {
     /** With nothing for writing, it only reads. */
     Database(Dialect dialect, HikariConfig reading, @Nullable HikariConfig writing) {
         this.dialect = dialect;
-        readers = pool(reading, "read", READERS, READER_WAIT);
-        writer = writing == null ? null : pool(writing, "write", 1, CONNECTION_WAIT);
+        readers = pool(reading, "read", READERS);
+        writer = writing == null ? null : pool(writing, "write", 1);
     }
 
-    private static HikariDataSource pool(HikariConfig config, String role, int size, Duration wait) {
+    private static HikariDataSource pool(HikariConfig config, String role, int size) {
         config.setPoolName("sameworld-" + role);
         config.setMaximumPoolSize(size);
         config.setMinimumIdle(1);
-        config.setConnectionTimeout(wait.toMillis());
+        config.setConnectionTimeout(CONNECTION_WAIT.toMillis());
         config.setValidationTimeout(CONNECTION_WAIT.toMillis() / 2);
         // The database has just been checked, and from here on a failure is one to recover from.
         config.setInitializationFailTimeout(-1);
