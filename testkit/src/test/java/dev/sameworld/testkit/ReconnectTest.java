@@ -281,4 +281,21 @@ class ReconnectTest {
 
         assertThat(room.world().entities()).containsExactly(ann.avatar());
     }
+
+    @Test
+    void clientThatMissesTheWelcomeOfATemporaryRoomThatForgotItIsNotReplacedByItself() {
+        TestRoom match = room.room("temp match");
+        match.join("bob");
+        TestClient cat = match.join("cat", Link.delay(ofMillis(200)));
+        cat.cut();
+        room.advance(ofSeconds(25));
+        cat.mend();
+        room.advanceUntil(() -> match.compute(tx -> tx.connected(cat.player())));
+
+        cat.cut();
+        cat.mend();
+        room.settle();
+
+        assertThat(cat.connected()).isTrue();
+    }
 }

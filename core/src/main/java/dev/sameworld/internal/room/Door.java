@@ -38,8 +38,9 @@ final class Door {
         Ledger latest = records.ledger();
         long claimed = claimedLogin(arrival.player(), arrival.join().ticket());
         Ledger resumed = resume(arrival, latest, claimed);
+        boolean lapsed = records.seat() != null && records.seat().lapsedLogin == claimed;
         Disconnected refusal;
-        if (claimed != 0 && latest != null && claimed < latest.login()) {
+        if (claimed != 0 && !lapsed && latest != null && claimed < latest.login()) {
             refusal = replaced();
         } else if (forward(arrival, records, resumed)) {
             return;
@@ -118,7 +119,12 @@ final class Door {
             records.seat(room, tx, arrival.identity(), arrival.join().spectator(), Member.Presence.CONNECTED);
         }
         tx.log().write(player.id(), room.world.components().ledger, resumed == null ? Ledger.of(tx.takeId()) : resumed);
-        tx.afterCommit(() -> requireNonNull(room.roster.find(player)).connect(arrival, replaced()));
+        long lapsed = resumed == null ? claimedLogin(player, arrival.join().ticket()) : 0;
+        tx.afterCommit(() -> {
+            Seat seat = requireNonNull(room.roster.find(player));
+            seat.lapsedLogin = lapsed;
+            seat.connect(arrival, replaced());
+        });
         Rules rules = room.game.rules();
         if (before == null && arrival.join().spectator()) {
             rules.onSpectate.forEach(hook -> hook.accept(tx, player));

@@ -24,6 +24,9 @@ final class Seat {
     /** Set when they drop while travelling, when no hook runs for them. */
     boolean dropUntold;
 
+    /** The forgotten login that the client asked to go on with, and asks for again if it misses its new ticket. */
+    long lapsedLogin;
+
     Seat(Room room, Player player, boolean spectator) {
         this.room = room;
         this.player = player;
