@@ -227,4 +227,21 @@ class TravelTest {
         Player cat = plain.join("cat").player();
         assertThatThrownBy(() -> plain.run(tx -> tx.travel(cat, "cave"))).hasMessageContaining("onArrive");
     }
+
+    @Test
+    void saveDoesNotGrowWithEachTemporaryRoomThatAPlayerComesBackFrom() {
+        TestClient ann = room.join("ann");
+
+        for (int match = 0; match < 50; match++) {
+            ann.send(new Go("temp match " + match));
+            room.settle();
+            ann.send(new Go("test"));
+            room.advance(ofSeconds(6));
+        }
+
+        assertThat(Realm.rows(room, "test").values())
+                .filteredOn(row -> row.key().part().equals("$itinerary"))
+                .singleElement()
+                .satisfies(row -> assertThat(row.bytes()).hasSizeLessThan(100));
+    }
 }

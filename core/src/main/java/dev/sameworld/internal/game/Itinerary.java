@@ -3,13 +3,14 @@ package dev.sameworld.internal.game;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One room's record of a player's travels.
  *
  * @param trip the one under way or, for a player who is away, the one that took them
- * @param verdicts by the id of each room that they have come from, the answer to its latest offer
+ * @param verdicts by each room that they have come from, the answer to its latest offer
  */
 public record Itinerary(Optional<Trip> trip, Map<String, Verdict> verdicts) {
     public static final Itinerary NONE = new Itinerary(Optional.empty(), Map.of());
@@ -24,8 +25,10 @@ public record Itinerary(Optional<Trip> trip, Map<String, Verdict> verdicts) {
         return new Itinerary(Optional.ofNullable(now), verdicts);
     }
 
-    public Itinerary withVerdict(String source, Verdict verdict) {
+    /** Also forgets the verdicts that no room will ask for again. */
+    public Itinerary withVerdict(String source, Verdict verdict, Predicate<String> gone) {
         Map<String, Verdict> more = new TreeMap<>(verdicts);
+        more.keySet().removeIf(gone);
         more.put(source, verdict);
         return new Itinerary(trip, more);
     }

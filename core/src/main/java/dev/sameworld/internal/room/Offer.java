@@ -70,7 +70,7 @@ final class Offer implements Visit {
             bounce.accept(Room.unavailable(problem));
             return;
         }
-        Itinerary.Verdict earlier = records.itinerary().verdicts().get(source.id());
+        Itinerary.Verdict earlier = records.itinerary().verdicts().get(keyOf(source));
         mayHaveArrived = true;
         Optional<String> refusal = earlier == null || earlier.trip() < trip.number()
                 ? decide(room, records)
@@ -90,8 +90,7 @@ final class Offer implements Visit {
             refusal = RuleRunner.turnedAway(failure, "the game failed to admit the player");
         }
         Optional<String> reason = Optional.of(refusal.getMessage());
-        Itinerary itinerary =
-                records.itinerary().withVerdict(source.id(), new Itinerary.Verdict(trip.number(), reason));
+        Itinerary itinerary = withVerdict(records.itinerary(), reason);
         room.rules.run("a refused arrival", tx -> {
             if (records.seat() != null) {
                 tx.setItinerary(player, itinerary);
@@ -105,15 +104,29 @@ final class Offer implements Visit {
         return reason;
     }
 
+    private Itinerary withVerdict(Itinerary itinerary, Optional<String> refusal) {
+        return itinerary.withVerdict(keyOf(source), new Itinerary.Verdict(trip.number(), refusal), this::goneForGood);
+    }
+
+    /** A temporary room's key has its name too, so that its verdict can be forgotten once it has closed. */
+    private static String keyOf(Room room) {
+        return room.saved ? room.id() : room.id() + "/" + room.name();
+    }
+
+    private boolean goneForGood(String key) {
+        int slash = key.indexOf('/');
+        return slash >= 0
+                && source.directory
+                        .find(source.gameName(), key.substring(slash + 1))
+                        .filter(open -> keyOf(open).equals(key))
+                        .isEmpty();
+    }
+
     private void takeIn(Room room, Transaction tx, Records records) {
         if (records.seat() == null) {
             records.seat(room, tx, identity, false, Member.Presence.EXPECTED);
         }
-        tx.setItinerary(
-                player,
-                records.itinerary()
-                        .withTrip(null)
-                        .withVerdict(source.id(), new Itinerary.Verdict(trip.number(), Optional.empty())));
+        tx.setItinerary(player, withVerdict(records.itinerary().withTrip(null), Optional.empty()));
         tx.afterCommit(() -> requireNonNull(room.roster.find(player)).startGrace(LEAST_GRACE));
         if (trip.withAvatar()) {
             // The avatar that they left here stays theirs, as an ordinary entity.

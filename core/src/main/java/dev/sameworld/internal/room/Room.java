@@ -69,8 +69,8 @@ public final class Room implements RoomHandle {
     private volatile @Nullable Disconnected ending;
     private volatile Visit.@Nullable Creation creation;
     private volatile boolean keptOpen;
+    private volatile String id = "";
     private Phase phase = Phase.OPENING;
-    private String id = "";
     private long occupiedTick;
     private long endingNanos;
     private boolean resultsReleased;
