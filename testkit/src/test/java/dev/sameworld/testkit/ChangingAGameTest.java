@@ -199,4 +199,28 @@ class ChangingAGameTest {
 
         assertThat(room.world().singleton(Realm.Weather.class)).isEqualTo(new Realm.Weather(4));
     }
+
+    @Test
+    void onlyWhatAMigrationWroteIsRoundedToAFloat() {
+        record Depth(double metres) {}
+        @Named("Depth")
+        record Narrow(float metres) {}
+        TestRoom sea = TestRoom.of(realm().component(Depth.class).build());
+        Entity wreck = sea.spawn(new Depth(0.1));
+        sea.stop();
+        Game narrow = realm().component(Narrow.class).build();
+
+        assertThat(Field.turnedAway(() ->
+                        sea.start(narrow.toBuilder().migration(1, entity -> {}).build())))
+                .hasMessageContaining("does not fit the game");
+        sea.stop();
+        sea.start(narrow.toBuilder()
+                .migration(
+                        1,
+                        entity ->
+                                entity.get("Depth").compute("metres", (name, metres) -> ((Double) metres).floatValue()))
+                .build());
+
+        assertThat(sea.world().get(wreck, Narrow.class)).isEqualTo(new Narrow(0.1f));
+    }
 }

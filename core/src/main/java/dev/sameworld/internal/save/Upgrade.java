@@ -81,8 +81,9 @@ public final class Upgrade {
         Map<Long, String> groupOfEntity = new HashMap<>();
         owners.forEach((owner, parts) -> {
             groupOfEntity.put(owner.id(), owner.group());
+            Map<String, Object> saved = new HashMap<>(parts);
             migrate(owner, parts);
-            parts.forEach((name, value) -> adopt(owner, name, value, parts));
+            parts.forEach((name, value) -> adopt(owner, name, value, parts, !value.equals(saved.get(name))));
         });
         attic.carryOver(groupOfEntity, part -> note(part + " is declared again, and comes back from the attic"));
         Set<String> known = new HashSet<>();
@@ -124,7 +125,7 @@ public final class Upgrade {
         parts.putAll(components);
     }
 
-    private void adopt(Owner owner, String name, Object value, Map<String, Object> siblings) {
+    private void adopt(Owner owner, String name, Object value, Map<String, Object> siblings, boolean migrated) {
         SavedTypes.Part heir = types.heirOf(heirName(name));
         if (heir == null || (!heir.name().equals(name) && siblings.containsKey(heir.name()))) {
             drop(owner, name, name);
@@ -136,8 +137,7 @@ public final class Upgrade {
         noteRetypedFields(name, heir);
         try {
             Object given = name.equals(SavedTypes.AUDIENCES) ? renameKeys((Map<?, ?>) value) : value;
-            Object adopted =
-                    new Adoption(notesFor(owner, name), !migrations.isEmpty()).adopt(heir.form(), given, heir.name());
+            Object adopted = new Adoption(notesFor(owner, name), migrated).adopt(heir.form(), given, heir.name());
             after.values()
                     .put(
                             owner.key(heir.name()),
