@@ -223,4 +223,15 @@ class ChangingAGameTest {
 
         assertThat(sea.world().get(wreck, Narrow.class)).isEqualTo(new Narrow(0.1f));
     }
+
+    @Test
+    void whatAMigrationMovesToAnUndeclaredNameIsKeptInTheAttic() {
+        room.stop();
+
+        room.start(realm().component(Old.Hp.class)
+                .migration(1, entity -> entity.put("Misspelt", entity.remove("Mana")))
+                .build());
+
+        assertThat(Realm.rows(room, "test")).containsKey(new Row.Key("attic:1", wizard.id(), "Mana"));
+    }
 }

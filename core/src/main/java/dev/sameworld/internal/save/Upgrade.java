@@ -36,6 +36,9 @@ public final class Upgrade {
     /** What changes, and for how many values. */
     private final Map<String, Integer> changes = new TreeMap<>();
 
+    /** Whether something that a migration wrote for the entity in hand has no place in the game. */
+    private boolean strayed;
+
     /** Throws {@link BadSave} if the rows are damaged, or need a migration that the game lacks. */
     Upgrade(GameDefinition game, SavedTypes types, List<Row> rows) {
         this.game = game;
@@ -83,7 +86,13 @@ public final class Upgrade {
             groupOfEntity.put(owner.id(), owner.group());
             Map<String, Object> saved = new HashMap<>(parts);
             migrate(owner, parts);
+            strayed = false;
             parts.forEach((name, value) -> adopt(owner, name, value, parts, !value.equals(saved.get(name))));
+            if (strayed) {
+                // What a migration wrote has no saved type, so the attic takes what it was made from.
+                saved.entrySet().removeAll(parts.entrySet());
+                saved.keySet().forEach(name -> attic.keep(owner.key(name)));
+            }
         });
         attic.carryOver(groupOfEntity, part -> note(part + " is declared again, and comes back from the attic"));
         Set<String> known = new HashSet<>();
@@ -128,7 +137,7 @@ public final class Upgrade {
     private void adopt(Owner owner, String name, Object value, Map<String, Object> siblings, boolean migrated) {
         SavedTypes.Part heir = types.heirOf(heirName(name));
         if (heir == null || (!heir.name().equals(name) && siblings.containsKey(heir.name()))) {
-            drop(owner, name, name);
+            drop(owner, name, name, migrated);
             return;
         }
         if (!heir.name().equals(name) && !name.contains("$")) {
@@ -137,7 +146,8 @@ public final class Upgrade {
         noteRetypedFields(name, heir);
         try {
             Object given = name.equals(SavedTypes.AUDIENCES) ? renameKeys((Map<?, ?>) value) : value;
-            Object adopted = new Adoption(notesFor(owner, name), migrated).adopt(heir.form(), given, heir.name());
+            Object adopted =
+                    new Adoption(notesFor(owner, name, migrated), migrated).adopt(heir.form(), given, heir.name());
             after.values()
                     .put(
                             owner.key(heir.name()),
@@ -176,7 +186,7 @@ public final class Upgrade {
         }
     }
 
-    private Adoption.Notes notesFor(Owner owner, String part) {
+    private Adoption.Notes notesFor(Owner owner, String part, boolean migrated) {
         return new Adoption.Notes() {
             @Override
             public void added(String path) {
@@ -190,12 +200,13 @@ public final class Upgrade {
 
             @Override
             public void dropped(String path) {
-                drop(owner, part, path);
+                drop(owner, part, path, migrated);
             }
         };
     }
 
-    private void drop(Owner owner, String part, String path) {
+    private void drop(Owner owner, String part, String path, boolean migrated) {
+        strayed |= migrated;
         attic.keep(owner.key(part));
         note(path + " is no longer saved by " + game.name() + ", and moves to " + attic.group());
     }
