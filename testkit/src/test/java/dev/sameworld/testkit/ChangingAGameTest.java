@@ -234,4 +234,55 @@ class ChangingAGameTest {
 
         assertThat(Realm.rows(room, "test")).containsKey(new Row.Key("attic:1", wizard.id(), "Mana"));
     }
+
+    @Test
+    void entityThatHadNothingButARemovedComponentComesBackWithIt() {
+        TestClient ann = room.join("ann");
+        TestClient bob = room.join("bob");
+        Entity well = room.spawn(new Old.Mana(1));
+        Entity parked = room.spawn(new Old.Mana(2));
+        Entity held = room.spawn(new Old.Mana(3));
+        room.run(tx -> {
+            tx.setAudience(well, Old.Mana.class, Audience.NOBODY);
+            tx.setHolder(parked, ann.player());
+            tx.setHolder(held, bob.player());
+        });
+        ann.close();
+        room.settle();
+        room.stop();
+        room.start(newGame);
+        room.settle();
+        bob.close();
+        room.join("ann");
+        room.run(tx -> tx.despawn(wizard));
+        room.stop();
+
+        room.start(newGame.toBuilder().component(Old.Mana.class).build());
+
+        assertThat(room.world().entities()).contains(well, parked).doesNotContain(wizard, held);
+        assertThat(room.world().holder(parked)).isEqualTo(ann.player());
+        assertThat(room.join("bob").replica().has(well, Old.Mana.class)).isFalse();
+        assertThat(room.world().get(held, Old.Mana.class)).isEqualTo(new Old.Mana(3));
+    }
+
+    @Test
+    void entityThatComesBackFromTheAtticIsOnItsOwnMap() {
+        GameBuilder without =
+                realm().map("valley", tx -> {}).map("summit", tx -> {}).firstMap("valley");
+        Game with = without.build().toBuilder().component(Old.Mana.class).build();
+        TestRoom realm = TestRoom.of(with);
+        Entity inValley = realm.spawn(new Old.Mana(1));
+        realm.advanceUntil(realm.handle().changeMap("summit")::isDone);
+        Entity onSummit = realm.spawn(new Old.Mana(2));
+        realm.stop();
+        realm.start(without.build());
+        realm.advanceUntil(realm.handle().changeMap("valley")::isDone);
+        realm.stop();
+
+        realm.start(with);
+
+        assertThat(realm.world().entities()).containsExactly(inValley);
+        realm.advanceUntil(realm.handle().changeMap("summit")::isDone);
+        assertThat(realm.world().entities()).containsExactly(onSummit);
+    }
 }

@@ -7,6 +7,7 @@ import dev.sameworld.Player;
 import dev.sameworld.internal.game.Itinerary;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.save.Bundle;
+import dev.sameworld.internal.save.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -35,7 +36,7 @@ final class Departures {
     }
 
     private static String cargoGroup(Player player) {
-        return "leaving:" + player.id();
+        return Row.CARGO + player.id();
     }
 
     boolean none() {

@@ -4,6 +4,7 @@ import dev.sameworld.Entity;
 import dev.sameworld.Player;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.save.Bundle;
+import dev.sameworld.internal.save.Row;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -18,7 +19,7 @@ final class Maps {
     }
 
     private static String groupOf(String map) {
-        return "map:" + map;
+        return Row.MAP + map;
     }
 
     /** Any thread may call it. */

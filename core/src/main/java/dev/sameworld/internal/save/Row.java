@@ -6,6 +6,12 @@ public record Row(Key key, byte[] bytes) {
     /** The group of a room's live world. The others are read only when they are needed. */
     public static final String WORLD = "";
 
+    /** Followed by a map's name, the group of a map that the room is not on. */
+    public static final String MAP = "map:";
+
+    /** Followed by a player's id, the group of what they carry to another room. */
+    public static final String CARGO = "leaving:";
+
     /** The id is an entity's or a player's, or 0 for what is the whole group's. The part is usually a component. */
     public record Key(String group, long id, String part) {
         @Override

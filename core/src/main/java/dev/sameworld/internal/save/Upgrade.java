@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -87,7 +88,7 @@ public final class Upgrade {
             Map<String, Object> saved = new HashMap<>(parts);
             migrate(owner, parts);
             strayed = false;
-            parts.forEach((name, value) -> adopt(owner, name, value, parts, !value.equals(saved.get(name))));
+            parts.forEach((name, value) -> adopt(owner, name, value, parts, !Objects.equals(value, saved.get(name))));
             if (strayed) {
                 // What a migration wrote has no saved type, so the attic takes what it was made from.
                 saved.entrySet().removeAll(parts.entrySet());
@@ -95,6 +96,7 @@ public final class Upgrade {
             }
         });
         attic.carryOver(groupOfEntity, part -> note(part + " is declared again, and comes back from the attic"));
+        attic.keepEmptiedEntities();
         Set<String> known = new HashSet<>();
         old.types().keySet().forEach(name -> known.add(heirName(name)));
         types.catalog.types().keySet().stream()
