@@ -87,4 +87,20 @@ class MapTest {
                 .hasMessage("realm has no map named ../moon, only [beach, peak]");
         assertThatThrownBy(() -> game.firstMap("moon").build()).hasMessageContaining("no map named moon");
     }
+
+    @Test
+    void changesAskedForTogetherEachFindWhatTheOneBeforePutAway() {
+        TestRoom room = TestRoom.of(Realm.game()
+                .map("valley", tx -> {})
+                .map("summit", tx -> {})
+                .firstMap("valley")
+                .build());
+        Entity hut = room.spawn(new Realm.Purse(1));
+
+        CompletableFuture<Void> both = CompletableFuture.allOf(
+                room.handle().changeMap("summit"), room.handle().changeMap("valley"));
+        room.advanceUntil(both::isDone);
+
+        assertThat(room.world().entities()).containsExactly(hut);
+    }
 }

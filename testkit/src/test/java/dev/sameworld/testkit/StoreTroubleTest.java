@@ -54,8 +54,7 @@ class StoreTroubleTest {
 
     @Test
     void storeThatHangsCountsAsFailed() {
-        room.stage.storeStalledUntilNanos =
-                room.stage.time.now() + ofSeconds(30).toNanos();
+        stallStore(30);
 
         room.advance(ofSeconds(8));
 
@@ -174,5 +173,44 @@ class StoreTroubleTest {
 
         assertThat(Field.turnedAway(() -> room.join("ann"))).hasMessageContaining("damaged");
         assertThat(room.join("bob").connected()).isTrue();
+    }
+
+    private void stallStore(int seconds) {
+        room.stage.storeStalledUntilNanos =
+                room.stage.time.now() + ofSeconds(seconds).toNanos();
+    }
+
+    @Test
+    void resultWaitsForTheDiskOnALaterConnectionToo() {
+        stallStore(4);
+        CompletableFuture<Purse> earned = ann.send(new Earn(1));
+        room.advance(ofSeconds(1));
+
+        ann.cut();
+        ann.mend();
+        room.advance(ofSeconds(2));
+
+        assertThat(ann.connected()).isTrue();
+        assertThat(earned).isNotDone();
+        assertThat(ann.await(earned)).isEqualTo(new Purse(1));
+    }
+
+    @Test
+    void playerWhoReturnsWhileTheirParkingIsBeingWrittenIsSavedOnceThoughThatFails() {
+        ann.await(ann.send(new Earn(3)));
+        stallStore(5);
+        ann.close();
+        room.advance(ofSeconds(3));
+        room.failStore("the disk is full");
+
+        TestClient again = room.join("ann");
+        room.advance(ofSeconds(3));
+        room.mendStore();
+        room.stop();
+
+        assertThat(Realm.coins(again)).isEqualTo(3);
+        assertThat(Realm.rows(room, "test").keySet())
+                .filteredOn(key -> key.part().equals("Purse"))
+                .hasSize(1);
     }
 }

@@ -244,4 +244,20 @@ class TravelTest {
                 .singleElement()
                 .satisfies(row -> assertThat(row.bytes()).hasSizeLessThan(100));
     }
+
+    @Test
+    void nothingIsOfferedUntilItIsSavedAsHavingLeft() {
+        TestRoom match = room.room("temp lobby");
+        match.join("bob");
+        TestClient ann = withCoins(room.join("ann"), 5);
+        room.failStore("the disk is full");
+
+        ann.send(new Go("temp lobby"));
+        room.advance(ofSeconds(3));
+
+        assertThat(story).isEmpty();
+        room.mendStore();
+        room.advanceUntil(() -> ann.room().equals("temp lobby"));
+        assertThat(story).containsExactly("arrive with 1");
+    }
 }
