@@ -298,4 +298,17 @@ class ReconnectTest {
 
         assertThat(cat.connected()).isTrue();
     }
+
+    @Test
+    void playerInTheSaveCanBeKickedAsTheRoomOpens() {
+        TestRoom realm = TestRoom.of(Realm.game().build());
+        realm.join("cat").cut();
+        realm.stop();
+
+        realm.start(Realm.game()
+                .onOpen(tx -> tx.players().forEach(player -> tx.kick(player, "a new day")))
+                .build());
+
+        assertThat(realm.world().entities()).isEmpty();
+    }
 }

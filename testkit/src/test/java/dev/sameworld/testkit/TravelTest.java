@@ -260,4 +260,25 @@ class TravelTest {
         room.advanceUntil(() -> ann.room().equals("temp lobby"));
         assertThat(story).containsExactly("arrive with 1");
     }
+
+    @Test
+    void travellerSentOffWhileTheRoomOpensIsOfferedOnce() {
+        withCoins(room.join("ann"), 5);
+        room.crash();
+
+        room.start(game.onOpen(tx -> {
+                    if (tx.roomName().equals("test")) {
+                        tx.players().forEach(player -> tx.travel(player, "temp gate", tx.avatar(player)));
+                    }
+                })
+                .onArrive((tx, player, carried) -> {
+                    if (tx.roomName().equals("temp gate")) {
+                        tx.kick(player, "closed");
+                    }
+                })
+                .build());
+        room.advance(ofSeconds(3));
+
+        assertThat(story).containsExactly("arrive with 1");
+    }
 }

@@ -127,9 +127,10 @@ final class Opening {
     }
 
     private void open(boolean furnished) {
+        room.roster.seatThoseInTheSave();
         if (furnished && run("onOpen", tx -> rules.onOpen.forEach(hook -> hook.accept(tx)))) {
             begun = true;
-            room.roster.seatThoseInTheSave();
+            room.roster.dropThoseInTheSave();
             room.storage().whenSaved(() -> done = true);
         }
     }

@@ -64,16 +64,19 @@ final class Roster {
         return seat;
     }
 
-    /** Whoever was connected when the room was last saved has dropped, and has the usual grace to come back. */
+    /** Before any hook runs, since a hook may kick them or send them on. */
     void seatThoseInTheSave() {
-        Transaction.members(room.world)
-                .forEach((player, member) -> add(player, member.spectator()).startGrace(Duration.ZERO));
-        for (Seat seat : new ArrayList<>(seats.values())) {
-            if (seat.presence() == Member.Presence.TRAVELLING) {
-                room.departures.resume(seat.player);
+        Transaction.members(room.world).forEach((player, member) -> {
+            add(player, member.spectator()).startGrace(Duration.ZERO);
+            if (member.presence() == Member.Presence.TRAVELLING) {
+                room.departures.resume(player);
             }
-            dropped(seat);
-        }
+        });
+    }
+
+    /** Whoever was connected when the room was last saved has dropped, and has the usual grace to come back. */
+    void dropThoseInTheSave() {
+        new ArrayList<>(seats.values()).forEach(this::dropped);
     }
 
     /** Handles what every client has sent. */
