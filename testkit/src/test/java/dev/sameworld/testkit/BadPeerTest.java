@@ -181,7 +181,7 @@ class BadPeerTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "line\nbreak", "escape\033[2J"})
+    @ValueSource(strings = {"", "..", "line\nbreak", "escape\033[2J"})
     void roomNameThatIsNotPlainTextIsNotFound(String name) {
         assertThat(answerTo(name, List.of(HELLO, JOIN), ofMillis(200))).contains(Reason.NOT_FOUND);
     }

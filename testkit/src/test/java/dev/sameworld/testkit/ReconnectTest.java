@@ -14,6 +14,10 @@ import dev.sameworld.Request;
 import dev.sameworld.UnknownOutcome;
 import dev.sameworld.World;
 import dev.sameworld.client.Client;
+import dev.sameworld.internal.message.Hello;
+import dev.sameworld.internal.message.Join;
+import dev.sameworld.internal.message.Welcome;
+import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.testkit.Realm.Beg;
 import dev.sameworld.testkit.Realm.Earn;
 import dev.sameworld.testkit.Realm.Fuse;
@@ -200,6 +204,20 @@ class ReconnectTest {
         room.advance(ofSeconds(60));
 
         assertThat(story).containsExactly("drop", "return");
+        assertThat(ann.await(ann.send(new Earn(1)))).isEqualTo(new Purse(1));
+    }
+
+    @Test
+    void lateJoinOfTheSameLoginDoesNotEndIt() {
+        TestClient ann = room.join("ann");
+        Welcome seat = ((VirtualClient) ann).session().seat();
+        Wire late = new Wire(room.stage, "test", Link.PERFECT, true);
+
+        late.up.send(new Hello(Protocol.VERSION, "").encode());
+        late.up.send(
+                new Join(seat.credential(), false, seat.ticket(), List.of(), null, null).encode(room.stage.schema()));
+        room.tick(2);
+
         assertThat(ann.await(ann.send(new Earn(1)))).isEqualTo(new Purse(1));
     }
 

@@ -12,6 +12,9 @@ import dev.sameworld.Game;
 import dev.sameworld.GameBuilder;
 import dev.sameworld.Place;
 import dev.sameworld.Viewpoint;
+import dev.sameworld.internal.message.Hello;
+import dev.sameworld.internal.message.Join;
+import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.testkit.Realm.Crop;
 import dev.sameworld.testkit.Realm.Earn;
 import dev.sameworld.testkit.Realm.Fuse;
@@ -240,6 +243,22 @@ class SavingTest {
         room.advance(ofMillis(millis));
 
         assertThat(Realm.coins(room.room("farm").join("ann"))).isEqualTo(7);
+    }
+
+    @Test
+    void burstOfFirstJoinsMakesOneRoomAndAdmitsThemAll() {
+        List<Wire> wires = new ArrayList<>();
+        for (int i = 0; i < 40; i++) {
+            Wire wire = new Wire(room.stage, "new", Link.PERFECT, true);
+            wire.up.send(new Hello(Protocol.VERSION, "").encode());
+            wire.up.send(Join.of("").encode(room.stage.schema()));
+            wires.add(wire);
+            room.advance(ofMillis(10));
+        }
+        room.advance(ofSeconds(1));
+
+        assertThat(room.room("new").handle().playerCount()).isEqualTo(wires.size());
+        assertThat(story).containsOnlyOnce("create new");
     }
 
     @Test

@@ -11,13 +11,16 @@ import dev.sameworld.GameBuilder;
 import dev.sameworld.Player;
 import dev.sameworld.Refusal;
 import dev.sameworld.client.Client;
+import dev.sameworld.internal.save.Row;
 import dev.sameworld.testkit.Realm.Earn;
 import dev.sameworld.testkit.Realm.Go;
 import dev.sameworld.testkit.Realm.Position;
 import dev.sameworld.testkit.Realm.Purse;
 import dev.sameworld.testkit.Realm.Sword;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -106,6 +109,40 @@ class TravelTest {
         assertThat(ann.avatar()).isEqualTo(avatar);
         assertThat(ann.await(ann.send(new Earn(1)))).isEqualTo(new Purse(6));
         assertThat(room.room("palace").world().entities()).isEmpty();
+    }
+
+    @Test
+    void temporaryComponentsComeBackWithARefusalButDoNotTravel() {
+        TestClient ann = room.join("ann");
+        room.run(tx -> tx.set(ann.avatar(), new Realm.Sparkle(1)));
+
+        ann.send(new Go("palace"));
+        room.settle();
+        assertThat(ann.replica().has(ann.avatar(), Realm.Sparkle.class)).isTrue();
+
+        ann.send(new Go("cave"));
+        room.settle();
+        assertThat(ann.replica().entities(Realm.Sparkle.class)).isEmpty();
+    }
+
+    @Test
+    void tripFromARestoredRoomIsNotTakenForAnEarlierOne() {
+        room.join("ann").close();
+        room.stop();
+        Map<Row.Key, Row> backup = new HashMap<>(Realm.rows(room, "test"));
+
+        for (int trip = 0; trip < 2; trip++) {
+            Realm.rows(room, "test").clear();
+            Realm.rows(room, "test").putAll(backup);
+            room.start();
+            TestClient ann = room.join("ann");
+            ann.send(new Go("cave"));
+            room.settle();
+            ann.close();
+            room.stop();
+        }
+
+        assertThat(story).containsExactly("arrive with 1", "arrive with 1");
     }
 
     @Test

@@ -46,18 +46,23 @@ final class Departures {
     void start(Transaction tx, Player player, String destination, List<Entity> carried) {
         check(tx, player, new RoomAddress(room.gameName(), destination), carried);
         boolean withAvatar = carried.contains(tx.avatar(player));
-        Bundle cargo = tx.packing().pack(carried.stream().map(Entity::id).toList());
+        Bundle cargo = tx.packing().packWhole(carried.stream().map(Entity::id).toList());
         Itinerary itinerary = Records.of(room, player, null).itinerary();
-        tx.setItinerary(player, itinerary.withTrip(new Itinerary.Trip(tx.takeId(), destination, withAvatar)));
+        tx.setItinerary(player, itinerary.withTrip(new Itinerary.Trip(tripNumber(tx), destination, withAvatar)));
         tx.setPresence(player, Member.Presence.TRAVELLING);
         if (room.saved) {
-            tx.shelve(cargoGroup(player), cargo);
+            tx.shelve(cargoGroup(player), tx.packing().saved(cargo));
         }
         Offer offer = new Offer(room, Records.of(room, player, null), cargo, false);
         tx.afterCommit(() -> {
             underWay.put(player, null);
             room.storage().whenSaved(() -> send(offer));
         });
+    }
+
+    /** From the time of day, since ids go back when a room is restored, and the other room's verdicts do not. */
+    private long tripNumber(Transaction tx) {
+        return room.directory.shell.wallMillis() * 1000 + tx.takeId() % 1000;
     }
 
     private void check(Transaction tx, Player player, RoomAddress destination, List<Entity> carried) {

@@ -138,7 +138,7 @@ public final class Directory {
         synchronized (this) {
             try {
                 Room room = openRoom(address, saved, creation);
-                room.keepOpen(creation);
+                room.keepOpen();
                 return room;
             } catch (Disconnected why) {
                 throw new IllegalStateException("cannot open " + address + ": " + why.getMessage(), why);
@@ -230,6 +230,8 @@ public final class Directory {
             room = new Room(this, game(address.game()), address, saved, creation);
             rooms.put(address, room);
             shell.start(room);
+        } else if (creation != null) {
+            room.allowCreation(creation);
         }
         return room;
     }

@@ -123,7 +123,15 @@ final class Door {
         tx.afterCommit(() -> {
             Seat seat = requireNonNull(room.roster.find(player));
             seat.lapsedLogin = lapsed;
-            seat.connect(arrival, replaced());
+            // A login's own JOIN may be a late one, and then the connection that it puts out must come back.
+            boolean sameLogin = resumed != null
+                    && records.ledger() != null
+                    && records.ledger().login() == resumed.login();
+            seat.connect(
+                    arrival,
+                    sameLogin
+                            ? new Disconnected(Disconnected.Reason.CONNECTION_LOST, "this client has connected again")
+                            : replaced());
         });
         Rules rules = room.game.rules();
         if (before == null && arrival.join().spectator()) {

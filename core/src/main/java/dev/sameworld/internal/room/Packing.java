@@ -33,11 +33,24 @@ final class Packing {
 
     /** Takes these entities, or a player's own state, out of the world. */
     Bundle pack(Collection<Long> ids) {
+        return saved(packWhole(ids));
+    }
+
+    Bundle saved(Bundle whole) {
+        return new Bundle(
+                whole.clock(),
+                whole.items().stream()
+                        .filter(item -> room.game.savedTypes().saves(item.column()))
+                        .toList());
+    }
+
+    /** As {@link #pack}, with temporary components too, for what may come straight back. */
+    Bundle packWhole(Collection<Long> ids) {
         List<Bundle.Item> items = new ArrayList<>();
         for (long id : new TreeSet<>(ids)) {
             for (ComponentType column : components.all()) {
                 Object value = world.read(id, column);
-                if (value != null && room.game.savedTypes().saves(column)) {
+                if (value != null) {
                     items.add(new Bundle.Item(id, column, value));
                 }
             }

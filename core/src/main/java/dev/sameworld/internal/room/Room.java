@@ -224,13 +224,17 @@ public final class Room implements RoomHandle {
         ending = ending == null ? why : ending;
     }
 
-    synchronized void keepOpen(Visit.Creation ifNew) {
+    /** For a room that is still looking for its save. The first to allow it gives the options. */
+    synchronized void allowCreation(Visit.Creation ifNew) {
+        creation = creation == null ? ifNew : creation;
+    }
+
+    synchronized void keepOpen() {
         if (keptOpen || ending != null) {
             throw new IllegalStateException(
                     "cannot open " + address + ": it is " + (ending == null ? "open already" : "closing"));
         }
         keptOpen = true;
-        creation = creation == null ? ifNew : creation;
     }
 
     void begin(String roomId, long tick) {

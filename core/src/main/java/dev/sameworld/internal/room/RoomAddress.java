@@ -1,15 +1,18 @@
 package dev.sameworld.internal.room;
 
+import java.util.List;
+
 /** The GAME/ROOM of a room's URL. */
 public record RoomAddress(String game, String room) {
     private static final int MAX_ROOM_NAME_LENGTH = 128;
 
     public RoomAddress {
-        if (room.isEmpty()
+        // A browser would resolve the dots as a step in the URL's path.
+        if (List.of("", ".", "..").contains(room)
                 || room.codePointCount(0, room.length()) > MAX_ROOM_NAME_LENGTH
                 || room.codePoints().anyMatch(PlainText::isUnprintable)) {
-            throw new IllegalArgumentException(
-                    "a room's name is 1 to " + MAX_ROOM_NAME_LENGTH + " characters, none of them a control character");
+            throw new IllegalArgumentException("a room's name is 1 to " + MAX_ROOM_NAME_LENGTH
+                    + " characters, none of them a control character, and is not . or ..");
         }
     }
 

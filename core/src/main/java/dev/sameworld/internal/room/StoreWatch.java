@@ -4,7 +4,6 @@ import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.save.Store;
 import dev.sameworld.internal.save.StoreFailure;
 import java.util.Optional;
-import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /** Tries the store now and then, so that its health is known even when no room is saving. */
@@ -28,8 +27,11 @@ final class StoreWatch {
         if (!probing && now - startedNanos >= (problem == null ? INTERVAL_NANOS : Directory.RETRY_NANOS / 2)) {
             probing = true;
             startedNanos = now;
-            shell.runStorage(
-                    () -> probed(Ended.of(Executors.callable(store::probe)).failure()));
+            shell.runStorage(() -> probed(Ended.of(() -> {
+                        store.probe();
+                        return true;
+                    })
+                    .failure()));
         }
     }
 
