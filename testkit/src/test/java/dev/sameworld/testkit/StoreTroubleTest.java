@@ -64,6 +64,18 @@ class StoreTroubleTest {
     }
 
     @Test
+    void slowFirstSaveDelaysAJoinAndDoesNotFailIt() {
+        Stage stage = room.stage;
+        room.stop();
+        room.start(Realm.game()
+                .onCreate(tx -> stage.storeStalledUntilNanos =
+                        stage.time.now() + ofSeconds(8).toNanos())
+                .build());
+
+        assertThat(room.room("vast").join("bob").connected()).isTrue();
+    }
+
+    @Test
     void healthShowsAFailedStoreThatNoRoomIsUsing() {
         ann.close();
         room.advance(ofSeconds(5));

@@ -54,7 +54,8 @@ final class Opening {
             boolean create = room.creation() != null;
             loading = true;
             room.offThread(() -> Optional.ofNullable(file.open(create)), outcome -> loaded(file, outcome));
-        } else if (!done && problem != null) {
+        } else if (!done && problem != null && !problem.equals(Directory.STORE_IS_SLOW)) {
+            // A large world's first save is slow, and giving up on it would only start it again.
             stall(Room.unavailable(problem));
         }
         return done;
