@@ -5,9 +5,10 @@ import { DOUBLE, FLOAT, INT, LONG, readType } from "./types.js";
 /** @import { Reader } from "./reader.js" */
 /** @import { Type } from "./types.js" */
 
-/** @typedef {{ index: number, name: string, type: Type }} Named an input, an event or a refusal */
+/** @typedef {{ index: number, name: string, type: Type }} Named */
+/** @typedef {Named & { predicted: boolean }} Message an input, an event or a refusal */
 /** @typedef {Named & { smoothed: boolean, period: number }} Component */
-/** @typedef {Named & { result: Type | undefined }} Command */
+/** @typedef {Message & { result: Type | undefined }} Command */
 /** @typedef {ReturnType<typeof readSchema>} Schema */
 
 /**
@@ -62,8 +63,13 @@ export class Catalog {
  */
 export function readSchema(reader, warn) {
   const maybeType = () => (reader.flag() ? readType(reader) : undefined);
-  /** @type {(index: number) => Named} */
-  const named = (index) => ({ index, name: reader.text(), type: readType(reader) });
+  /** @type {(index: number) => Message} */
+  const named = (index) => ({
+    index,
+    name: reader.text(),
+    predicted: (reader.byte() & 1) === 1,
+    type: readType(reader),
+  });
   /** @param {string} what */
   const positive = (what) => {
     const value = reader.uint();

@@ -53,7 +53,7 @@ export const T = {
 export function schema(game) {
   const { maxSection = 1e6, maxCommands = 64, inputTimeoutMs = 1000, idleTimeoutMs = 30_000 } = game;
   const { tickRate = 20, sendEvery = 1, components = [], location = [], commands = [] } = game;
-  const named = (entries = []) => list(entries.map(([name, type]) => text(name) + type));
+  const named = (entries = []) => list(entries.map(([name, type]) => text(name) + byte(0) + type));
   const component = ([name, type, { smoothed = false, period = sendEvery } = {}]) =>
     text(name) + byte(+smoothed) + uint(period) + type;
   return [
@@ -61,7 +61,7 @@ export function schema(game) {
     ...[maxSection, maxCommands, inputTimeoutMs, idleTimeoutMs].map(uint),
     text("test") + uint(tickRate) + uint(sendEvery),
     list(components.map(component)) + list(location.map(text)),
-    list(commands.map(([name, type, result]) => text(name) + type + maybe(result))),
+    list(commands.map(([name, type, result]) => text(name) + byte(0) + type + maybe(result))),
     ...[game.inputs, game.events, game.refusals].map(named),
     maybe(game.options),
     maybe(game.joinOptions),

@@ -23,6 +23,9 @@ public interface ComponentOptions {
     /** Clients interpolate its floats and angles. */
     ComponentOptions smoothed();
 
+    /** The room keeps its recent values, for {@link Tx#seenBy}. */
+    ComponentOptions rewindable();
+
     /** Sends its changes less often than the game's send rate, at the nearest whole fraction of it. */
     ComponentOptions sendRate(double perSecond);
 

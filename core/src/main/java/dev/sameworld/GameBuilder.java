@@ -101,6 +101,15 @@ public final class GameBuilder {
         return this;
     }
 
+    /** How far back {@link Tx#seenBy} goes, whatever a client says that it saw. The default is 500 ms, and the most 10 s. */
+    public GameBuilder maxRewind(Duration limit) {
+        if (notNegative("maxRewind", limit).compareTo(Duration.ofSeconds(10)) > 0) {
+            throw new IllegalArgumentException("maxRewind is at most 10 s, not " + limit);
+        }
+        declared.settings.maxRewind = limit;
+        return this;
+    }
+
     /** Saves every room. By default rooms are temporary. */
     public GameBuilder saved() {
         return saved(room -> true);
@@ -213,6 +222,15 @@ public final class GameBuilder {
     /** Spectators may send these commands and inputs, and no others. */
     public GameBuilder spectatorsMay(Class<?>... types) {
         declared.rules.forSpectators.addAll(Arrays.asList(types));
+        return this;
+    }
+
+    /**
+     * Clients run these commands and inputs at once, without waiting for the server. A Java client does so if its game has the
+     * handler, and a JavaScript client if it has a twin. See {@link Tx#predicting}.
+     */
+    public GameBuilder predicted(Class<?>... types) {
+        declared.rules.predicted.addAll(Arrays.asList(types));
         return this;
     }
 

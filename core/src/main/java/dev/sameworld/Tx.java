@@ -21,6 +21,46 @@ public interface Tx extends World {
     /** The room's randomness, which rolls back with the rest and which players cannot predict. */
     Random random();
 
+    /**
+     * Whether this is a client's guess at what the server will do. A guess reads only what its player sees, and changes only the
+     * world: it emits nothing, and has no other effect. It cannot use randomness, a room object or what the room knows of players.
+     */
+    boolean predicting();
+
+    /**
+     * The world as the player saw it when they acted, to read during this rule. {@linkplain ComponentOptions#rewindable Rewindable}
+     * components are as their client drew them, no longer ago than {@link GameBuilder#maxRewind}. All else is as it is now: the
+     * player's own avatar, other components, and which entities exist.
+     */
+    World seenBy(Player player);
+
+    /** Whether the entity exists, has the component, and is near enough and open enough for the player to be sent it. */
+    boolean sees(Player player, Entity entity, Class<?> type);
+
+    /** Refuses with this reason unless the condition holds. */
+    default void require(boolean condition, String reason) {
+        if (!condition) {
+            throw new Refusal(reason);
+        }
+    }
+
+    /** Returns the target's component if the player {@link #sees} it. The refusal does not tell what is hidden from what is gone. */
+    default <T> T requireVisible(Player player, Entity target, Class<T> type) {
+        require(sees(player, target, type), "the target is not in sight");
+        return get(target, type);
+    }
+
+    /** Refuses unless both entities have a location, in one zone and no further apart than this. */
+    void requireInReach(Entity actor, Entity target, double reach);
+
+    void requireInReach(Entity actor, Place target, double reach);
+
+    /** Refuses while the entity's timer of this type is running, and otherwise starts it. A later refusal takes that back. */
+    default void requireCooldown(Entity entity, Object timer, Duration length) {
+        require(remaining(entity, timer.getClass()).orElse(Duration.ZERO).isZero(), "it is too soon to do that again");
+        schedule(entity, timer, length);
+    }
+
     Entity spawn(Object... components);
 
     /** Spawns an entity that belongs to the player, is always in their view, and is where they look from. */

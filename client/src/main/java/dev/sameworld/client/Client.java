@@ -61,7 +61,7 @@ public interface Client extends AutoCloseable {
     /** {@link Entity#NONE} if the player has none. */
     Entity avatar();
 
-    /** What to draw: the replica, with smoothed components interpolated. Its searches and snapshots are the replica's. */
+    /** What to draw: the replica and this client's predictions, with smoothed components interpolated. Its searches and snapshots are not smoothed. */
     World world();
 
     /** The latest state that the server has sent. */
@@ -107,7 +107,7 @@ public interface Client extends AutoCloseable {
 
     <R> CompletableFuture<R> send(Request<R> request, Duration timeout);
 
-    /** Called when an entity gains the component or comes into view, and at once for those that have it. */
+    /** Called when an entity gains the component or comes into view, and at once for those that have it. These three follow predictions too. */
     <T> Subscription onAdded(Class<T> type, BiConsumer<Entity, T> callback);
 
     <T> Subscription onChanged(Class<T> type, ChangeCallback<T> callback);
@@ -115,7 +115,7 @@ public interface Client extends AutoCloseable {
     /** Called with the last value when an entity loses the component or goes out of view. */
     <T> Subscription onRemoved(Class<T> type, BiConsumer<Entity, T> callback);
 
-    /** Called once for each update from the server, after the three above and before its events. */
+    /** Called once for each update from the server, with what it confirmed, after the three above and before its events. */
     Subscription onUpdate(Consumer<Diff> callback);
 
     /** Events that came during the join are held until the first update. */

@@ -66,7 +66,7 @@ public class SessionClient implements Client {
 
     @Override
     public final Entity avatar() {
-        return replica().avatar(player());
+        return world().avatar(player());
     }
 
     @Override
@@ -166,7 +166,7 @@ public class SessionClient implements Client {
 
     @Override
     public final <T> Subscription onAdded(Class<T> type, BiConsumer<Entity, T> callback) {
-        replica().each(type, callback);
+        session.predicted().each(type, callback);
         return onChange(type, (entity, before, after) -> {
             if (before == null && after != null) {
                 callback.accept(entity, after);

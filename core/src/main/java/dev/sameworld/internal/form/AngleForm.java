@@ -23,9 +23,14 @@ record AngleForm(AngleType type, Class<? extends Number> javaClass) implements F
 
     @Override
     public Object blend(Object from, Object to, double fraction) {
-        double start = ((Number) from).doubleValue();
-        double shorterWay = Math.IEEEremainder(((Number) to).doubleValue() - start, type.turn());
-        double angle = start + shorterWay * fraction;
+        return shift(from, from, to, fraction);
+    }
+
+    @Override
+    public Object shift(Object value, Object from, Object to, double fraction) {
+        double shorterWay =
+                Math.IEEEremainder(((Number) to).doubleValue() - ((Number) from).doubleValue(), type.turn());
+        double angle = ((Number) value).doubleValue() + shorterWay * fraction;
         return RealForm.box(javaClass, angle - type.turn() * Math.floor(angle / type.turn()));
     }
 

@@ -30,6 +30,11 @@ public interface Form {
         return from;
     }
 
+    /** The value, moved by a fraction of the way from one to the other. What cannot be blended stays as it is. */
+    default Object shift(Object value, Object from, Object to, double fraction) {
+        return value;
+    }
+
     /** Compares two frozen values by their fields. A game's own {@code equals} may overlook some, or be missing. */
     default boolean same(Object left, Object right) {
         return left.equals(right);

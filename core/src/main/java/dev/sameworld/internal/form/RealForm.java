@@ -44,6 +44,13 @@ record RealForm(RealType type, Class<? extends Number> javaClass) implements For
     }
 
     @Override
+    public Object shift(Object value, Object from, Object to, double fraction) {
+        double shifted = ((Number) value).doubleValue()
+                + (((Number) to).doubleValue() - ((Number) from).doubleValue()) * fraction;
+        return box(javaClass, Math.max(type.min(), Math.min(type.max(), shifted)));
+    }
+
+    @Override
     public boolean rounds() {
         return type.stepped();
     }

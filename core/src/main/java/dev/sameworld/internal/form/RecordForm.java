@@ -133,6 +133,15 @@ public final class RecordForm implements Form {
     }
 
     @Override
+    public Object shift(Object value, Object from, Object to, double fraction) {
+        Object[] values = new Object[fields.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = fields.get(i).form().shift(read(value, i), read(from, i), read(to, i), fraction);
+        }
+        return constructor.apply(values);
+    }
+
+    @Override
     public boolean same(Object left, Object right) {
         for (int i = 0; left != right && i < fields.size(); i++) {
             if (!fields.get(i).form().same(read(left, i), read(right, i))) {

@@ -23,6 +23,7 @@ public final class ComponentDeclaration implements ComponentOptions {
     double sight = Double.NaN;
     Audience audience = Audience.EVERYONE;
     boolean smoothed;
+    boolean rewindable;
     boolean temporary;
     boolean runsWhileClosed;
     double sendRate = Double.POSITIVE_INFINITY;
@@ -65,6 +66,15 @@ public final class ComponentDeclaration implements ComponentOptions {
     }
 
     @Override
+    public ComponentOptions rewindable() {
+        if (role == Role.TIMER) {
+            throw new IllegalArgumentException("a timer cannot be rewindable");
+        }
+        rewindable = true;
+        return this;
+    }
+
+    @Override
     public ComponentOptions sendRate(double perSecond) {
         if (!(perSecond > 0)) {
             throw new IllegalArgumentException("a send rate is above 0, not " + perSecond);
@@ -95,6 +105,7 @@ public final class ComponentDeclaration implements ComponentOptions {
         copy.sight = sight;
         copy.audience = audience;
         copy.smoothed = smoothed;
+        copy.rewindable = rewindable;
         copy.temporary = temporary;
         copy.runsWhileClosed = runsWhileClosed;
         copy.sendRate = sendRate;

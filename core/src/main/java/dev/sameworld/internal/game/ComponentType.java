@@ -3,6 +3,7 @@ package dev.sameworld.internal.game;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Audience;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a world. Those that are sent have a value type, and the same index as in the game's schema. */
@@ -14,6 +15,13 @@ public final class ComponentType {
     /** Links a timer and the column of its due ticks, both ways. */
     @Nullable
     ComponentType twin;
+
+    /** Link a component that is rounded on the wire and the one that carries it exactly. */
+    @Nullable
+    ComponentType exact;
+
+    @Nullable
+    ComponentType rounded;
 
     ComponentType(int index, @Nullable ValueType value, ComponentDeclaration options) {
         this.index = index;
@@ -37,6 +45,13 @@ public final class ComponentType {
         return value().name();
     }
 
+    /** Compares two stored values, either of which may be absent. */
+    public boolean same(@Nullable Object left, @Nullable Object right) {
+        return (left != null && right != null && value != null)
+                ? value.form().same(left, right)
+                : Objects.equals(left, right);
+    }
+
     public ComponentDeclaration.Role role() {
         return options.role;
     }
@@ -52,6 +67,20 @@ public final class ComponentType {
 
     public boolean smoothed() {
         return options.smoothed;
+    }
+
+    public boolean rewindable() {
+        return options.rewindable;
+    }
+
+    /** What carries this one's unrounded values to an entity's holder, if anything does. */
+    public @Nullable ComponentType exact() {
+        return exact;
+    }
+
+    /** The column whose values this one sends: its own, unless it is the exact form of another. */
+    public ComponentType source() {
+        return rounded == null ? this : rounded;
     }
 
     /** A timer's due ticks are saved if the timer is. */

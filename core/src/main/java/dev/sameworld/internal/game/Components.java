@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * Keeping the engine's state in columns too means that one mechanism rolls all of it back.
  */
 public final class Components {
+    public static final String EXACT_SUFFIX = "$exact";
+
     private static final String DUE_SUFFIX = "$due";
 
     private final List<ComponentType> all = new ArrayList<>();
@@ -60,13 +62,18 @@ public final class Components {
     public final ComponentType nextId;
     public final ComponentType randomState;
 
-    Components(Map<ValueType, ComponentDeclaration> declared) {
+    Components(Map<ValueType, ComponentDeclaration> declared, boolean exactForHolders) {
         declared.forEach(this::addDeclared);
         avatar = addEngine("$avatar", Forms.PLAYER, Audience.EVERYONE);
         holder = addEngine("$holder", Forms.PLAYER, Audience.HOLDER);
         zone = addEngine("$zone", Forms.STRING, Audience.EVERYONE);
         jumps = addEngine("$jumps", Forms.INT, Audience.EVERYONE);
         map = addEngine("$map", Forms.STRING, Audience.EVERYONE);
+        if (exactForHolders) {
+            List.copyOf(all).stream()
+                    .filter(type -> type.value().form().rounds())
+                    .forEach(this::addExact);
+        }
         replicated = List.copyOf(all);
         alive = addPrivate();
         audiences = addPrivate();
@@ -101,7 +108,7 @@ public final class Components {
                                 timer ? ComponentDeclaration.Role.TIMER : ComponentDeclaration.Role.PLAIN));
             }
         }
-        return new Components(declared);
+        return new Components(declared, false);
     }
 
     private void addDeclared(ValueType value, ComponentDeclaration options) {
@@ -120,6 +127,16 @@ public final class Components {
             due.twin = type;
             type.twin = due;
         }
+    }
+
+    /** Its column stays empty. As a component of its own it needs nothing new of deltas, budgets or audiences. */
+    private void addExact(ComponentType rounded) {
+        ComponentDeclaration options = new ComponentDeclaration(ComponentDeclaration.Role.ENGINE);
+        options.temporary = true;
+        options.sendRate = rounded.sendRate();
+        ComponentType exact = add(rounded.value().exact(), options);
+        exact.rounded = rounded;
+        rounded.exact = exact;
     }
 
     private ComponentType addEngine(String name, Form form, Audience audience) {

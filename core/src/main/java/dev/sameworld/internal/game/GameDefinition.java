@@ -6,6 +6,7 @@ import dev.sameworld.Tx;
 import dev.sameworld.internal.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -28,10 +29,13 @@ public final class GameDefinition implements Game {
         if (declared.settings.firstMap != null) {
             mapBuilder(declared.settings.firstMap);
         }
-        for (Class<?> type : declared.rules.forSpectators) {
-            if (!declared.inputs.contains(type)) {
-                types.commands().of(type);
-            }
+        declared.rules.forSpectators.forEach(this::requireCommandOrInput);
+        declared.rules.predicted.forEach(this::requireCommandOrInput);
+    }
+
+    private void requireCommandOrInput(Class<?> type) {
+        if (!declared.inputs.contains(type)) {
+            types.commands().of(type);
         }
     }
 
@@ -50,7 +54,11 @@ public final class GameDefinition implements Game {
             long sends = Math.max(1, Math.round(tickRate / type.sendRate() / sendEvery));
             int period = sendEvery * (int) Math.min(sends, Integer.MAX_VALUE / sendEvery);
             components.add(new Schema.Component(
-                    type.name(), type.smoothed(), period, type.value().type()));
+                    type.name(),
+                    type.source().smoothed(),
+                    type.rewindable(),
+                    period,
+                    type.value().type()));
         }
         Location location = types.components().location();
         ValueType options = types.options();
@@ -61,10 +69,10 @@ public final class GameDefinition implements Game {
                 sendEvery,
                 components,
                 location == null ? List.of() : location.schema(),
-                types.commands().schema(),
-                types.inputs().schema(),
-                types.events().schema(),
-                types.refusals().schema(),
+                types.commands().schema(declared.rules.predicted),
+                types.inputs().schema(declared.rules.predicted),
+                types.events().schema(Set.of()),
+                types.refusals().schema(Set.of()),
                 options == null ? null : options.type(),
                 joinOptions == null ? null : joinOptions.type());
     }

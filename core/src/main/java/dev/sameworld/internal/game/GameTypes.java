@@ -30,7 +30,7 @@ public record GameTypes(
         declared.commands.forEach((type, result) ->
                 commands.add(recordType(type, catalog), result == Void.class ? null : ValueType.of(result, catalog)));
         return new GameTypes(
-                new Components(components),
+                new Components(components, !declared.rules.predicted.isEmpty()),
                 commands,
                 messages("input", declared.inputs, catalog),
                 messages("event", declared.events, catalog),

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A game's commands, or its inputs, events or refusals, numbered as in its schema. */
@@ -50,12 +51,15 @@ public final class MessageTypes {
         return byName.get(name);
     }
 
-    List<Schema.Message> schema() {
+    List<Schema.Message> schema(Set<Class<?>> predicted) {
         List<Schema.Message> messages = new ArrayList<>();
         for (MessageType type : all) {
             ValueType result = type.result();
             messages.add(new Schema.Message(
-                    type.value().name(), type.value().type(), result == null ? null : result.type()));
+                    type.value().name(),
+                    predicted.contains(type.value().javaClass()),
+                    type.value().type(),
+                    result == null ? null : result.type()));
         }
         return messages;
     }

@@ -47,6 +47,7 @@ public final class Rules {
     public final Map<Class<?>, Object> singletons = new LinkedHashMap<>();
     public final Map<Class<?>, RoomObject> roomObjects = new LinkedHashMap<>();
     public final Set<Class<?>> forSpectators = new HashSet<>();
+    public final Set<Class<?>> predicted = new HashSet<>();
     public final List<GameSystem> systems = new ArrayList<>();
     public final List<CreateHook> onCreate = new ArrayList<>();
     public final List<Consumer<Tx>> onOpen = new ArrayList<>();
@@ -76,6 +77,7 @@ public final class Rules {
         copy.singletons.putAll(singletons);
         copy.roomObjects.putAll(roomObjects);
         copy.forSpectators.addAll(forSpectators);
+        copy.predicted.addAll(predicted);
         copy.systems.addAll(systems);
         copy.onCreate.addAll(onCreate);
         copy.onOpen.addAll(onOpen);

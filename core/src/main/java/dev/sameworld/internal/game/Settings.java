@@ -21,6 +21,7 @@ public final class Settings {
     public Duration dropGrace = Duration.ofSeconds(30);
     public Duration emptyTimeout = Duration.ofSeconds(30);
     public Duration inputTimeout = Duration.ofSeconds(1);
+    public Duration maxRewind = Duration.ofMillis(500);
 
     int sendEvery() {
         if (sendRate != 0 && tickRate % sendRate != 0) {
@@ -43,6 +44,7 @@ public final class Settings {
         copy.dropGrace = dropGrace;
         copy.emptyTimeout = emptyTimeout;
         copy.inputTimeout = inputTimeout;
+        copy.maxRewind = maxRewind;
         return copy;
     }
 }

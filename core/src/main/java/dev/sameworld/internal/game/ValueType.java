@@ -2,6 +2,7 @@ package dev.sameworld.internal.game;
 
 import dev.sameworld.Disconnected;
 import dev.sameworld.internal.form.DynamicForms;
+import dev.sameworld.internal.form.ExactForms;
 import dev.sameworld.internal.form.Form;
 import dev.sameworld.internal.form.FormCatalog;
 import dev.sameworld.internal.form.Mapper;
@@ -43,6 +44,11 @@ public final class ValueType {
 
     static ValueType dynamic(String name, Type type) {
         return new ValueType(name, Object.class, DynamicForms.of(type));
+    }
+
+    /** The same values, with nothing rounded on the wire. */
+    public ValueType exact() {
+        return new ValueType(name + Components.EXACT_SUFFIX, javaClass, ExactForms.sent(form));
     }
 
     public String name() {

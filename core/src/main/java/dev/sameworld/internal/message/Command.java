@@ -4,12 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Refusal;
 import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Section;
 
 /** The COMMAND section. The value is a wire value. */
 public record Command(long sequence, MessageTable.Row type, Object value) {
     public byte[] encode() {
         return type.write(Section.COMMAND.start().uint(sequence), value).toBytes();
+    }
+
+    /** As a client sends it. */
+    public byte[] encode(Intent intent, Vocabulary vocabulary) {
+        return intent.write(new BitWriter().raw(encode()), vocabulary, type.predicted())
+                .toBytes();
     }
 
     public static Command read(BitReader in, Vocabulary vocabulary, long leastSequence, long greatestSequence) {

@@ -28,6 +28,10 @@ public final class MessageTable {
             return wire.name();
         }
 
+        public boolean predicted() {
+            return wire.predicted();
+        }
+
         /** Writes the row's number and a wire value. */
         public BitWriter write(BitWriter out, Object wireValue) {
             wire.type().write(out.uint(index), wireValue);

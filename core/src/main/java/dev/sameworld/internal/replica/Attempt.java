@@ -83,7 +83,7 @@ final class Attempt {
                     "the address is of the game " + schema.game() + ", not " + game.name());
         }
         GameTypes types = session.typesFor(schema);
-        Leg agreed = new Leg(line, terms, types, session.callbacks, session.commands);
+        Leg agreed = new Leg(line, terms, types, session, wish);
         byte[] join = new Join(
                         credential,
                         wish.spectator(),

@@ -12,6 +12,7 @@ public final class Callbacks {
     public record Event(String name, Object value) {}
 
     final Failures failures = new Failures();
+    /** Hears of predicted changes too, and of their undoing. */
     public final Listeners<ChangeLog.Change> onChange = new Listeners<>(failures);
 
     /** Hears of each update, even one that changed nothing, and of a new first view as one change from the old. */
@@ -34,8 +35,12 @@ public final class Callbacks {
         return () -> handlers.remove(command, handler);
     }
 
-    void tell(ChangeLog changes) {
-        onChange.tellEach(changes.changes());
-        onUpdate.tell(changes);
+    void tell(ChangeLog confirmed, ChangeLog shown) {
+        tellShown(shown);
+        onUpdate.tell(confirmed);
+    }
+
+    void tellShown(ChangeLog shown) {
+        onChange.tellEach(shown.changes());
     }
 }

@@ -12,6 +12,7 @@ import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.message.Welcome;
 import dev.sameworld.internal.room.RoomAddress;
 import dev.sameworld.internal.type.Schema;
+import dev.sameworld.internal.world.ChangeLog;
 import dev.sameworld.internal.world.WorldState;
 import java.time.Duration;
 import java.util.List;
@@ -32,8 +33,9 @@ public final class ClientSession {
     private final Dialer dialer;
     private final Wish wish;
     private final Backoff backoff;
-    private final World confirmed = new ClientWorld(this, false);
-    private final World smoothed = new ClientWorld(this, true);
+    private final World confirmed = new ClientWorld(this, ClientWorld.Kind.CONFIRMED);
+    private final World predicted = new ClientWorld(this, ClientWorld.Kind.PREDICTED);
+    private final World smoothed = new ClientWorld(this, ClientWorld.Kind.DRAWN);
     private @Nullable GameTypes types;
 
     /** The connection whose replica is shown, and whether it is still up. */
@@ -123,7 +125,9 @@ public final class ClientSession {
         backoff.reset();
         if (before != null) {
             updatesApplied++;
-            callbacks.tell(before.replica.changeInto(ready.replica, sameLogin));
+            callbacks.tell(
+                    ChangeLog.between(before.replica.world, ready.replica.world, sameLogin),
+                    ChangeLog.between(before.world(), ready.world(), sameLogin));
             callbacks.onRejoin.tell(shownRoom);
         }
     }
@@ -132,14 +136,20 @@ public final class ClientSession {
         List<Delivery> held = List.copyOf(leg.held);
         leg.held.clear();
         handOver(held);
+        // Before the frame moves on, so that a command is predicted on what its player saw.
+        leg.predict(false, callbacks::tellShown);
         // Only what is waiting now, so that a fast server cannot keep the frame from ending.
         for (int left = leg.line.waitingCount(); left > 0 && live; left--) {
             List<Delivery> deliveries = leg.applyNext();
             updatesApplied++;
-            callbacks.tell(leg.replica.finishUpdate());
+            ChangeLog confirmedChanges = leg.replica.finishUpdate();
+            callbacks.tell(confirmedChanges, leg.follow(confirmedChanges));
             handOver(deliveries);
         }
         leg.startFrame();
+        if (live) {
+            leg.predict(true, callbacks::tellShown);
+        }
         if (live) {
             leg.line.requireAlive(leg.terms.idleTimeout());
             leg.speak();
@@ -235,7 +245,7 @@ public final class ClientSession {
         Object frozen = local.value().freeze(input);
         MessageTable.Row type = leg().vocabulary.inputs().named(local.value().name());
         if (type != null && live) {
-            leg().uplink.inputs.give(type, frozen, dialer.nanoTime());
+            leg().uplink.give(type, frozen, dialer.nanoTime());
         }
     }
 
@@ -300,13 +310,18 @@ public final class ClientSession {
         return confirmed;
     }
 
+    public World predicted() {
+        return predicted;
+    }
+
     public World smoothed() {
         return smoothed;
     }
 
     /** For the test kit: whether it has yet to rejoin, an input to leave, or a command to get its result. */
     public boolean busy() {
-        return ended == null && (!live || leg().uplink.inputs.anyDue() || commands.anyPending());
+        return ended == null
+                && (!live || leg().uplink.inputs.anyDue() || leg().uplink.steps.busy() || commands.anyPending());
     }
 
     /** For the test kit: whether every smoothed component is drawn as of this tick or later. */

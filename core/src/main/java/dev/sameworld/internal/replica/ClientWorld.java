@@ -5,19 +5,27 @@ import dev.sameworld.internal.world.WorldReader;
 import dev.sameworld.internal.world.WorldState;
 import java.time.Duration;
 
-/** Whichever replica a session shows, on the synchronised clock, and either as confirmed or as it is to be drawn. */
+/** Whichever replica a session shows, on the synchronised clock. */
 final class ClientWorld extends WorldReader {
-    private final ClientSession session;
-    private final boolean smoothed;
+    enum Kind {
+        CONFIRMED,
+        /** With the layers on top. */
+        PREDICTED,
+        /** That, smoothed. */
+        DRAWN
+    }
 
-    ClientWorld(ClientSession session, boolean smoothed) {
+    private final ClientSession session;
+    private final Kind kind;
+
+    ClientWorld(ClientSession session, Kind kind) {
         this.session = session;
-        this.smoothed = smoothed;
+        this.kind = kind;
     }
 
     @Override
     protected WorldState state() {
-        return session.state();
+        return kind == Kind.CONFIRMED ? session.state() : session.leg().world();
     }
 
     @Override
@@ -27,6 +35,6 @@ final class ClientWorld extends WorldReader {
 
     @Override
     protected Object shown(long id, ComponentType type, Object stored) {
-        return super.shown(id, type, smoothed ? session.leg().replica.smoother.shown(id, type, stored) : stored);
+        return super.shown(id, type, kind == Kind.DRAWN ? session.leg().shown(id, type, stored) : stored);
     }
 }

@@ -1,17 +1,21 @@
 package dev.sameworld.internal.replica;
 
+import dev.sameworld.Entity;
 import dev.sameworld.internal.game.Binding;
 import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.message.Vocabulary;
+import dev.sameworld.internal.prediction.Layers;
 import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Close;
 import dev.sameworld.internal.wire.Compression;
 import dev.sameworld.internal.wire.PartJoiner;
+import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.Section;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the server's updates. State is applied at once, and everything else is handed back to follow it. */
@@ -27,6 +31,7 @@ final class Downlink {
     private final Vocabulary vocabulary;
     private final Replica replica;
     private final Uplink uplink;
+    private final @Nullable Layers layers;
     private final Consumer<Callbacks.Event> onEvent;
     private final PartJoiner parts = new PartJoiner(Line.MAX_BYTES);
     private final List<Delivery> deliveries = new ArrayList<>();
@@ -34,11 +39,12 @@ final class Downlink {
     private long arrivalNanos;
     private boolean ready;
 
-    Downlink(Schema schema, Vocabulary vocabulary, Replica replica, Uplink uplink, Consumer<Callbacks.Event> onEvent) {
-        this.schema = schema;
-        this.vocabulary = vocabulary;
-        this.replica = replica;
-        this.uplink = uplink;
+    Downlink(Leg leg, Consumer<Callbacks.Event> onEvent) {
+        this.schema = leg.terms.schema();
+        this.vocabulary = leg.vocabulary;
+        this.replica = leg.replica;
+        this.uplink = leg.uplink;
+        this.layers = leg.predictor == null ? null : leg.predictor.layers;
         this.onEvent = onEvent;
     }
 
@@ -93,8 +99,27 @@ final class Downlink {
             case READY -> ready = true;
             case PONG ->
                 clock.pong(in.uint(), 1000 * in.uint(0, MAX_HELD_MICROS, "a ping's wait"), roomNanos(), arrivalNanos);
+            case APPLIED -> readApplied(in);
+            case IDS -> readIds(in);
             case PART -> readPart(in);
             default -> readWhole(section, in, tick());
+        }
+    }
+
+    private void readApplied(BitReader in) {
+        long steps = in.uint(0, uplink.steps.unconfirmed(), "a count of steps");
+        long commands = in.uint(0, Protocol.MAX_SAFE_INTEGER, "a count of commands");
+        uplink.steps.applied(steps);
+        if (layers != null) {
+            layers.applied(steps, commands);
+        }
+    }
+
+    private void readIds(BitReader in) {
+        long first = in.uint(Entity.WORLD.id() + 1, Protocol.MAX_SAFE_INTEGER - Protocol.IDS_PER_GRANT, "an id");
+        int count = (int) in.uint(1, Protocol.IDS_PER_GRANT, "a count of ids");
+        if (layers != null) {
+            LongStream.range(first, first + count).forEach(layers::grant);
         }
     }
 

@@ -10,8 +10,12 @@ final class Failures {
         try {
             callback.run();
         } catch (RuntimeException | Error e) {
-            first = first == null ? e : first;
+            add(e);
         }
+    }
+
+    void add(Throwable failure) {
+        first = first == null ? failure : first;
     }
 
     void throwFirst() {

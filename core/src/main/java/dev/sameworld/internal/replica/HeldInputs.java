@@ -1,11 +1,8 @@
 package dev.sameworld.internal.replica;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sameworld.internal.message.MessageTable;
-import dev.sameworld.internal.message.Terms;
+import dev.sameworld.internal.message.Seen;
 import dev.sameworld.internal.type.Controls;
-import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.Section;
@@ -14,45 +11,34 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The player's controls. Only the latest value of each matters, except that no press of a button is lost. */
+/** The controls that are not predicted. Only the latest value of each matters, except that no press of a button is lost. */
 final class HeldInputs {
     /** A value is repeated after this part of the timeout, so that a late message or two does not release it. */
-    private static final int RENEWALS_PER_TIMEOUT = 4;
+    static final int RENEWALS_PER_TIMEOUT = 4;
 
-    private record Due(MessageTable.Row type, Object latest, Object latched) {}
+    private record Due(MessageTable.Row type, Object latest, Object latched, Seen seen) {}
 
     private record Sent(Object value, long nanos) {}
 
-    private final Terms terms;
+    private final Leg leg;
     private final Map<Integer, Due> due = new TreeMap<>();
     private final Map<Integer, Sent> sent = new HashMap<>();
 
-    HeldInputs(Terms terms) {
-        this.terms = terms;
+    HeldInputs(Leg leg) {
+        this.leg = leg;
     }
 
-    void give(MessageTable.Row type, Object frozen, long nowNanos) {
-        Object value;
-        try {
-            value = requireNonNull(type.value()).mapper().toWire(frozen);
-        } catch (FieldError unknownToTheServer) {
-            return;
-        }
+    void give(MessageTable.Row type, Object value, long nowNanos) {
         Due earlier = due.get(type.index());
         Sent last = sent.get(type.index());
         if (earlier == null
                 && last != null
                 && last.value().equals(value)
-                && nowNanos - last.nanos() < terms.inputTimeout().toNanos() / RENEWALS_PER_TIMEOUT) {
+                && nowNanos - last.nanos() < leg.terms.inputTimeout().toNanos() / RENEWALS_PER_TIMEOUT) {
             return;
         }
-        int bytes = encode(type, value).length;
-        if (bytes > Protocol.MAX_BATCH_BYTES) {
-            throw new IllegalArgumentException(type.name() + " takes " + bytes + " bytes, and an input may take "
-                    + Protocol.MAX_BATCH_BYTES + "; send it as a command");
-        }
         Object latched = earlier == null ? value : Controls.latch(type.wire().type(), earlier.latched(), value);
-        due.put(type.index(), new Due(type, value, latched));
+        due.put(type.index(), new Due(type, value, latched, leg.seen()));
     }
 
     boolean anyDue() {
@@ -62,20 +48,21 @@ final class HeldInputs {
     void writeTo(BitWriter batch, long nowNanos) {
         for (Due input : new ArrayList<>(due.values())) {
             int index = input.type().index();
-            byte[] section = encode(input.type(), input.latched());
+            byte[] section = encode(leg, input.type(), input.latched(), input.seen());
             if (batch.byteLength() + section.length <= Protocol.MAX_BATCH_BYTES) {
                 batch.raw(section);
                 sent.put(index, new Sent(input.latched(), nowNanos));
                 due.remove(index);
                 // The release follows by itself, for a game that gives input only when a key changes.
                 if (!input.latched().equals(input.latest())) {
-                    due.put(index, new Due(input.type(), input.latest(), input.latest()));
+                    due.put(index, new Due(input.type(), input.latest(), input.latest(), leg.seen()));
                 }
             }
         }
     }
 
-    private static byte[] encode(MessageTable.Row type, Object value) {
-        return type.write(Section.INPUT.start(), value).toBytes();
+    static byte[] encode(Leg leg, MessageTable.Row type, Object value, Seen seen) {
+        return seen.write(type.write(Section.INPUT.start(), value), leg.vocabulary)
+                .toBytes();
     }
 }

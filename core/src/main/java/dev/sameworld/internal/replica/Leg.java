@@ -1,15 +1,25 @@
 package dev.sameworld.internal.replica;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sameworld.Disconnected;
+import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.GameTypes;
 import dev.sameworld.internal.game.Ticks;
+import dev.sameworld.internal.message.Seen;
 import dev.sameworld.internal.message.Terms;
 import dev.sameworld.internal.message.Vocabulary;
+import dev.sameworld.internal.prediction.Layer;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Protocol;
+import dev.sameworld.internal.world.ChangeLog;
+import dev.sameworld.internal.world.WorldState;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One connection's share of a session: everything that starts afresh with the server's SCHEMA. */
 final class Leg {
@@ -22,6 +32,9 @@ final class Leg {
     final Uplink uplink;
     final Downlink downlink;
 
+    /** Null unless the server's game predicts, and this side has the game's code. */
+    final @Nullable Predictor predictor;
+
     /** What came with the first view waits until that is whole, and the game has had its chance to listen. */
     final List<Delivery> held = new ArrayList<>();
 
@@ -29,22 +42,77 @@ final class Leg {
     private long acknowledgedBytes;
     private long frameNanos;
     private double renderTick;
+    private Seen seen = new Seen(0, 0);
 
     /** Throws {@link Disconnected} if a type that both sides have does not match. */
-    Leg(Line line, Terms terms, GameTypes types, Callbacks callbacks, SentCommands commands) {
+    Leg(Line line, Terms terms, GameTypes types, ClientSession session, Wish wish) {
+        Callbacks callbacks = session.callbacks;
+        GameDefinition game = wish.game();
         this.line = line;
         this.terms = terms;
         this.vocabulary = Vocabulary.of(types, terms.schema());
         this.replica = new Replica(types.components(), terms.schema());
-        this.uplink = new Uplink(this, commands, new Answers(terms, vocabulary, callbacks));
-        this.downlink = new Downlink(terms.schema(), vocabulary, replica, uplink, callbacks.onEvent::tell);
+        this.uplink = new Uplink(this, session.commands, new Answers(terms, vocabulary, callbacks));
+        this.predictor = game == null || !terms.schema().predicts()
+                ? null
+                : new Predictor(
+                        this,
+                        game.rules(),
+                        wish.spectator(),
+                        () -> session.seat().player(),
+                        callbacks.failures);
+        this.downlink = new Downlink(this, callbacks.onEvent::tell);
+    }
+
+    /** The replica, with any layers on top. */
+    WorldState world() {
+        return predictor == null ? replica.world : predictor.layers.world;
+    }
+
+    Object shown(long id, ComponentType type, Object stored) {
+        return predictor == null ? replica.smoother.shown(id, type, stored) : predictor.layers.shown(id, type, stored);
+    }
+
+    /** Returns what a change of the replica comes to once the layers are back on it. */
+    ChangeLog follow(ChangeLog confirmed) {
+        return predictor == null ? confirmed : predictor.layers.follow(confirmed);
+    }
+
+    /** Runs new commands and, if asked, the steps that are due. */
+    void predict(boolean stepsToo, Consumer<ChangeLog> tell) {
+        while (true) {
+            uplink.commands.predict(
+                    this, layer -> tell.accept(requireNonNull(predictor).layers.add(layer, frameNanos)));
+            Steps.Step step = stepsToo ? uplink.steps.take(frameNanos) : null;
+            if (predictor == null || step == null) {
+                break;
+            }
+            Layer layer = predictor.step(step);
+            ChangeLog changes = predictor.layers.add(layer, step.dueNanos());
+            uplink.steps.send(step, layer.claim());
+            tell.accept(changes);
+        }
+        if (predictor != null && predictor.layers.anyWithdrawn()) {
+            tell.accept(follow(new ChangeLog(replica.world)));
+        }
+    }
+
+    Seen seen() {
+        return seen;
+    }
+
+    /** The tick in which what is sent now should be handled. */
+    long arrivalTick() {
+        return replica.world
+                .ticks()
+                .covering(roomTime().plus(downlink.clock.roundTrip().dividedBy(2)));
     }
 
     /** Applies what has come of the first view, and returns whether that is now whole. */
     boolean readFirstView() {
         while (!downlink.ready() && line.waitingCount() > 0) {
             held.addAll(applyNext());
-            replica.finishUpdate();
+            follow(replica.finishUpdate());
             if (held.size() > MAX_HELD_DELIVERIES) {
                 throw new Disconnected(
                         Disconnected.Reason.TOO_SLOW, "too many events came before the first view was whole");
@@ -72,6 +140,10 @@ final class Leg {
                 / Ticks.NANOS_PER_SECOND
                 * terms.schema().tickRate();
         replica.smoother.drawAt(renderTick);
+        seen = new Seen(replica.world.tick(), Math.max(0, renderTick));
+        if (predictor != null) {
+            predictor.layers.drawAt(frameNanos);
+        }
     }
 
     void speak() {
@@ -99,7 +171,8 @@ final class Leg {
     }
 
     boolean drawn(long tick) {
-        return terms.schema().components().stream()
-                .allMatch(component -> !component.smoothed() || renderTick - component.period() >= tick);
+        return (predictor == null || !predictor.layers.gliding())
+                && terms.schema().components().stream()
+                        .allMatch(component -> !component.smoothed() || renderTick - component.period() >= tick);
     }
 }

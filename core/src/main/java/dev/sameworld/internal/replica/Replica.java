@@ -26,8 +26,12 @@ final class Replica {
 
     private record Known(long id, Map<Integer, Baseline> baselines) {}
 
-    /** One of the server's components that this side has too. */
-    private record Match(ComponentType type, Binding binding) {}
+    /**
+     * One of the server's components that this side has too.
+     *
+     * @param twin the number of its exact form, or of its rounded one; otherwise -1
+     */
+    private record Match(ComponentType type, Binding binding, boolean exact, int twin) {}
 
     final WorldState world;
     final Smoother smoother;
@@ -45,11 +49,25 @@ final class Replica {
         this.smoother = new Smoother(components);
         this.log = new ChangeLog(world);
         this.matches = new Match[schema.components().size()];
+        Map<String, Integer> numbers = new HashMap<>();
+        schema.components().forEach(component -> numbers.put(component.name(), numbers.size()));
         for (int i = 0; i < matches.length; i++) {
-            Schema.Component component = schema.components().get(i);
-            ComponentType type = components.named(component.name());
-            matches[i] = type == null ? null : new Match(type, type.value().bindTo(component.type()));
+            matches[i] = match(components, schema.components().get(i), numbers);
         }
+    }
+
+    private static @Nullable Match match(
+            Components components, Schema.Component component, Map<String, Integer> numbers) {
+        String name = component.name();
+        boolean exact = name.endsWith(Components.EXACT_SUFFIX);
+        String rounded = exact ? name.substring(0, name.length() - Components.EXACT_SUFFIX.length()) : name;
+        ComponentType type = components.named(rounded);
+        if (type == null) {
+            return null;
+        }
+        Binding binding = (exact ? type.value().exact() : type.value()).bindTo(component.type());
+        return new Match(
+                type, binding, exact, numbers.getOrDefault(exact ? rounded : name + Components.EXACT_SUFFIX, -1));
     }
 
     void readDeltas(BitReader in) {
@@ -81,7 +99,7 @@ final class Replica {
         }
         Baseline after = before.readDelta(in, component, world.tick());
         entity.baselines().put(index, after);
-        show(entity.id(), index, before, after);
+        show(entity, index, before);
     }
 
     /** The tick is that of the update in which the section began. */
@@ -98,9 +116,12 @@ final class Replica {
             log.write(id, world.components().alive, true);
         }
         Map<Integer, Baseline> before = new HashMap<>(entity.baselines());
+        List<Integer> changed = new ArrayList<>();
         for (int left = in.count(matches.length, "a count of changes"); left > 0; left--) {
-            int index = Baseline.readChange(in, schema, entity.baselines(), tick);
-            show(id, index, before.get(index), entity.baselines().get(index));
+            changed.add(Baseline.readChange(in, schema, entity.baselines(), tick));
+        }
+        for (int index : changed) {
+            show(entity, index, before.get(index));
         }
     }
 
@@ -117,11 +138,21 @@ final class Replica {
         }
     }
 
-    private void show(long id, int index, @Nullable Baseline before, @Nullable Baseline after) {
+    /** Where there is an exact value, the rounded one is only kept up to date. */
+    private void show(Known entity, int index, @Nullable Baseline before) {
         Match match = matches[index];
         if (match == null) {
             return;
         }
+        Baseline after = entity.baselines().get(index);
+        Baseline twin = match.twin() < 0 ? null : entity.baselines().get(match.twin());
+        if (twin != null && !match.exact()) {
+            return;
+        } else if (twin != null && after == null) {
+            show(entity, match.twin(), null);
+            return;
+        }
+        long id = entity.id();
         ComponentType type = match.type();
         Schema.Component component = schema.components().get(index);
         Object old = world.read(id, type);
@@ -144,24 +175,6 @@ final class Replica {
                     Disconnected.Reason.INCOMPATIBLE,
                     binding.local().name() + " cannot be made from the server's value: " + e.getMessage());
         }
-    }
-
-    /** Makes this world like a later connection's, and returns what that changed. Only in one login do ids mean the same. */
-    ChangeLog changeInto(Replica later, boolean sameLogin) {
-        ChangeLog changes = new ChangeLog(world);
-        Column<Object> alive = world.column(world.components().alive);
-        for (long id = alive.after(0); id > 0; id = alive.after(id)) {
-            if (!sameLogin || !later.world.exists(id)) {
-                changes.despawn(id);
-            }
-        }
-        Column<Object> laterAlive = later.world.column(world.components().alive);
-        for (long id = laterAlive.after(0); id > 0; id = laterAlive.after(id)) {
-            for (ComponentType type : world.components().all()) {
-                changes.write(id, type, later.world.read(id, type));
-            }
-        }
-        return changes;
     }
 
     /** Ends an update, and returns what it changed. */

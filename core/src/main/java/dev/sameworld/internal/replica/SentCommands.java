@@ -7,10 +7,13 @@ import dev.sameworld.UnknownOutcome;
 import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.game.ValueType;
 import dev.sameworld.internal.message.Command;
+import dev.sameworld.internal.message.Intent;
 import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.message.Result;
+import dev.sameworld.internal.message.Seen;
 import dev.sameworld.internal.message.Terms;
 import dev.sameworld.internal.message.Vocabulary;
+import dev.sameworld.internal.prediction.Layer;
 import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
@@ -23,6 +26,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +42,8 @@ final class SentCommands {
         final String name;
         final Object value;
         final long deadlineNanos;
+        final Seen seen;
+        final long stepsBefore;
         final CompletableFuture<@Nullable Object> future = new CompletableFuture<>();
 
         /** 0 until it first leaves. */
@@ -45,7 +51,17 @@ final class SentCommands {
 
         int bytes;
 
-        Pending(String name, Object value, long deadlineNanos) {
+        /** The connection on which it was made, until it has left. Its layer and its place among steps mean nothing on another. */
+        @Nullable
+        Leg leg;
+
+        @Nullable
+        Layer layer;
+
+        Pending(Leg leg, String name, Object value, long deadlineNanos) {
+            this.leg = leg;
+            this.seen = leg.seen();
+            this.stepsBefore = leg.uplink.steps.taken();
             this.name = name;
             this.value = value;
             this.deadlineNanos = deadlineNanos;
@@ -55,6 +71,7 @@ final class SentCommands {
     /** These are known to have had no effect: they have not left, or the server has said that it never got them. */
     private final Deque<Pending> held = new ArrayDeque<>();
 
+    private final Deque<Pending> unpredicted = new ArrayDeque<>();
     private final NavigableMap<Long, Pending> sent = new TreeMap<>();
     private final List<Long> received = new ArrayList<>();
 
@@ -68,7 +85,7 @@ final class SentCommands {
     CompletableFuture<@Nullable Object> add(Leg leg, ValueType type, Object command, long deadlineNanos) {
         Pending pending;
         try {
-            pending = new Pending(type.name(), type.freeze(command), deadlineNanos);
+            pending = new Pending(leg, type.name(), type.freeze(command), deadlineNanos);
         } catch (FieldError e) {
             throw new Refusal(Refusal.Kind.INVALID, e.getMessage(), null);
         }
@@ -77,7 +94,27 @@ final class SentCommands {
             throw new Refusal(Refusal.Kind.BUSY, MAX_HELD + " commands are waiting to be sent", null);
         }
         held.add(pending);
+        unpredicted.add(pending);
         return pending.future;
+    }
+
+    /** Makes a layer for each new command that is predicted, and hands it over to be run. */
+    void predict(Leg leg, Consumer<Layer> run) {
+        // Only those waiting now, as a callback may send another.
+        for (int left = unpredicted.size(); left > 0 && !unpredicted.isEmpty(); left--) {
+            Pending pending = unpredicted.remove();
+            MessageTable.Row type = leg.vocabulary.commands().named(pending.name);
+            if (pending.leg == leg && leg.predictor != null && type != null && leg.predictor.predicts(type, false)) {
+                pending.layer =
+                        leg.predictor.command(type, requireNonNull(type.value()).encode(pending.value));
+                run.accept(pending.layer);
+            }
+        }
+    }
+
+    long stepsBeforeNext(Leg leg) {
+        Pending next = held.peek();
+        return next != null && next.leg == leg ? next.stepsBefore : 0;
     }
 
     private static byte[] encode(Leg leg, Pending pending, long sequence) {
@@ -87,7 +124,10 @@ final class SentCommands {
         }
         byte[] section;
         try {
-            section = new Command(sequence, type, requireNonNull(type.value()).encode(pending.value)).encode();
+            Intent intent = new Intent(
+                    pending.seen, pending.layer != null && pending.leg == leg ? pending.layer.claim() : List.of());
+            section = new Command(sequence, type, requireNonNull(type.value()).encode(pending.value))
+                    .encode(intent, leg.vocabulary);
         } catch (FieldError e) {
             throw new Refusal(Refusal.Kind.INVALID, e.getMessage(), null);
         }
@@ -109,6 +149,11 @@ final class SentCommands {
             try {
                 byte[] section = encode(leg, pending, pending.sequence);
                 sent.put(pending.sequence, pending);
+                if (pending.layer != null) {
+                    pending.layer.sentAs(pending.sequence);
+                }
+                pending.layer = null;
+                pending.leg = null;
                 return section;
             } catch (Refusal serverHasChanged) {
                 fail(pending, serverHasChanged);
@@ -180,6 +225,7 @@ final class SentCommands {
         held.forEach(pending -> fail(pending, notApplied(pending, why)));
         sent.clear();
         held.clear();
+        unpredicted.clear();
         received.clear();
     }
 
@@ -203,6 +249,10 @@ final class SentCommands {
     }
 
     private void fail(Pending pending, RuntimeException failure) {
+        if (pending.layer != null) {
+            pending.layer.withdraw();
+        }
+        pending.leg = null;
         failures.add(() -> pending.future.completeExceptionally(failure));
     }
 

@@ -2,12 +2,13 @@ package dev.sameworld.internal.replica;
 
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
+import dev.sameworld.internal.prediction.Drawing;
 import dev.sameworld.internal.world.Column;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Keeps the recent values of smoothed components that are changing, and draws between them. */
-final class Smoother {
+final class Smoother implements Drawing {
     /** More than the jitter buffer holds back at any usual rate. */
     private static final int MOST_SAMPLES = 128;
 
@@ -41,7 +42,8 @@ final class Smoother {
         dropPassed(track);
     }
 
-    void forget(long id, ComponentType type) {
+    @Override
+    public void forget(long id, ComponentType type) {
         tracks.get(type.index()).put(id, null);
     }
 
@@ -49,8 +51,8 @@ final class Smoother {
         tracks.forEach(column -> column.put(id, null));
     }
 
-    /** The value to draw, for the latest one. */
-    Object shown(long id, ComponentType type, Object latest) {
+    @Override
+    public Object shown(long id, ComponentType type, Object latest) {
         Track track = tracks.get(type.index()).get(id);
         if (track == null) {
             return latest;

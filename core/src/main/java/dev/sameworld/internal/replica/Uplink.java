@@ -1,15 +1,20 @@
 package dev.sameworld.internal.replica;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sameworld.internal.game.Ticks;
+import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.message.Terms;
+import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.PartCutter;
 import dev.sameworld.internal.wire.Protocol;
 import org.jspecify.annotations.Nullable;
 
-/** Packs inputs, results and commands into one message a tick. Inputs go first, so a large command never holds them up. */
+/** Packs inputs, steps, results and commands into one message a tick. A large command never holds inputs or steps up. */
 final class Uplink {
     final HeldInputs inputs;
+    final Steps steps;
     final SentCommands commands;
     final Answers answers;
     private final Leg leg;
@@ -25,23 +30,46 @@ final class Uplink {
     Uplink(Leg leg, SentCommands commands, Answers answers) {
         Terms terms = leg.terms;
         this.leg = leg;
-        this.inputs = new HeldInputs(terms);
+        this.inputs = new HeldInputs(leg);
+        this.steps = new Steps(leg);
         this.commands = commands;
         this.answers = answers;
         this.intervalNanos =
                 Ticks.NANOS_PER_SECOND / Math.min(terms.schema().tickRate(), Protocol.MAX_BATCHES_PER_SECOND);
     }
 
+    void give(MessageTable.Row type, Object frozen, long nowNanos) {
+        Object value;
+        try {
+            value = requireNonNull(type.value()).mapper().toWire(frozen);
+        } catch (FieldError unknownToTheServer) {
+            return;
+        }
+        boolean predicted = leg.predictor != null && leg.predictor.predicts(type, true);
+        int bytes = HeldInputs.encode(leg, type, value, leg.seen()).length;
+        int most = predicted ? Protocol.MAX_PREDICTED_INPUT_BYTES : Protocol.MAX_BATCH_BYTES;
+        if (bytes > most) {
+            throw new IllegalArgumentException(type.name() + " takes " + bytes + " bytes, and "
+                    + (predicted ? "a predicted" : "an") + " input may take " + most + "; send it as a command");
+        } else if (predicted) {
+            steps.give(type, value, nowNanos);
+        } else {
+            inputs.give(type, value, nowNanos);
+        }
+    }
+
     /** Writes into an empty message. */
     void writeIfDue(BitWriter batch, long nowNanos) {
         long late = started ? nowNanos - nextBatchNanos : intervalNanos;
-        if (late < 0) {
+        // Steps have a beat of their own, and waiting for a second one would add up to a tick to each.
+        boolean onSteps = steps.running() && leg.terms.schema().tickRate() <= Protocol.MAX_BATCHES_PER_SECOND;
+        if (onSteps ? !steps.anyUnsent() : late < 0) {
             return;
         }
         write(batch, nowNanos);
         if (batch.byteLength() > 0) {
             // Keeping to the beat stops frames that fall just short of it from slowing the batches down.
-            nextBatchNanos = (late < intervalNanos / 2 ? nextBatchNanos : nowNanos) + intervalNanos;
+            nextBatchNanos = (!onSteps && late < intervalNanos / 2 ? nextBatchNanos : nowNanos) + intervalNanos;
             started = true;
         }
     }
@@ -49,8 +77,14 @@ final class Uplink {
     void write(BitWriter batch, long nowNanos) {
         commands.writeReceipts(batch, nowNanos);
         inputs.writeTo(batch, nowNanos);
-        while (true) {
-            int room = Protocol.MAX_BATCH_BYTES - batch.byteLength();
+        writeSections(batch);
+        steps.writeUpTo(Long.MAX_VALUE, batch);
+    }
+
+    /** A command follows the steps taken before it. Later ones follow it, unless it has to wait. */
+    private void writeSections(BitWriter batch) {
+        while (steps.writeUpTo(leftOver == null && cutter == null ? commands.stepsBeforeNext(leg) : 0, batch)) {
+            int room = Protocol.MAX_BATCH_BYTES - batch.byteLength() - steps.reservedBytes();
             if (cutter != null) {
                 if (room <= PartCutter.OVERHEAD_BYTES || !cutter.writeNext(batch, room - PartCutter.OVERHEAD_BYTES)) {
                     return;

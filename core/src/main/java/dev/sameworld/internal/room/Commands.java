@@ -11,6 +11,7 @@ import dev.sameworld.internal.game.Ledger;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.game.Rules;
 import dev.sameworld.internal.message.Command;
+import dev.sameworld.internal.message.Intent;
 import dev.sameworld.internal.message.Receipt;
 import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.view.Notice;
@@ -32,6 +33,11 @@ final class Commands {
 
     /** How many results wait for the disk. */
     private int unsaved;
+
+    /** Commands that are read may wait behind steps before they run. */
+    private int waiting;
+
+    private long lastRead;
 
     Commands(Room room, Seat seat, View view) {
         this.room = room;
@@ -62,20 +68,33 @@ final class Commands {
 
     Command read(BitReader in) {
         int limit = room.directory.limits.maxPendingCommands();
-        if (ledger().receipts().size() >= limit || unsaved + view.unsentResults() >= limit) {
+        if (waiting + Math.max(ledger().receipts().size(), unsaved + view.unsentResults()) >= limit) {
             throw Inbox.tooFast("more than " + limit + " commands without waiting for their results");
         }
-        return Command.read(in, room.game.vocabulary, ledger().lastSequence() + 1, Protocol.MAX_SAFE_INTEGER);
+        Command command = Command.read(
+                in, room.game.vocabulary, Math.max(lastRead, ledger().lastSequence()) + 1, Protocol.MAX_SAFE_INTEGER);
+        lastRead = command.sequence();
+        waiting++;
+        return command;
     }
 
-    void run(Command command) {
+    void run(Command command, Intent intent) {
+        waiting--;
+        seat.lag = intent.seen().lagAt(room.world.tick());
+        if (command.type().predicted()) {
+            view.marks.command(command.sequence());
+        }
         String label = "command " + command.type().name();
         Throwable failure = room.rules.run(label, tx -> {
+            tx.claim(intent.claim());
             Object result = handler(command).run(tx, seat.player, command.decode());
             Bytes receipt = Receipt.done(command.type(), result);
             List<Long> follows = concerned(tx, command, result);
             tx.afterCommit(() -> {
                 follows.forEach(room.publisher::hurry);
+                if (command.type().predicted()) {
+                    view.marks.carry(tx.log());
+                }
                 postWhenSaved(record(command, receipt, follows));
             });
         });

@@ -5,24 +5,31 @@ import static java.util.Objects.requireNonNull;
 import dev.sameworld.GameBuilder;
 import dev.sameworld.internal.game.Binding;
 import dev.sameworld.internal.game.Member;
+import dev.sameworld.internal.message.Intent;
 import dev.sameworld.internal.message.MessageTable;
+import dev.sameworld.internal.message.Seen;
 import dev.sameworld.internal.type.Controls;
+import dev.sameworld.internal.view.Marks;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The controls that one player holds. Each runs once a tick, however often the client sends it. */
+/** The controls that one player holds. Each runs once a tick or, if it is predicted, once for each step. */
 final class Inputs {
     private static final class Held {
         final MessageTable.Row type;
         final String label;
         Object latest;
 
-        /** The latest value with every button pressed since the last tick, if any value came. */
+        /** The latest value with every button pressed since the last run, if any value came. */
         @Nullable
         Object unused;
 
         long expiryTick;
+        Seen.Lag lag = Seen.Lag.NONE;
 
         Held(MessageTable.Row type, Object latest) {
             this.type = type;
@@ -31,6 +38,7 @@ final class Inputs {
         }
     }
 
+    final StepAllowance allowance;
     private final Room room;
     private final Seat seat;
     private final Map<Integer, Held> held = new TreeMap<>();
@@ -38,13 +46,15 @@ final class Inputs {
     Inputs(Room room, Seat seat) {
         this.room = room;
         this.seat = seat;
+        this.allowance = new StepAllowance(room.ticks());
     }
 
-    void hold(MessageTable.Row type, Object value) {
+    void hold(MessageTable.Row type, Object value, Seen seen) {
         Held input = held.computeIfAbsent(type.index(), index -> new Held(type, value));
         input.latest = value;
         input.unused = input.unused == null ? value : Controls.latch(type.wire().type(), input.unused, value);
         input.expiryTick = room.world.tick() + room.ticks().covering(room.game.settings().inputTimeout);
+        input.lag = seen.lagAt(room.world.tick());
     }
 
     /** The player has dropped, so their hands are off the controls. */
@@ -55,21 +65,57 @@ final class Inputs {
         }
     }
 
-    void run() {
+    void runTick() {
+        boolean stepsToo = allowance.endTick();
         for (Held input : held.values()) {
-            if (room.world.tick() >= input.expiryTick) {
-                input.latest = Controls.neutral(input.type.wire().type(), input.latest);
-                input.expiryTick = Long.MAX_VALUE;
+            if (stepsToo || !input.type.predicted()) {
+                run(input, take(input), tx -> {});
             }
-            Object value = input.unused == null ? input.latest : input.unused;
-            input.unused = null;
-            Binding binding = requireNonNull(input.type.value());
-            GameBuilder.Handler<Object> handler =
-                    room.game.rules().inputs.get(binding.local().javaClass());
-            Member.Presence presence = seat.presence();
-            if (handler != null && presence != Member.Presence.AWAY && presence != Member.Presence.TRAVELLING) {
-                room.rules.run(input.label, tx -> handler.handle(tx, seat.player, binding.decode(value)));
+        }
+    }
+
+    /** The claim is for all of the step's inputs: each takes up where the last that committed left off. */
+    void runStep(Intent intent, Marks marks) {
+        List<Long> unclaimed = new ArrayList<>(intent.claim());
+        for (Held input : held.values()) {
+            if (input.type.predicted()) {
+                Object value = take(input);
+                if (!value.equals(Controls.neutral(input.type.wire().type(), value))) {
+                    marks.hurry();
+                }
+                input.lag = intent.seen().lagAt(room.world.tick());
+                run(input, value, tx -> {
+                    tx.claim(unclaimed);
+                    tx.afterCommit(() -> {
+                        unclaimed.retainAll(tx.unusedClaim());
+                        marks.carry(tx.log());
+                    });
+                });
             }
+        }
+    }
+
+    private Object take(Held input) {
+        if (room.world.tick() >= input.expiryTick) {
+            input.latest = Controls.neutral(input.type.wire().type(), input.latest);
+            input.expiryTick = Long.MAX_VALUE;
+        }
+        Object value = input.unused == null ? input.latest : input.unused;
+        input.unused = null;
+        return value;
+    }
+
+    private void run(Held input, Object value, Consumer<Transaction> prepare) {
+        Binding binding = requireNonNull(input.type.value());
+        GameBuilder.Handler<Object> handler =
+                room.game.rules().inputs.get(binding.local().javaClass());
+        Member.Presence presence = seat.presence();
+        if (handler != null && presence != Member.Presence.AWAY && presence != Member.Presence.TRAVELLING) {
+            seat.lag = input.lag;
+            room.rules.run(input.label, tx -> {
+                prepare.accept(tx);
+                handler.handle(tx, seat.player, binding.decode(value));
+            });
         }
     }
 }

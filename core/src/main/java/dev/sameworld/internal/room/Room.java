@@ -49,6 +49,7 @@ public final class Room implements RoomHandle {
     final WorldState world;
     final Mailbox mailbox = new Mailbox();
     final Publisher publisher;
+    final History history;
     final RoomObjects objects = new RoomObjects(this);
     final RuleRunner rules = new RuleRunner(this);
     final Roster roster = new Roster(this);
@@ -85,6 +86,7 @@ public final class Room implements RoomHandle {
         this.world = new WorldState(game.definition.types().components(), new Ticks(schema.tickRate()));
         this.publisher = new Publisher(
                 world, schema, ByteBuffer.wrap(directory.secret(Long.BYTES)).getLong());
+        this.history = new History(world, game.definition);
         this.opening = new Opening(this);
     }
 
@@ -126,6 +128,7 @@ public final class Room implements RoomHandle {
     }
 
     private void play() {
+
         // Those who have left are heard before those who come, so that their places are free.
         roster.listen();
         mailbox.deliverAll();
@@ -137,6 +140,7 @@ public final class Room implements RoomHandle {
                 rules.run(system.label(), system.everyTicks(), system.rule()::accept);
             }
         }
+        history.endTick();
         metadata = status().metadata();
         playerCount = roster.count(false);
         endIfIdle();

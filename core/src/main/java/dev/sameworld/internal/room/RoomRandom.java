@@ -36,7 +36,7 @@ final class RoomRandom extends Random {
 
     @Override
     protected int next(int bits) {
-        WorldState world = tx.state();
+        WorldState world = tx.world();
         if (!block.hasRemaining()) {
             ComponentType column = world.components().randomState;
             State state = (State) requireNonNull(world.read(Entity.WORLD.id(), column));

@@ -102,7 +102,7 @@ final class Roster {
             if (seat.session == null && room.world.tick() >= seat.graceEndTick) {
                 leave(seat);
             }
-            seat.inputs.run();
+            seat.inputs.runTick();
         }
     }
 

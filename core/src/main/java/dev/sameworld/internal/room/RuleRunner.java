@@ -103,6 +103,7 @@ final class RuleRunner {
         tx.end();
         for (ChangeLog.Change change : tx.log().changes()) {
             room.publisher.committed(change);
+            room.history.committed(change);
             room.storage().changed(change.id(), change.type());
         }
         if (!tx.log().changes().isEmpty()) {

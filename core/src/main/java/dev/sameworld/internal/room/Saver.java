@@ -156,10 +156,9 @@ final class Saver implements Storage {
         Map<SaveFile.Cell, Optional<Object>> cells = new LinkedHashMap<>();
         long rows = 0;
         for (ComponentType column : columns) {
-            Column<Boolean> ids = unsaved.set(column.index(), new Column<>());
-            for (long id = ids.after(0); id > 0; id = ids.after(id)) {
-                cells.put(new SaveFile.Cell(id, column), Optional.ofNullable(room.world.read(id, column)));
-            }
+            unsaved.set(column.index(), new Column<>())
+                    .forEach((id, changed) ->
+                            cells.put(new SaveFile.Cell(id, column), Optional.ofNullable(room.world.read(id, column))));
             rows += room.world.column(column).size();
         }
         Header header = new Header(room.id(), room.nextId() + (finishing ? 0 : ID_RANGE));

@@ -3,6 +3,7 @@ package dev.sameworld.internal.room;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Player;
 import dev.sameworld.internal.game.Member;
+import dev.sameworld.internal.message.Seen;
 import dev.sameworld.internal.view.Eye;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,9 @@ final class Seat {
 
     @Nullable
     Session session;
+
+    /** How far behind their client was at the action that is running, or else at their last. */
+    Seen.Lag lag = Seen.Lag.NONE;
 
     /** With no connection: the tick at which the player is taken to have left. */
     long graceEndTick;

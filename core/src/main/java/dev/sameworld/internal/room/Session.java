@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.sameworld.Disconnected;
 import dev.sameworld.internal.game.Ledger;
 import dev.sameworld.internal.message.Command;
+import dev.sameworld.internal.message.Intent;
 import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.message.Result;
+import dev.sameworld.internal.message.Seen;
 import dev.sameworld.internal.message.Welcome;
 import dev.sameworld.internal.view.View;
 import dev.sameworld.internal.wire.BitReader;
@@ -24,6 +26,8 @@ final class Session {
     private final Seat seat;
     private final Connection connection;
     private final Commands commands;
+    private final Actions actions;
+    private final IdGrants ids;
     private final PartJoiner parts;
     private boolean closed;
 
@@ -35,6 +39,8 @@ final class Session {
         this.view = new View(room.publisher, seat.eye, directory.limits, directory.budget, directory.shell.nanoTime());
         this.calls = new Calls(room, seat.player);
         this.commands = new Commands(room, seat, view);
+        this.actions = new Actions(seat, this, room.ticks());
+        this.ids = new IdGrants(room, view);
         this.parts = new PartJoiner(directory.limits.maxCommandBytes());
         Ledger ledger = commands.ledger();
         connection.send(new Welcome(
@@ -48,11 +54,24 @@ final class Session {
         } catch (Disconnected why) {
             connection.close(why);
         }
+        room.rules.afterEffects(ids::topUp);
     }
 
     /** Handles what has arrived. Returns why the connection is over, if it is. */
     @Nullable
     Disconnected listen() {
+        Disconnected ended = read();
+        if (ended != null) {
+            actions.finish();
+        } else {
+            actions.advance();
+            ids.topUp();
+            calls.expire();
+        }
+        return ended;
+    }
+
+    private @Nullable Disconnected read() {
         // Read first, so that everything that came before the link ended is in the inbox.
         boolean linkEnded = connection.closed();
         try {
@@ -73,13 +92,13 @@ final class Session {
         if (room.directory.shell.nanoTime() - connection.inbox.heardNanos() >= idle.toNanos()) {
             return new Disconnected(Disconnected.Reason.TIMED_OUT, "nothing was heard for " + idle.toMillis() + " ms");
         }
-        calls.expire();
         return null;
     }
 
     private void handle(Section section, BitReader in, long arrivalNanos) {
         switch (section) {
             case INPUT -> readInput(in);
+            case STEP -> readStep(in);
             case PING -> view.ping(in.uint(), arrivalNanos);
             case ACK -> view.acknowledge(in.uint(), arrivalNanos);
             case RECEIVED -> commands.received(in.uint());
@@ -94,8 +113,9 @@ final class Session {
         switch (section) {
             case COMMAND -> {
                 Command command = commands.read(in);
+                Intent intent = ids.readIntent(in, command.type().predicted());
                 requireSize(before - in.remainingBytes());
-                commands.run(command);
+                actions.add(() -> commands.run(command, intent));
             }
             case RESULT -> {
                 Result result = calls.read(in);
@@ -124,9 +144,20 @@ final class Session {
     private void readInput(BitReader in) {
         MessageTable.Row type = room.game.vocabulary.inputs().read(in);
         Object value = type.wire().type().read(in);
-        if (seat.maySend(requireNonNull(type.value()).local().javaClass())) {
-            seat.inputs.hold(type, value);
+        Seen seen = Seen.read(in, room.game.vocabulary);
+        if (!seat.maySend(requireNonNull(type.value()).local().javaClass())) {
+            return;
         }
+        if (type.predicted()) {
+            actions.add(() -> seat.inputs.hold(type, value, seen));
+        } else {
+            seat.inputs.hold(type, value, seen);
+        }
+    }
+
+    private void readStep(BitReader in) {
+        Intent intent = ids.readIntent(in, true);
+        actions.addStep(() -> seat.inputs.runStep(intent, view.marks));
     }
 
     /** A client that is too slow is only cut off here. The next tick sees that, and runs the hooks. */

@@ -10,15 +10,17 @@ import dev.sameworld.Refusal;
 import dev.sameworld.Request;
 import dev.sameworld.Tx;
 import dev.sameworld.Viewpoint;
+import dev.sameworld.World;
 import dev.sameworld.internal.game.Components;
 import dev.sameworld.internal.game.Itinerary;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.game.RoomStatus;
 import dev.sameworld.internal.message.MessageTable;
+import dev.sameworld.internal.message.Seen;
 import dev.sameworld.internal.save.Bundle;
 import dev.sameworld.internal.view.Notice;
 import dev.sameworld.internal.wire.Section;
-import dev.sameworld.internal.world.Column;
+import dev.sameworld.internal.world.PastWorld;
 import dev.sameworld.internal.world.WorldState;
 import dev.sameworld.internal.world.WorldWriter;
 import java.time.Duration;
@@ -45,7 +47,6 @@ final class Transaction extends WorldWriter implements Tx {
     private final List<Runnable> effects = new ArrayList<>();
     private @Nullable Random random;
     private int slowWork;
-    private boolean ended;
 
     Transaction(Room room, int ticks) {
         super(room.world);
@@ -54,22 +55,12 @@ final class Transaction extends WorldWriter implements Tx {
         this.ticks = ticks;
     }
 
-    void end() {
-        ended = true;
-    }
-
     List<Runnable> effects() {
         return effects;
     }
 
-    /** Every read and write comes through here. */
-    @Override
-    protected WorldState state() {
-        if (ended) {
-            throw new IllegalStateException(
-                    "this Tx ended with its rule; to come back later, use tx.async or tx.schedule");
-        }
-        return super.state();
+    WorldState world() {
+        return state();
     }
 
     @Override
@@ -86,30 +77,27 @@ final class Transaction extends WorldWriter implements Tx {
     }
 
     @Override
-    public Entity spawnAvatar(Player player, Object... values) {
-        member(player);
-        if (!avatar(player).equals(Entity.NONE)) {
-            throw new IllegalStateException(player + " has an avatar already; despawn it first");
-        }
-        Entity avatar = spawn(values);
-        write(avatar, components.avatar, player);
-        write(avatar, components.holder, player);
-        return avatar;
+    public boolean predicting() {
+        return false;
     }
 
     @Override
-    public void setHolder(Entity entity, Player player) {
-        Object avatarOf = state().read(entity.id(), components.avatar);
-        if (entity.equals(Entity.WORLD)) {
-            throw new IllegalArgumentException("the world entity cannot belong to a player");
-        }
-        if (!player.equals(Player.NONE)) {
-            member(player);
-        }
-        write(entity, components.holder, player.equals(Player.NONE) ? null : player);
-        if (!player.equals(avatarOf)) {
-            write(entity, components.avatar, null);
-        }
+    public World seenBy(Player player) {
+        Seat seat = room.roster.find(player);
+        return new PastWorld(this, player, room.history.behind(seat == null ? Seen.Lag.NONE : seat.lag, log()));
+    }
+
+    @Override
+    public boolean sees(Player player, Entity entity, Class<?> type) {
+        Seat seat = room.roster.find(player);
+        return has(entity, type)
+                && seat != null
+                && seat.eye.seesNow(entity, typeOf(type), seat.session != null && seat.session.view.shows(entity));
+    }
+
+    @Override
+    protected void requireHolder(Player player) {
+        member(player);
     }
 
     @Override
@@ -132,11 +120,9 @@ final class Transaction extends WorldWriter implements Tx {
 
     /** In the order in which they came. */
     static Map<Player, Member> members(WorldState world) {
-        Column<Object> column = world.column(world.components().member);
         List<Map.Entry<Player, Member>> found = new ArrayList<>();
-        for (long id = column.after(0); id > 0; id = column.after(id)) {
-            found.add(Map.entry(new Player(id), (Member) requireNonNull(column.get(id))));
-        }
+        world.column(world.components().member)
+                .forEach((id, member) -> found.add(Map.entry(new Player(id), (Member) member)));
         found.sort(Comparator.comparingLong(entry -> entry.getValue().order()));
         Map<Player, Member> ordered = new LinkedHashMap<>();
         found.forEach(entry -> ordered.put(entry.getKey(), entry.getValue()));
@@ -164,13 +150,12 @@ final class Transaction extends WorldWriter implements Tx {
     }
 
     List<Long> heldBy(Player player) {
-        Column<Object> holders = state().column(components.holder);
         List<Long> held = new ArrayList<>();
-        for (long id = holders.after(0); id > 0; id = holders.after(id)) {
-            if (player.equals(holders.get(id))) {
+        state().column(components.holder).forEach((id, holder) -> {
+            if (player.equals(holder)) {
                 held.add(id);
             }
-        }
+        });
         return held;
     }
 

@@ -7,12 +7,12 @@ import dev.sameworld.Entity;
 import dev.sameworld.Place;
 import dev.sameworld.Player;
 import dev.sameworld.Viewpoint;
+import dev.sameworld.internal.form.ExactForms;
 import dev.sameworld.internal.form.Form;
 import dev.sameworld.internal.form.FormCatalog;
 import dev.sameworld.internal.form.Forms;
 import dev.sameworld.internal.form.Mapper;
 import dev.sameworld.internal.form.RecordForm;
-import dev.sameworld.internal.form.SavedForms;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
 import dev.sameworld.internal.game.GameDefinition;
@@ -108,11 +108,11 @@ public final class SavedTypes {
     }
 
     private void addEngine(String name, @Nullable ComponentType column, Form form) {
-        add(name, column, SavedForms.unbounded(form), List.of());
+        add(name, column, ExactForms.unbounded(form), List.of());
     }
 
     private void add(String name, @Nullable ComponentType column, Form form, List<String> formerly) {
-        Form exact = SavedForms.exact(form);
+        Form exact = ExactForms.saved(form);
         Part part = new Part(name, column, form, exact.mapper(exact.type()), formerly);
         parts.put(name, part);
         catalog.types().put(name, exact.type());

@@ -5,6 +5,7 @@ import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Protocol;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a server tells a joiner about its game: everything needed to read and write the rest of the session. */
@@ -21,24 +22,43 @@ public record Schema(
         @Nullable Type options,
         @Nullable Type joinOptions) {
 
-    public record Component(String name, boolean smoothed, int period, Type type) {}
+    public record Component(String name, boolean smoothed, boolean rewindable, int period, Type type) {}
 
     /** A command, input, event or refusal. Only a command can have a result. */
-    public record Message(String name, Type type, @Nullable Type result) {}
+    public record Message(
+            String name,
+            boolean predicted,
+            Type type,
+            @Nullable Type result) {}
+
+    private static final int SMOOTHED = 1;
+    private static final int REWINDABLE = 2;
+    private static final int PREDICTED = 1;
+
+    public boolean predicts() {
+        return Stream.concat(commands.stream(), inputs.stream()).anyMatch(Message::predicted);
+    }
+
+    public boolean rewinds() {
+        return components.stream().anyMatch(Component::rewindable);
+    }
 
     public void write(BitWriter out) {
         out.text(game).uint(tickRate).uint(sendEvery);
         out.list(
                 components,
                 each -> TypeCodec.write(
-                        out.text(each.name()).flag(each.smoothed()).uint(each.period()), each.type()));
+                        out.text(each.name())
+                                .octet((each.smoothed() ? SMOOTHED : 0) | (each.rewindable() ? REWINDABLE : 0))
+                                .uint(each.period()),
+                        each.type()));
         out.list(location, out::text);
         out.list(commands, each -> {
-            TypeCodec.write(out.text(each.name()), each.type());
+            writeMessage(out, each);
             writeOptional(out, each.result());
         });
         for (List<Message> messages : List.of(inputs, events, refusals)) {
-            out.list(messages, each -> TypeCodec.write(out.text(each.name()), each.type()));
+            out.list(messages, each -> writeMessage(out, each));
         }
         writeOptional(out, options);
         writeOptional(out, joinOptions);
@@ -49,15 +69,12 @@ public record Schema(
                 TypeCodec.name(in),
                 (int) in.uint(1, Protocol.MAX_TICK_RATE, "the tick rate"),
                 readTicks(in),
-                readAll(
-                        in,
-                        () -> new Component(
-                                TypeCodec.name(in), (in.octet() & 1) != 0, readTicks(in), TypeCodec.read(in))),
+                readAll(in, () -> readComponent(in)),
                 in.list(4, "a location's names", () -> TypeCodec.name(in)),
-                readAll(in, () -> new Message(TypeCodec.name(in), TypeCodec.read(in), readOptional(in))),
-                readMessages(in),
-                readMessages(in),
-                readMessages(in),
+                readMessages(in, true),
+                readMessages(in, false),
+                readMessages(in, false),
+                readMessages(in, false),
                 readOptional(in),
                 readOptional(in));
     }
@@ -66,8 +83,25 @@ public record Schema(
         return (int) in.uint(1, Integer.MAX_VALUE, "a period");
     }
 
-    private static List<Message> readMessages(BitReader in) {
-        return readAll(in, () -> new Message(TypeCodec.name(in), TypeCodec.read(in), null));
+    private static Component readComponent(BitReader in) {
+        String name = TypeCodec.name(in);
+        int flags = in.octet();
+        return new Component(
+                name, (flags & SMOOTHED) != 0, (flags & REWINDABLE) != 0, readTicks(in), TypeCodec.read(in));
+    }
+
+    private static void writeMessage(BitWriter out, Message message) {
+        TypeCodec.write(out.text(message.name()).octet(message.predicted() ? PREDICTED : 0), message.type());
+    }
+
+    private static List<Message> readMessages(BitReader in, boolean withResults) {
+        return readAll(
+                in,
+                () -> new Message(
+                        TypeCodec.name(in),
+                        (in.octet() & PREDICTED) != 0,
+                        TypeCodec.read(in),
+                        withResults ? readOptional(in) : null));
     }
 
     private static <T> List<T> readAll(BitReader in, Supplier<T> readOne) {

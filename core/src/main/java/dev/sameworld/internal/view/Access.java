@@ -26,6 +26,7 @@ final class Access {
 
     private final BitSet open = new BitSet();
     private final BitSet sent = new BitSet();
+    private final List<ComponentType> exact = new ArrayList<>();
     private final List<Guard> guards = new ArrayList<>();
     private boolean anyOpenInGame;
     private @Nullable Object holder;
@@ -79,6 +80,11 @@ final class Access {
             sent.set(type.index());
             guards.add(new Guard(type, audience));
         }
+        ComponentType exactForm = type.exact();
+        if (exactForm != null && holder != null && sent.get(type.index())) {
+            sent.set(exactForm.index());
+            exact.add(exactForm);
+        }
     }
 
     private static boolean inGame(ComponentType type) {
@@ -123,6 +129,12 @@ final class Access {
                 any |= inGame(guard.type());
             }
         }
-        return any ? visible : NOTHING;
+        return !any ? NOTHING : exact.isEmpty() || !player.equals(holder) ? visible : withExactForms(visible);
+    }
+
+    private BitSet withExactForms(BitSet visible) {
+        BitSet all = (BitSet) visible.clone();
+        exact.forEach(type -> all.set(type.index(), visible.get(type.source().index())));
+        return all;
     }
 }

@@ -167,6 +167,21 @@ final class Contents implements Lane {
         }
     }
 
+    /** Leaves the client up to date with an entity, however large. */
+    void catchUpAtOnce(Long id, BitWriter out) {
+        Entry entry = entries.get(id);
+        if (entry != null && entry.inTransit) {
+            transfers.finishCurrent(out);
+        }
+        if (entry != null && entry.state != Entry.State.SYNCED && entries.containsKey(id)) {
+            backlog.remove(entry);
+            transfers.cancel(entry);
+            Catch whole = new Catch(entry);
+            out.raw(whole.start());
+            whole.finish();
+        }
+    }
+
     /** One catching up, which in parts may end many sends after it starts. */
     private final class Catch implements Transfers.Cargo {
         private final Entry entry;

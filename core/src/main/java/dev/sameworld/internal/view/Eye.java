@@ -4,7 +4,9 @@ import dev.sameworld.Entity;
 import dev.sameworld.Place;
 import dev.sameworld.Player;
 import dev.sameworld.Viewpoint;
+import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Member;
+import dev.sameworld.internal.type.Baseline;
 import dev.sameworld.internal.world.WorldState;
 import java.util.BitSet;
 import java.util.Set;
@@ -67,6 +69,18 @@ public final class Eye {
 
     double range() {
         return range;
+    }
+
+    /** Answers from the world as a rule has it, where all else here goes by what was last published. */
+    public boolean seesNow(Entity entity, ComponentType type, boolean seenAlready) {
+        Eye now = new Eye(world, player);
+        now.place = place;
+        now.zone = zone;
+        now.follow();
+        Published fresh = new Published(entity.id(), new Baseline[0]);
+        fresh.access = Access.of(world, entity.id());
+        fresh.place = world.place(entity.id());
+        return now.sees(fresh, seenAlready).get(type.index());
     }
 
     /** The components of the entity that the player should have now. */

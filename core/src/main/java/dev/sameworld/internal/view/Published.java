@@ -37,6 +37,9 @@ final class Published {
     /** What has been written and is not published yet. */
     final BitSet stale = new BitSet(0);
 
+    /** The stale components that go with the next send, whatever their rates. */
+    final BitSet urgent = new BitSet(0);
+
     long staleSince = -1;
     boolean reshaped;
     boolean moved;

@@ -12,6 +12,7 @@ import dev.sameworld.internal.world.ChangeLog;
 import dev.sameworld.internal.world.Column;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -69,7 +70,7 @@ public final class Publisher {
             stale.add(entity);
         }
         if (type.replicated()) {
-            entity.stale.set(type.index());
+            setBoth(entity.stale, type);
         }
         Location location = components.location();
         entity.moved |= location != null && type == location.component();
@@ -88,6 +89,21 @@ public final class Publisher {
         Published entity = entities.get(id);
         if (entity != null && entity.staleSince >= 0) {
             entity.hurried = true;
+        }
+    }
+
+    public void hurry(long id, ComponentType type) {
+        Published entity = entities.get(id);
+        if (entity != null && entity.staleSince >= 0 && type.replicated()) {
+            setBoth(entity.urgent, type);
+        }
+    }
+
+    private static void setBoth(BitSet components, ComponentType type) {
+        components.set(type.index());
+        ComponentType exact = type.exact();
+        if (exact != null) {
+            components.set(exact.index());
         }
     }
 
@@ -145,6 +161,7 @@ public final class Publisher {
         entity.reshaped = false;
         entity.moved = false;
         entity.hurried = false;
+        entity.urgent.clear();
         if (held) {
             stale.add(entity);
         } else {
@@ -175,6 +192,7 @@ public final class Publisher {
         Baseline last = entity.now[index];
         return last != null
                 && !entity.hurried
+                && !entity.urgent.get(index)
                 && (!regrouped || entity.access.isOpen(index))
                 && entity.access.isSent(index)
                 && edition.tick - last.tick() < schema.components().get(index).period();
@@ -186,7 +204,7 @@ public final class Publisher {
         if (entity.access.isSent(index)) {
             ComponentType type = components.replicated().get(index);
             Schema.Component component = schema.components().get(index);
-            Object value = type.value().toWire(requireNonNull(world.read(entity.id, type)));
+            Object value = type.value().toWire(requireNonNull(world.read(entity.id, type.source())));
             if (last == null) {
                 next = Baseline.atRest(component, value, edition.tick);
             } else if (last.value().equals(value)) {
@@ -217,21 +235,15 @@ public final class Publisher {
     }
 
     void forEachSeenEverywhere(Consumer<Published> visitor) {
-        forEach(everywhere, visitor);
+        everywhere.forEach((id, entity) -> visitor.accept(entity));
     }
 
     void forEachLimitedOnlyByRange(Consumer<Published> visitor) {
-        forEach(rangeOnly, visitor);
+        rangeOnly.forEach((id, entity) -> visitor.accept(entity));
     }
 
     boolean anyLimitedOnlyByRange() {
         return rangeOnly.size() > 0;
-    }
-
-    private static void forEach(Column<Published> column, Consumer<Published> visitor) {
-        for (long id = column.after(0); id > 0; id = column.after(id)) {
-            visitor.accept(requireNonNull(column.get(id)));
-        }
     }
 
     /** Whether a change made by this tick is still to be published. */

@@ -47,6 +47,12 @@ final class Transfers implements Lane {
         queue.remove(key);
     }
 
+    void finishCurrent(BitWriter out) {
+        while (current != null) {
+            writeNext(out, partBytes);
+        }
+    }
+
     @Override
     public boolean waiting() {
         return current != null || !queue.isEmpty();

@@ -1,5 +1,6 @@
 package dev.sameworld.internal.view;
 
+import dev.sameworld.Entity;
 import dev.sameworld.Limits;
 import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.wire.BitWriter;
@@ -14,6 +15,8 @@ public final class View {
 
     /** The last update before a kick or a room's end may be this large, whatever the budget. */
     private static final int FAREWELL_BYTES = 1 << 20;
+
+    public final Marks marks;
 
     private final Publisher publisher;
     private final Limits limits;
@@ -46,6 +49,7 @@ public final class View {
         this.deltas = new Deltas(contents, eye);
         this.outbox = new Outbox(contents, transfers);
         this.lanes = new Lanes(outbox, contents, transfers);
+        this.marks = new Marks(publisher, contents);
         this.lastSentNanos = nowNanos;
     }
 
@@ -56,6 +60,11 @@ public final class View {
     /** For a player who is about to be removed: their last update is seen from where the rules have them now. */
     public void fixViewpoint() {
         sight.followViewpoint();
+    }
+
+    public boolean shows(Entity entity) {
+        Entry entry = contents.find(entity.id());
+        return entry != null && !entry.wanted.isEmpty();
     }
 
     public int unsentResults() {
@@ -88,6 +97,7 @@ public final class View {
         long allowed = farewell ? FAREWELL_BYTES : Math.min(budget.earn(), window.room());
         long forDeltas = restWaited ? (long) (allowed * (1 - RESERVED_FOR_THE_REST)) : allowed;
         byte[] changes = deltas.within(publisher.edition(), forDeltas, transfers.partBytes());
+        byte[] owed = marks.catchUp();
         byte[] rest =
                 allowed > 0 && (lanes.waiting() || pinged || !ready) ? rest(allowed - changes.length, nowNanos) : null;
         contents.places().settle();
@@ -96,7 +106,10 @@ public final class View {
             outbox.checkBounds(limits);
         }
         boolean probeDue = nowNanos - lastSentNanos >= limits.idleTimeout().toNanos() / 3;
-        return changes.length > 0 || rest != null || probeDue ? assemble(changes, rest, nowNanos) : null;
+        if (changes.length == 0 && rest == null && !probeDue && !marks.urgent()) {
+            return null;
+        }
+        return assemble(changes, marks.finish(owed), rest, nowNanos);
     }
 
     private byte @Nullable [] rest(long allowed, long nowNanos) {
@@ -113,25 +126,31 @@ public final class View {
         return out.byteLength() == 0 ? null : Compression.shrink(out.toBytes());
     }
 
-    private byte[] assemble(byte[] changes, byte @Nullable [] rest, long nowNanos) {
+    private byte[] assemble(byte[] changes, byte[] marked, byte @Nullable [] rest, long nowNanos) {
         long ticks = publisher.edition().tick - lastTick;
         boolean expected = ticks == publisher.schema.sendEvery();
         byte[] update = changes;
-        if (!expected || rest != null) {
+        if (!expected || marked.length > 0 || rest != null) {
             BitWriter out = expected ? new BitWriter() : Section.TICK.start().uint(ticks);
-            out.raw(changes);
+            out.raw(changes).raw(marked);
             update = (rest == null ? out : out.raw(rest)).toBytes();
         }
         lastTick += ticks;
         lastSentNanos = nowNanos;
-        budget.spend(update.length);
+        // Marks go whatever the budget, so charging for them could starve all else.
+        budget.spend(update.length - marked.length);
         window.sent(update.length, nowNanos);
         return update;
     }
 
     /** Whether anything that happened by this tick has yet to be sent. */
     public boolean owes(long tick) {
-        return !ready || publisher.owes(tick) || sight.owes(tick) || outbox.owes(tick) || contents.owes(tick);
+        return !ready
+                || marks.urgent()
+                || publisher.owes(tick)
+                || sight.owes(tick)
+                || outbox.owes(tick)
+                || contents.owes(tick);
     }
 
     public void close() {

@@ -1,5 +1,7 @@
 package dev.sameworld.internal.wire;
 
+import java.time.Duration;
+
 /** The numbers that both sides must agree on. */
 public final class Protocol {
     public static final int VERSION = 1;
@@ -10,9 +12,18 @@ public final class Protocol {
     /** The most bytes of commands, results, inputs and parts in one message from a client. */
     public static final int MAX_BATCH_BYTES = 16_384;
 
+    public static final int MAX_PREDICTED_INPUT_BYTES = 256;
     public static final int MAX_CLIENT_MESSAGE_BYTES = MAX_BATCH_BYTES + 64;
     public static final int MAX_BATCHES_PER_SECOND = 60;
     public static final int ACK_EVERY_BYTES = 4096;
+    /** How far a client's steps may run ahead of the room's clock, and behind it before the server steps in. */
+    public static final Duration STEPS_AHEAD = Duration.ofMillis(250);
+
+    public static final Duration STEPS_BEHIND = Duration.ofMillis(500);
+
+    /** The ids in one IDS section. A client has fewer than twice as many. */
+    public static final int IDS_PER_GRANT = 64;
+
     public static final int MAX_TICK_RATE = 1000;
     public static final int MAX_NAME_LENGTH = 256;
     public static final int MAX_REASON_LENGTH = 1024;

@@ -26,6 +26,9 @@ public enum Section {
     DEFLATE(18),
     RECEIVED(19),
     MOVED(20),
+    STEP(21),
+    APPLIED(22),
+    IDS(23),
     /** The commonest by far, so it is marked by one bit rather than a byte. */
     DELTAS(-1);
 

@@ -5,7 +5,6 @@ import dev.sameworld.Entity;
 import dev.sameworld.internal.game.ComponentType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A diff: each write, with the value that it replaced. */
@@ -36,11 +35,13 @@ public final class ChangeLog implements Diff {
     /** Writes straight to the world, so that later reads and queries see it. Null removes. */
     public void write(long id, ComponentType type, @Nullable Object value) {
         Object before = world.write(id, type, value);
-        boolean same = (before != null && value != null && type.replicated())
-                ? type.value().form().same(before, value)
-                : Objects.equals(before, value);
-        if (!same) {
-            changes.add(new Change(id, type, before, value));
+        note(id, type, before, value);
+    }
+
+    /** Logs a write that has been made already. */
+    public void note(long id, ComponentType type, @Nullable Object before, @Nullable Object after) {
+        if (!type.same(before, after)) {
+            changes.add(new Change(id, type, before, after));
         }
     }
 
@@ -50,6 +51,24 @@ public final class ChangeLog implements Diff {
                 write(id, type, null);
             }
         }
+    }
+
+    /** What would make one world like another. Unless ids mean the same in both, every entity goes first. */
+    public static ChangeLog between(WorldState from, WorldState to, boolean sameIds) {
+        ChangeLog log = new ChangeLog(from.snapshot());
+        log.become(to, sameIds);
+        return log;
+    }
+
+    private void become(WorldState other, boolean sameIds) {
+        world.column(world.components().alive).forEach((id, alive) -> {
+            if (!sameIds || !other.exists(id)) {
+                despawn(id);
+            }
+        });
+        other.column(world.components().alive)
+                .forEach((id, alive) ->
+                        world.components().all().forEach(type -> write(id, type, other.read(id, type))));
     }
 
     public void rollBack() {

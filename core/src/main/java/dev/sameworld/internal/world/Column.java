@@ -1,10 +1,17 @@
 package dev.sameworld.internal.world;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Values by id, in id order. Pages are copied on write, so a snapshot costs one pointer for each page. */
 public final class Column<T> {
+    @FunctionalInterface
+    public interface Visitor<T> {
+        void visit(long id, T value);
+    }
+
     private static final int PAGE_BITS = 6;
     private static final int PAGE_SIZE = 1 << PAGE_BITS;
 
@@ -76,6 +83,13 @@ public final class Column<T> {
         }
         int next = place >= 0 ? place + 1 : -place - 1;
         return next == pageCount ? -1 : (keys[next] << PAGE_BITS) + Long.numberOfTrailingZeros(pages[next].present);
+    }
+
+    /** The visitor may change the column. */
+    public void forEach(Visitor<T> visitor) {
+        for (long id = after(0); id > 0; id = after(id)) {
+            visitor.visit(id, requireNonNull(get(id)));
+        }
     }
 
     /** The greatest id that has a value, or -1. */

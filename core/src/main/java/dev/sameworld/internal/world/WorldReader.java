@@ -1,7 +1,5 @@
 package dev.sameworld.internal.world;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sameworld.Entity;
 import dev.sameworld.Place;
 import dev.sameworld.Player;
@@ -32,6 +30,24 @@ public abstract class WorldReader implements World {
     }
 
     protected abstract WorldState state();
+
+    protected @Nullable Object stored(long id, ComponentType type) {
+        return state().read(id, type);
+    }
+
+    /** Visits, in order, at least the ids that have the component now. */
+    protected void forEachCandidate(ComponentType type, LongConsumer visitor) {
+        Column<Object> column = state().column(type);
+        long last = column.last();
+        for (long id = column.after(0); id > 0 && id <= last; id = column.after(id)) {
+            visitor.accept(id);
+        }
+    }
+
+    /** Visits, once each, at least the ids within the radius. */
+    protected void forEachCandidate(Place centre, double radius, LongConsumer visitor) {
+        state().cells().forEachCandidate(centre, radius, visitor);
+    }
 
     /** The value to give a reader, for the one that is stored. */
     protected Object shown(long id, ComponentType type, Object stored) {
@@ -65,7 +81,7 @@ public abstract class WorldReader implements World {
 
     @Override
     public final boolean has(Entity entity, Class<?> type) {
-        return state().read(entity.id(), typeOf(type)) != null;
+        return stored(entity.id(), typeOf(type)) != null;
     }
 
     @Override
@@ -90,14 +106,19 @@ public abstract class WorldReader implements World {
     @Override
     public final <T> void each(Class<T> type, BiConsumer<Entity, T> visitor) {
         ComponentType component = typeOf(type);
-        forEachId(component, id -> visitor.accept(new Entity(id), type.cast(requireNonNull(lookUp(id, component)))));
+        forEachCandidate(component, id -> {
+            Object value = lookUp(id, component);
+            if (value != null) {
+                visitor.accept(new Entity(id), type.cast(value));
+            }
+        });
     }
 
     @Override
     public final <A, B> void each(Class<A> first, Class<B> second, PairVisitor<A, B> visitor) {
         ComponentType a = typeOf(first);
         ComponentType b = typeOf(second);
-        forEachId(rarest(List.of(a, b)), id -> {
+        forEachCandidate(rarest(List.of(a, b)), id -> {
             Object one = lookUp(id, a);
             Object other = lookUp(id, b);
             if (one != null && other != null) {
@@ -110,7 +131,7 @@ public abstract class WorldReader implements World {
     public final List<Entity> entities(Class<?>... types) {
         List<ComponentType> required = typesOf(types);
         List<Entity> found = new ArrayList<>();
-        forEachId(rarest(required), id -> {
+        forEachCandidate(rarest(required), id -> {
             if (hasAll(id, required) && (id != Entity.WORLD.id() || types.length > 0)) {
                 found.add(new Entity(id));
             }
@@ -120,14 +141,15 @@ public abstract class WorldReader implements World {
 
     @Override
     public final List<Entity> near(Place centre, double radius, Class<?>... types) {
-        requireLocation();
+        Location location = requireLocation();
         if (!(radius >= 0)) {
             throw new IllegalArgumentException("a radius is 0 or more, not " + radius);
         }
         List<ComponentType> required = typesOf(types);
         List<Entity> found = new ArrayList<>();
-        state().cells().forEachCandidate(centre, radius, id -> {
-            if (hasAll(id, required) && requireNonNull(state().place(id)).distanceTo(centre) <= radius) {
+        forEachCandidate(centre, radius, id -> {
+            Object at = hasAll(id, required) ? stored(id, location.component()) : null;
+            if (at != null && location.place(state().zone(id), at).distanceTo(centre) <= radius) {
                 found.add(new Entity(id));
             }
         });
@@ -163,12 +185,12 @@ public abstract class WorldReader implements World {
     }
 
     @Override
-    public final World snapshot() {
+    public World snapshot() {
         return of(state().snapshot());
     }
 
     private @Nullable Object lookUp(long id, ComponentType type) {
-        Object stored = state().read(id, type);
+        Object stored = stored(id, type);
         return stored == null ? null : shown(id, type, stored);
     }
 
@@ -183,20 +205,12 @@ public abstract class WorldReader implements World {
         return value;
     }
 
-    private Location requireLocation() {
+    protected final Location requireLocation() {
         Location location = state().components().location();
         if (location == null) {
             throw new IllegalStateException("the game has no location; give one component c -> c.location()");
         }
         return location;
-    }
-
-    private void forEachId(ComponentType type, LongConsumer visitor) {
-        Column<Object> column = state().column(type);
-        long last = column.last();
-        for (long id = column.after(0); id > 0 && id <= last; id = column.after(id)) {
-            visitor.accept(id);
-        }
     }
 
     private List<ComponentType> typesOf(Class<?>... types) {
@@ -215,7 +229,7 @@ public abstract class WorldReader implements World {
 
     private boolean hasAll(long id, List<ComponentType> types) {
         for (ComponentType type : types) {
-            if (state().read(id, type) == null) {
+            if (stored(id, type) == null) {
                 return false;
             }
         }

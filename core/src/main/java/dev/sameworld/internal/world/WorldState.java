@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of one world. Every write keeps the indexes up, so none is ever rebuilt by a scan. */
@@ -110,6 +111,10 @@ public final class WorldState {
         return timers.isEmpty() ? null : timers.first();
     }
 
+    public List<Due> timersDueBefore(long limit) {
+        return timers.stream().takeWhile(due -> due.tick() < limit).collect(Collectors.toList());
+    }
+
     public String zone(long id) {
         Object zone = read(id, components.zone);
         return zone == null ? "" : (String) zone;
@@ -125,10 +130,7 @@ public final class WorldState {
     public synchronized CellIndex cells() {
         if (cells == null) {
             CellIndex index = new CellIndex(components.longestSight());
-            Column<Object> all = column(components.alive);
-            for (long id = all.after(0); id > 0; id = all.after(id)) {
-                index.move(id, null, place(id));
-            }
+            column(components.alive).forEach((id, alive) -> index.move(id, null, place(id)));
             cells = index;
         }
         return cells;

@@ -4,14 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Audience;
 import dev.sameworld.Entity;
+import dev.sameworld.Place;
+import dev.sameworld.Player;
+import dev.sameworld.Refusal;
 import dev.sameworld.internal.game.ComponentDeclaration;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Set;
+import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +28,8 @@ public abstract class WorldWriter extends WorldReader {
     private final WorldState state;
     private final ChangeLog log;
     private final Components components;
+    private final Deque<Long> claimed = new ArrayDeque<>();
+    private boolean ended;
 
     protected WorldWriter(WorldState state) {
         this.state = state;
@@ -27,9 +37,18 @@ public abstract class WorldWriter extends WorldReader {
         this.components = state.components();
     }
 
+    /** Every read and write comes through here. */
     @Override
-    protected WorldState state() {
+    protected final WorldState state() {
+        if (ended) {
+            throw new IllegalStateException(
+                    "this Tx ended with its rule; to come back later, use tx.async or tx.schedule");
+        }
         return state;
+    }
+
+    public final void end() {
+        ended = true;
     }
 
     public final ChangeLog log() {
@@ -48,13 +67,81 @@ public abstract class WorldWriter extends WorldReader {
         return id;
     }
 
+    /** Has the first spawns take these ids. */
+    public final void claim(List<Long> ids) {
+        claimed.addAll(ids);
+    }
+
+    public final List<Long> unusedClaim() {
+        return List.copyOf(claimed);
+    }
+
+    /** A claimed id may be lower than those of older entities, so its place in the order does not tell that it is new. */
+    @Override
+    protected final void forEachCandidate(ComponentType type, LongConsumer visitor) {
+        Set<Long> unborn = Set.copyOf(claimed);
+        super.forEachCandidate(
+                type,
+                unborn.isEmpty()
+                        ? visitor
+                        : id -> {
+                            if (!unborn.contains(id)) {
+                                visitor.accept(id);
+                            }
+                        });
+    }
+
     public final Entity spawn(Object... values) {
         // Checked first, so that a rule that catches the error is not left with half an entity.
         Map<ComponentType, Object> frozen = freezeAll(values);
-        Entity entity = new Entity(takeId());
+        Entity entity = new Entity(claimed.isEmpty() ? takeId() : claimed.remove());
         log.write(entity.id(), components.alive, true);
         frozen.forEach((type, value) -> log.write(entity.id(), type, value));
         return entity;
+    }
+
+    /** Throws if the player cannot be given entities. */
+    protected abstract void requireHolder(Player player);
+
+    public final Entity spawnAvatar(Player player, Object... values) {
+        requireHolder(player);
+        if (!avatar(player).equals(Entity.NONE)) {
+            throw new IllegalStateException(player + " has an avatar already; despawn it first");
+        }
+        Entity avatar = spawn(values);
+        write(avatar, components.avatar, player);
+        write(avatar, components.holder, player);
+        return avatar;
+    }
+
+    public final void setHolder(Entity entity, Player player) {
+        Object avatarOf = state().read(entity.id(), components.avatar);
+        if (entity.equals(Entity.WORLD)) {
+            throw new IllegalArgumentException("the world entity cannot belong to a player");
+        }
+        if (!player.equals(Player.NONE)) {
+            requireHolder(player);
+        }
+        write(entity, components.holder, player.equals(Player.NONE) ? null : player);
+        if (!player.equals(avatarOf)) {
+            write(entity, components.avatar, null);
+        }
+    }
+
+    public final void requireInReach(Entity actor, Entity target, double reach) {
+        requireWithin(actor, state().place(target.id()), reach);
+    }
+
+    public final void requireInReach(Entity actor, Place target, double reach) {
+        requireWithin(actor, requireNonNull(target, "target"), reach);
+    }
+
+    private void requireWithin(Entity actor, @Nullable Place target, double reach) {
+        requireLocation();
+        Place from = state().place(actor.id());
+        if (from == null || target == null || !(from.distanceTo(target) <= reach)) {
+            throw new Refusal("the target is out of reach");
+        }
     }
 
     public final void despawn(Entity entity) {

@@ -4,22 +4,27 @@ import dev.sameworld.internal.type.BytesType;
 import dev.sameworld.internal.type.RealType;
 import dev.sameworld.internal.type.SequenceType;
 import dev.sameworld.internal.type.TextType;
+import java.util.function.Function;
 
-/** The forms in which values are saved. */
-public final class SavedForms {
-    private SavedForms() {}
+/** Forms with no steps, so that nothing is rounded. */
+public final class ExactForms {
+    private ExactForms() {}
 
-    /** The same form with no steps, so that nothing is rounded. */
-    public static Form exact(Form form) {
-        return convert(form, false);
+    public static Form saved(Form form) {
+        return convert(form, false, angle -> angle.javaClass() == Float.class ? Forms.FLOAT : Forms.DOUBLE);
     }
 
     /** Also with no limit on length, for the engine's own state, which no write has been checked against. */
     public static Form unbounded(Form form) {
-        return convert(form, true);
+        return convert(form, true, ExactForms::saved);
     }
 
-    private static Form convert(Form form, boolean unbounded) {
+    /** A schema does not say how wide an angle is, so each goes as a double. */
+    public static Form sent(Form form) {
+        return convert(form, false, angle -> new RealForm((RealType) Forms.DOUBLE.type(), angle.javaClass()));
+    }
+
+    private static Form convert(Form form, boolean unbounded, Function<AngleForm, Form> angles) {
         if (form instanceof RealForm real) {
             return new RealForm(
                     new RealType(
@@ -29,13 +34,13 @@ public final class SavedForms {
                             real.type().max()),
                     real.javaClass());
         } else if (form instanceof AngleForm angle) {
-            return angle.javaClass() == Float.class ? Forms.FLOAT : Forms.DOUBLE;
+            return angles.apply(angle);
         } else if (form instanceof RecordForm record) {
-            return record.withFields(field -> convert(field, unbounded));
+            return record.withFields(field -> convert(field, unbounded, angles));
         } else if (form instanceof SequenceForm sequence) {
             SequenceType type = sequence.type();
             int most = unbounded && type.kind() != SequenceType.Kind.OPTIONAL ? Integer.MAX_VALUE : type.maxItems();
-            return new SequenceForm(type.kind(), most, convert(sequence.item(), unbounded));
+            return new SequenceForm(type.kind(), most, convert(sequence.item(), unbounded, angles));
         } else if (unbounded && (form.type() instanceof TextType || form.type() instanceof BytesType)) {
             return Forms.limited(form, Integer.MAX_VALUE);
         }

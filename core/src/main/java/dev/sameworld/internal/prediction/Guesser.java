@@ -1,0 +1,149 @@
+package dev.sameworld.internal.prediction;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sameworld.Entity;
+import dev.sameworld.Player;
+import dev.sameworld.Refusal;
+import dev.sameworld.World;
+import dev.sameworld.internal.room.ErrorLog;
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.Protocol;
+import dev.sameworld.internal.world.ChangeLog;
+import dev.sameworld.internal.world.PastWorld;
+import dev.sameworld.internal.world.WorldState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Runs a layer's rules on a client, each in a transaction of its own. */
+final class Guesser {
+    /** Stand-ins for ids that the server has yet to choose. No room gets this far, and players' ids lie above. */
+    private static final long FIRST_STAND_IN = (1L << 52) - (1L << 32);
+
+    private final WorldState world;
+    private final Drawing drawing;
+    private final Supplier<Player> player;
+    private final Consumer<RuntimeException> onMisuse;
+    private final ErrorLog errors = new ErrorLog();
+    private final NavigableSet<Long> freeIds = new TreeSet<>();
+
+    Guesser(WorldState world, Drawing drawing, Supplier<Player> player, Consumer<RuntimeException> onMisuse) {
+        this.world = world;
+        this.drawing = drawing;
+        this.player = player;
+        this.onMisuse = onMisuse;
+    }
+
+    void grant(long id) {
+        if (freeIds.size() >= 2 * Protocol.IDS_PER_GRANT) {
+            throw BitReader.tooLarge("a count of unclaimed ids", freeIds.size() + 1, 2 * Protocol.IDS_PER_GRANT);
+        }
+        freeIds.add(id);
+    }
+
+    /** Only the first run can take ids, since the claim leaves with the command or step. */
+    void run(Layer layer, boolean first) {
+        long confirmedTick = world.tick();
+        world.setTick(Math.max(layer.tick, confirmedTick + 1));
+        endTimers(layer);
+        List<Long> unused = List.copyOf(layer.claim);
+        for (Layer.Rule rule : layer.rules) {
+            Guess tx = new Guess(layer, first);
+            tx.claim(unused);
+            try {
+                rule.run().accept(tx);
+                layer.logs.add(tx.log());
+                layer.claim.addAll(tx.taken);
+                unused = tx.unusedClaim();
+            } catch (RuntimeException | Error failure) {
+                tx.log().rollBack();
+                freeIds.addAll(tx.taken);
+                report(rule, failure);
+            } finally {
+                tx.end();
+            }
+        }
+        world.setTick(confirmedTick);
+    }
+
+    /** Others' timers end when the server says, along with whatever their handlers do. */
+    private void endTimers(Layer layer) {
+        ChangeLog log = new ChangeLog(world);
+        for (WorldState.Due due : world.timersDueBefore(world.tick())) {
+            if (player.get().equals(world.read(due.id(), world.components().holder))) {
+                log.write(due.id(), due.timer().due(), null);
+                log.write(due.id(), due.timer(), null);
+            }
+        }
+        layer.logs.add(log);
+    }
+
+    private void report(Layer.Rule rule, Throwable failure) {
+        if (failure instanceof ClientTx.Misuse misuse) {
+            onMisuse.accept(misuse);
+        } else if (!(failure instanceof Refusal)) {
+            errors.report("the client", "the prediction of " + rule.label(), failure);
+        }
+    }
+
+    private final class Guess extends ClientTx {
+        private final Layer layer;
+        private final boolean first;
+        private final List<Long> taken = new ArrayList<>();
+
+        Guess(Layer layer, boolean first) {
+            super(world);
+            this.layer = layer;
+            this.first = first;
+        }
+
+        @Override
+        public long takeId() {
+            Long id = first ? freeIds.pollFirst() : null;
+            if (id == null) {
+                return Math.max(
+                        FIRST_STAND_IN, world.column(world.components().alive).last() + 1);
+            }
+            taken.add(id);
+            return id;
+        }
+
+        @Override
+        public double seconds() {
+            return 1.0 / state().ticks().perSecond();
+        }
+
+        @Override
+        public boolean predicting() {
+            return true;
+        }
+
+        @Override
+        public World seenBy(Player viewer) {
+            requireSelf(viewer, "seenBy");
+            layer.seen = layer.seen == null ? new DrawnPast(world, drawing) : layer.seen;
+            return new PastWorld(this, viewer, layer.seen);
+        }
+
+        @Override
+        public boolean sees(Player viewer, Entity entity, Class<?> type) {
+            requireSelf(viewer, "sees");
+            return has(entity, type);
+        }
+
+        private void requireSelf(Player viewer, String method) {
+            if (!viewer.equals(player.get())) {
+                throw new Misuse(method + " for another player");
+            }
+        }
+
+        @Override
+        protected void requireHolder(Player holder) {
+            requireNonNull(holder, "player");
+        }
+    }
+}

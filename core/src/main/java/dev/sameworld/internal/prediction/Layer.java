@@ -1,0 +1,64 @@
+package dev.sameworld.internal.prediction;
+
+import dev.sameworld.Tx;
+import dev.sameworld.internal.world.ChangeLog;
+import dev.sameworld.internal.world.Past;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A command or a step that the server has yet to confirm, and what it did when it last ran. */
+public final class Layer {
+    /** One of the game's handlers, with its message. */
+    public record Rule(String label, Consumer<Tx> run) {}
+
+    final List<Rule> rules;
+    final boolean step;
+
+    /** One for each rule, as each commits alone. */
+    final List<ChangeLog> logs = new ArrayList<>();
+
+    /** The ids that the first run took, which every later run gives out again. */
+    final List<Long> claim = new ArrayList<>();
+
+    /** The tick in which the server is expected to run it. */
+    long tick;
+
+    /** What the player saw, kept from the first run that asks, so that a hit does not turn into a miss as time passes. */
+    @Nullable
+    Past seen;
+
+    long sequence = Long.MAX_VALUE;
+    boolean withdrawn;
+
+    Layer(List<Rule> rules, boolean step, long tick) {
+        this.rules = rules;
+        this.step = step;
+        this.tick = tick;
+    }
+
+    public List<Long> claim() {
+        return List.copyOf(claim);
+    }
+
+    /** Its command has left under this number. */
+    public void sentAs(long number) {
+        sequence = number;
+    }
+
+    /** Its command will never leave. */
+    public void withdraw() {
+        withdrawn = true;
+    }
+
+    void forEachChange(Consumer<ChangeLog.Change> visitor) {
+        logs.forEach(log -> log.changes().forEach(visitor));
+    }
+
+    void rollBack() {
+        while (!logs.isEmpty()) {
+            logs.remove(logs.size() - 1).rollBack();
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.sameworld.internal.view;
+
+import dev.sameworld.internal.wire.BitWriter;
+import dev.sameworld.internal.wire.Section;
+import dev.sameworld.internal.world.ChangeLog;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** What one client must hear for its predictions: how far the room has got with them, and ids for their spawns. */
+public final class Marks {
+    private static final byte[] NOTHING = new byte[0];
+
+    private final Publisher publisher;
+    private final Contents contents;
+    private final Set<Long> changed = new LinkedHashSet<>();
+    private BitWriter grants = new BitWriter();
+    private long steps;
+    private long command;
+    private long commandSent;
+    private boolean urgent;
+
+    Marks(Publisher publisher, Contents contents) {
+        this.publisher = publisher;
+        this.contents = contents;
+    }
+
+    public void step() {
+        steps++;
+    }
+
+    public void command(long sequence) {
+        command = sequence;
+        hurry();
+    }
+
+    /** The client may have predicted a change where the room made none, so the mark is worth an update of its own. */
+    public void hurry() {
+        urgent = true;
+    }
+
+    /** The next mark takes these changes with it. */
+    public void carry(ChangeLog log) {
+        for (ChangeLog.Change change : log.changes()) {
+            publisher.hurry(change.id(), change.type());
+            changed.add(change.id());
+            hurry();
+        }
+    }
+
+    public void grant(long firstId, int count) {
+        Section.IDS.start(grants).uint(firstId).uint(count);
+        hurry();
+    }
+
+    boolean urgent() {
+        return urgent;
+    }
+
+    /** Called after the update's deltas. Without these sections, a client that drops a layer would show the state before it. */
+    byte[] catchUp() {
+        if (changed.isEmpty()) {
+            return NOTHING;
+        }
+        BitWriter out = new BitWriter();
+        changed.forEach(id -> contents.catchUpAtOnce(id, out));
+        changed.clear();
+        return out.toBytes();
+    }
+
+    /** Adds the marks themselves, once it is known that an update goes. */
+    byte[] finish(byte[] caughtUp) {
+        if (!urgent && steps == 0) {
+            return caughtUp;
+        }
+        BitWriter out = new BitWriter().raw(caughtUp).raw(grants.toBytes());
+        if (steps > 0 || command > commandSent) {
+            Section.APPLIED.start(out).uint(steps).uint(command - commandSent);
+        }
+        grants = new BitWriter();
+        steps = 0;
+        commandSent = command;
+        urgent = false;
+        return out.toBytes();
+    }
+}
