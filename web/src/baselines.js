@@ -2,7 +2,7 @@ import { readDelta } from "./deltas.js";
 import { malformed, tooLarge } from "./errors.js";
 import { Table } from "./table.js";
 import { MOST_STEPS } from "./types.js";
-import { present, readRaw, reuse } from "./values.js";
+import { equal, present, readRaw, reuse } from "./values.js";
 
 /** @import { Reader } from "./reader.js" */
 /** @import { Catalog, Component } from "./schema.js" */
@@ -80,7 +80,10 @@ export class Baselines {
           if (tick - baseline.tick !== component.period) baseline.motions.fill(0);
           baseline.raw = readDelta(reader, component.type, old, baseline.motions);
           baseline.tick = tick;
-          note(changes, entity.id, component, old, baseline.raw, tick);
+          // Where there is an exact value, the rounded one is only kept up to date.
+          if (Object.is(old, baseline.raw) || carrierOf(entity, component) !== component) continue;
+          const { type, rounded = component } = component;
+          changes.push(new Change(entity.id, rounded, present(type, old), present(type, baseline.raw), tick));
         }
       } while (reader.bit() === 1);
     }
@@ -102,16 +105,23 @@ export class Baselines {
       this.#view.add(entity);
       changes.push(new Change(id, undefined, undefined, true, tick));
     }
+    /** @type {Map<Component, { carrier: Component, value: any }>} */
+    const before = new Map();
     for (let left = reader.count(); left > 0; left--) {
       const code = reader.uint();
       const component = this.#components.at(Math.floor(code / 4));
       if (code % 4 === PATCH) this.#countPatch(`component ${component.index} of entity ${id}`);
-      const old = entity.baselines.get(component)?.raw;
+      const { rounded = component } = component;
+      if (!before.has(rounded)) before.set(rounded, shownOf(entity, rounded));
       const raw = readOperation(reader, code % 4, entity, component);
       const baseline = raw === undefined ? undefined : readTail(reader, component, raw, tick);
       if (baseline) entity.baselines.set(component, baseline);
       else entity.baselines.delete(component);
-      note(changes, id, component, old, raw, baseline?.tick ?? tick);
+    }
+    for (const [component, old] of before) {
+      const { carrier, value } = shownOf(entity, component);
+      if (carrier === old.carrier ? Object.is(old.value, value) : equal(old.value, value)) continue;
+      changes.push(new Change(id, component, old.value, value, entity.baselines.get(carrier)?.tick ?? tick));
     }
   }
 
@@ -125,7 +135,10 @@ export class Baselines {
     const id = reader.uint();
     const entity = this.#view.get(id);
     if (entity === undefined) throw malformed(`entity ${id} leaves a view that it is not in`);
-    for (const [component, { raw }] of entity.baselines) note(changes, id, component, raw, undefined, tick);
+    for (const [component, { raw }] of entity.baselines) {
+      if (carrierOf(entity, component) !== component) continue;
+      changes.push(new Change(id, component.rounded ?? component, present(component.type, raw), undefined, tick));
+    }
     this.#view.delete(id);
     changes.push(new Change(id, undefined, true, undefined, tick));
   }
@@ -183,16 +196,20 @@ function baselineOf(entity, component) {
 }
 
 /**
- * @param {Change[]} changes
- * @param {number} entity
+ * The component whose value the game is shown for this one.
+ * @param {Viewed} entity
  * @param {Component} component
- * @param {Raw | undefined} old
- * @param {Raw | undefined} raw
- * @param {number} tick
  */
-function note(changes, entity, component, old, raw, tick) {
-  if (Object.is(old, raw)) return;
-  const before = old === undefined ? undefined : present(component.type, old);
-  const value = raw === undefined ? undefined : present(component.type, raw);
-  changes.push(new Change(entity, component, before, value, tick));
+function carrierOf({ baselines }, component) {
+  return component.exact && baselines.has(component.exact) ? component.exact : component;
+}
+
+/**
+ * @param {Viewed} entity
+ * @param {Component} component
+ */
+function shownOf(entity, component) {
+  const carrier = carrierOf(entity, component);
+  const baseline = entity.baselines.get(carrier);
+  return { carrier, value: baseline && present(carrier.type, baseline.raw) };
 }

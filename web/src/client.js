@@ -6,6 +6,7 @@ import { World } from "./world.js";
 
 /** @import { Journey } from "./journey.js" */
 /** @import { Callback, Listeners } from "./listeners.js" */
+/** @import { Twin } from "./twins.js" */
 
 /**
  * A player in a game, as `join` gives it. It lasts through reconnects and moves to other rooms. Each `on...` method
@@ -24,12 +25,12 @@ export class Client {
      * The newest confirmed state.
      * @readonly
      */
-    this.replica = new World(journey.delivery, false, roomTimeMs);
+    this.replica = new World(() => this.#seat.store, roomTimeMs);
     /**
-     * What to draw: the replica, with smoothed components interpolated.
+     * What to draw: the replica and the predictions, with smoothed components interpolated.
      * @readonly
      */
-    this.world = new World(journey.delivery, true, roomTimeMs);
+    this.world = new World(() => this.#seat.drawn, roomTimeMs);
   }
 
   get player() {
@@ -48,7 +49,7 @@ export class Client {
 
   /** This player's avatar, or 0. */
   get avatar() {
-    return this.replica.avatar(this.player);
+    return this.world.avatar(this.player);
   }
 
   /** The latest measurement, or 0 before the first. */
@@ -81,7 +82,7 @@ export class Client {
    */
   onAdded(name, callback) {
     const unsubscribe = this.#onState(this.#delivery.added, name, callback);
-    this.replica.each(name, (entity, value) => callSafely(callback, entity, value));
+    new World(() => this.#seat.predicted).each(name, (entity, value) => callSafely(callback, entity, value));
     return unsubscribe;
   }
 
@@ -122,6 +123,17 @@ export class Client {
   }
 
   /**
+   * Runs this in place of the server's handler for a predicted command or input, and shows the outcome until the server
+   * has had its say. It runs many times for one message, so it must do nothing but read and write its `tx`.
+   * @param {string} name
+   * @param {Twin} twin
+   * @returns {() => void} unsubscribes
+   */
+  predict(name, twin) {
+    return this.#journey.twins.add(this.#seat.schema, name, twin);
+  }
+
+  /**
    * Calls back when the link is lost and the client starts to reconnect.
    * @param {(disconnected: Disconnected) => unknown} callback
    */
@@ -158,7 +170,8 @@ export class Client {
     const journey = this.#journey;
     const deadlineMs = journey.host.nowMs() + positive("timeoutMs", timeoutMs);
     if (journey.ended) return Promise.reject(cutOff(name, journey.ended));
-    const result = journey.commands.send(this.#seat, name, args, deadlineMs);
+    const predict = this.connected && journey.twins.predicts(this.#seat.schema.commands.find(name));
+    const result = journey.commands.send(this.#seat, name, args, deadlineMs, predict);
     journey.flush();
     return result;
   }
@@ -172,7 +185,9 @@ export class Client {
    */
   input(name, value) {
     if (!this.connected) return;
-    this.#seat.uplink.inputs.give(name, value, this.#journey.host.nowMs());
+    const { schema, seen, uplink } = this.#seat;
+    const predict = this.#journey.twins.predicts(schema.inputs.find(name));
+    uplink.inputs.give(name, value, predict, seen, this.#journey.host.nowMs());
     this.#journey.flush();
   }
 

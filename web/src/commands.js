@@ -1,10 +1,14 @@
 import { encode, toRaw } from "./encoding.js";
 import { InvalidValue, malformed, Refusal, UnknownOutcome } from "./errors.js";
+import { writeClaim, writeSeen } from "./intent.js";
 import { Section, section } from "./sections.js";
 import { present } from "./values.js";
 
+/** @import { Change } from "./baselines.js" */
 /** @import { Result } from "./decoder.js" */
 /** @import { Disconnected, Warn } from "./errors.js" */
+/** @import { Guess } from "./guess.js" */
+/** @import { Seen } from "./intent.js" */
 /** @import { Login } from "./journey.js" */
 /** @import { Schema } from "./schema.js" */
 /** @import { Seat } from "./seat.js" */
@@ -14,6 +18,8 @@ import { present } from "./values.js";
  * @property {string} name
  * @property {unknown} args a copy, since the game may change its own before this is sent, or sent again
  * @property {Login} login the one whose view the game had before it
+ * @property {Seen} seen
+ * @property {Guess} [guess] its layer, until it leaves or its connection ends
  * @property {number} sequence 0 until it is first sent
  * @property {number} bytes its share of this connection's window
  * @property {number} deadlineMs
@@ -35,6 +41,8 @@ export class Commands {
   #sequence = 0;
   /** @type {Set<Request>} to be sent, or sent again, when there is a connection with room in its window */
   #held = new Set();
+  /** @type {Set<Request>} those held until their twins have run, since the claim leaves with them */
+  #toPredict = new Set();
   /** @type {Map<number, Request>} inside the window, timed out or not */
   #waiting = new Map();
   #waitingBytes = 0;
@@ -50,25 +58,46 @@ export class Commands {
     this.#warn = warn;
   }
 
+  get anyToPredict() {
+    return this.#toPredict.size > 0;
+  }
+
   /**
    * @param {Seat} shown the seat that the game sees, whose connection may have ended
    * @param {string} name
    * @param {unknown} given
    * @param {number} deadlineMs
+   * @param {boolean} predict
    * @returns {Promise<any>}
    */
-  send({ schema, login }, name, given, deadlineMs) {
+  send({ schema, login, seen }, name, given, deadlineMs, predict) {
     return new Promise((resolve, reject) => {
       const { type } = find(schema, name);
       const args = refusingInvalid(() => present(type, toRaw(type, given, name, this.#warn)));
       if (this.#held.size >= MOST_HELD) throw new Refusal("too many commands are waiting", { kind: "busy" });
-      const request = { name, args, login, sequence: 0, bytes: 0, deadlineMs, timedOut: false, resolve, reject };
+      const request = { name, args, login, seen, sequence: 0, bytes: 0, deadlineMs, timedOut: false, resolve, reject };
       // Now, so that one that is too large is refused without waiting its turn.
       request.bytes = this.#write(schema, request, this.#sequence + this.#held.size + 1).length;
       this.#held.add(request);
+      if (predict) this.#toPredict.add(request);
       this.nextDeadlineMs = Math.min(this.nextDeadlineMs, deadlineMs);
       this.#admit();
     });
+  }
+
+  /**
+   * Runs the twins of new commands: only of those that wait now, as a callback may send another.
+   * @returns {Generator<Change[]>} what each did
+   */
+  *predict() {
+    for (const request of [...this.#toPredict]) {
+      const seat = this.#seat;
+      if (!this.#toPredict.delete(request) || !seat?.predictor) continue;
+      const { guess, changes } = seat.predictor.command(find(seat.schema, request.name), request.args);
+      request.guess = guess;
+      this.#admit();
+      yield changes;
+    }
   }
 
   /**
@@ -103,7 +132,7 @@ export class Commands {
       } else if (!request.timedOut) {
         request.timedOut = true;
         request.reject(new UnknownOutcome(`${request.name} got no result in time`));
-        this.#held.delete(request);
+        this.#withdraw(request);
       }
     }
     this.#admit();
@@ -112,6 +141,9 @@ export class Commands {
   /** The connection has ended. */
   detach() {
     this.#seat = undefined;
+    // A layer and its claim mean nothing on another connection.
+    this.#toPredict.clear();
+    for (const request of this.#held) request.guess = undefined;
     // What was yet to be sent again is awaited like the rest.
     for (const request of this.#held) {
       if (request.sequence === 0) break;
@@ -180,6 +212,7 @@ export class Commands {
         this.#giveUp(request, true);
         continue;
       }
+      if (this.#toPredict.has(request)) return;
       if (this.#waiting.size >= schema.maxWaitingCommands || !this.#fits(schema, request)) return;
       const sequence = request.sequence || this.#sequence + 1;
       try {
@@ -190,12 +223,22 @@ export class Commands {
         this.#sequence = Math.max(this.#sequence, sequence);
         this.#occupy(request);
         uplink.outbox.add(bytes);
+        if (request.guess) request.guess.sequence = sequence;
+        request.guess = undefined;
+        this.#held.delete(request);
       } catch (refusal) {
         if (!(refusal instanceof Refusal)) throw refusal;
         this.#later(() => request.reject(refusal));
+        this.#withdraw(request);
       }
-      this.#held.delete(request);
     }
+  }
+
+  /** @param {Request} request that is not to leave, if it has not yet */
+  #withdraw(request) {
+    this.#held.delete(request);
+    this.#toPredict.delete(request);
+    request.guess?.withdraw();
   }
 
   /**
@@ -213,10 +256,11 @@ export class Commands {
    * @param {number} sequence
    * @throws {Refusal}
    */
-  #write(schema, { name, args }, sequence) {
-    const { index, type } = find(schema, name);
+  #write(schema, { name, args, seen, guess }, sequence) {
+    const { index, type, predicted } = find(schema, name);
     const value = refusingInvalid(() => encode(type, args, name, this.#warn));
-    const bytes = section(Section.COMMAND).uint(sequence).uint(index).raw(value).finish();
+    const writer = writeSeen(section(Section.COMMAND).uint(sequence).uint(index).raw(value), schema, seen);
+    const bytes = (predicted ? writeClaim(writer, guess?.claim ?? []) : writer).finish();
     const most = schema.maxSectionBytes;
     if (bytes.length <= most) return bytes;
     throw new Refusal(`${name} takes ${bytes.length} bytes, but the server allows ${most}`, { kind: "invalid" });

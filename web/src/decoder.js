@@ -24,6 +24,11 @@ export class Update {
   noticeBytes = 0;
   /** @type {{ id: number, heldMs: number } | undefined} */
   pong = undefined;
+  stepsApplied = 0;
+  /** By how much the last predicted command handled has risen. */
+  commandsApplied = 0;
+  /** @type {{ first: number, count: number }[]} */
+  grants = [];
   ready = false;
   /** Whether it held an ENTITY or a PART, which before READY is progress towards it. */
   loading = false;
@@ -99,6 +104,8 @@ export class Decoder {
     if (kind === Section.GONE) this.#baselines.readGone(reader, update.tick, update.changes);
     else if (kind === Section.READY) update.ready = true;
     else if (kind === Section.PONG) update.pong = { id: reader.uint(), heldMs: reader.uint() / 1000 };
+    else if (kind === Section.APPLIED) readApplied(reader, update);
+    else if (kind === Section.IDS) update.grants.push({ first: reader.uint(), count: reader.uint() });
     else if (kind === Section.PART) this.#readPart(reader, update);
     else this.#readDivisible(reader, kind, update, update.tick);
     reader.pad();
@@ -154,6 +161,15 @@ export class Decoder {
     if (length > this.#maxBytes) throw tooLarge(`${what} of ${length} bytes passes maxMessageBytes`);
     return length;
   }
+}
+
+/**
+ * @param {Reader} reader
+ * @param {Update} update
+ */
+function readApplied(reader, update) {
+  update.stepsApplied += reader.uint();
+  update.commandsApplied += reader.uint();
 }
 
 /**

@@ -2,6 +2,7 @@ import { differences } from "./differences.js";
 import { Handlers } from "./handlers.js";
 import { Listeners } from "./listeners.js";
 
+/** @import { Change } from "./baselines.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { Notice, Update } from "./decoder.js" */
 /** @import { Disconnected, Warn } from "./errors.js" */
@@ -62,8 +63,9 @@ export class Delivery {
     if (this.#readyMs === undefined || this.closed) return Number.POSITIVE_INFINITY;
     if (!this.#listening) return this.#readyMs;
     let dueMs = this.#commands.nextDeadlineMs;
-    if (this.seat.store.smoothing.moving) dueMs = Math.min(dueMs, this.#deliveredMs + UNATTENDED_FRAME_MS);
-    if (this.#queue.length > 0 || this.#closing) dueMs = this.#deliveredMs;
+    if (!this.seat.vacated) dueMs = Math.min(dueMs, this.seat.uplink.steps.dueMs);
+    if (this.seat.moving) dueMs = Math.min(dueMs, this.#deliveredMs + UNATTENDED_FRAME_MS);
+    if (this.#queue.length > 0 || this.#commands.anyToPredict || this.#closing) dueMs = this.#deliveredMs;
     return Math.max(dueMs, this.#updatedMs + PATIENCE_MS);
   }
 
@@ -86,7 +88,8 @@ export class Delivery {
   /** @param {Update} update of the seat last given to `show` */
   add(update) {
     this.post(() => {
-      this.#applyState(update);
+      // All of it first, so that no callback sees half an update.
+      this.#tell(this.seat.apply(update));
       this.#notify(update.notices);
     });
   }
@@ -132,12 +135,15 @@ export class Delivery {
     this.#delivering = true;
     this.#listening = true;
     try {
+      // Before the frame moves on, so that a command is predicted on what its player saw.
+      this.#predictCommands();
       while (this.#queue.length > 0) {
         for (const task of this.#queue.splice(0)) task();
       }
       this.#deliveredMs = nowMs;
       this.seat.advance(nowMs);
       this.#commands.expire(nowMs);
+      this.#predict();
       if (this.#closing) {
         this.closed = this.#closing;
         this.#commands.abandon(this.closed);
@@ -157,10 +163,25 @@ export class Delivery {
     this.link.fire("rejoin", this.applied);
   }
 
-  /** @param {Update} update */
-  #applyState({ tick, changes }) {
-    // All of it first, so that no callback sees half an update.
-    this.seat.store.apply(tick, changes);
+  /** Runs new commands and the steps that are due, and takes off what has been withdrawn. */
+  #predict() {
+    const { seat } = this;
+    const { predictor } = seat;
+    while (predictor && !seat.vacated) {
+      this.#predictCommands();
+      const changes = predictor.step();
+      if (!changes) break;
+      this.#tell(changes);
+    }
+    if (predictor?.layers.anyOver) this.#tell(predictor.layers.follow([]));
+  }
+
+  #predictCommands() {
+    for (const changes of this.#commands.predict()) this.#tell(changes);
+  }
+
+  /** @param {Change[]} changes which have been made */
+  #tell(changes) {
     this.applied++;
     for (const { entity, component, before, value } of changes) {
       if (component !== undefined) this.#report(component.name, entity, before, value);

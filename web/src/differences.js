@@ -1,5 +1,7 @@
 // What the game is told when a new first view takes the place of the old one.
 
+import { equal } from "./values.js";
+
 /** @import { Seat } from "./seat.js" */
 
 /** @typedef {{ name: string, entity: number, before: any, value: any }} Difference `undefined` is absent */
@@ -32,23 +34,7 @@ export function* differences(old, fresh) {
  * @param {Seat} seat
  * @param {string} name
  */
-function columnOf({ schema, store }, name) {
+function columnOf({ schema, predicted }, name) {
   const component = schema.components.find(name);
-  return component && store.columns[component.index];
-}
-
-/**
- * @param {any} a a value as the game sees it
- * @param {any} b
- * @returns {boolean}
- */
-function equal(a, b) {
-  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return Object.is(a, b);
-  if (Object.getPrototypeOf(a) !== Object.getPrototypeOf(b)) return false;
-  if (Symbol.iterator in a) {
-    const [these, those] = [[...a], [...b]];
-    return these.length === those.length && these.every((item, i) => equal(item, those[i]));
-  }
-  const fields = Object.keys(a);
-  return fields.length === Object.keys(b).length && fields.every((name) => equal(a[name], b[name]));
+  return component && predicted.column(component);
 }

@@ -51,14 +51,14 @@ export function toRaw(type, value, path, warn) {
       const { min, max } = type.big ?? type;
       const whole = typeof value === "bigint" || Number.isSafeInteger(value);
       if (!whole || value < min || value > max) throw invalid(path, `an integer from ${min} to ${max}`, value);
-      return type.big ? BigInt(value) : Number(value);
+      return type.big ? BigInt(value) : Number(value) || 0; // An integer has no -0.
     }
     case FLOAT:
     case DOUBLE: {
       if (typeof value !== "number" || !withinLimits(type, value)) {
         throw invalid(path, `a finite number from ${type.min} to ${type.max}`, value);
       }
-      if (type.step === 0) return value;
+      if (type.step === 0) return type.kind === FLOAT ? Math.fround(value) : value;
       const count = countSteps(type, Math.min(Math.max(value, type.min), type.max));
       if (Math.abs(count) > MOST_STEPS) throw invalid(path, `within 2^48 steps of ${type.step} from 0`, value);
       return count;
@@ -142,7 +142,7 @@ export function encode(type, value, path, warn) {
  * @param {Type} type
  * @returns {Raw}
  */
-function defaultRaw(type) {
+export function defaultRaw(type) {
   if (type.big) return type.big.min > 0n ? type.big.min : type.big.max < 0n ? type.big.max : 0n;
   if (type.kind === ENUM || NUMBERS.includes(type.kind)) {
     const nearest = Math.min(Math.max(0, type.min), type.max);
@@ -170,7 +170,7 @@ function recordToRaw({ fields }, value, path, warn) {
     if (value[key] === undefined || fields.some((field) => field.name === key)) continue;
     const unknown = `the server's ${path} has no field "${key}"`;
     if (missing) throw new InvalidValue(`${unknown}, and its "${missing.name}" is missing: a rename or a typo?`);
-    warn(`${unknown}, so it is not sent`);
+    warn(`${unknown}, so it is left out`);
   }
   return new Compound(fields.map((field, i) => toRaw(field.type, given[i], `${path}.${field.name}`, warn)));
 }

@@ -4,5 +4,7 @@ export { Disconnected, Refusal, UnknownOutcome } from "./errors.js";
 /** @typedef {import("./client.js").Client} Client */
 /** @typedef {import("./settings.js").Credentials} Credentials */
 /** @typedef {import("./settings.js").JoinOptions} JoinOptions */
+/** @typedef {import("./twins.js").Twin} Twin */
+/** @typedef {import("./tx.js").Tx} Tx */
 /** @typedef {import("./world.js").Place} Place */
 /** @typedef {import("./world.js").World} World */

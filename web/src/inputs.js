@@ -1,31 +1,39 @@
-import { toRaw, writeRaw } from "./encoding.js";
+import { latch, RENEWALS_PER_TIMEOUT, writeInput } from "./controls.js";
+import { toRaw } from "./encoding.js";
 import { InvalidValue, UnknownConstant } from "./errors.js";
-import { MESSAGE_BYTES, Section, section } from "./sections.js";
-import { RECORD } from "./types.js";
-import { Compound } from "./values.js";
-import { sameBytes } from "./writer.js";
+import { writeSeen } from "./intent.js";
+import { MESSAGE_BYTES } from "./sections.js";
+import { sameBytes, Writer } from "./writer.js";
 
 /** @import { Warn } from "./errors.js" */
+/** @import { Seen } from "./intent.js" */
 /** @import { Named, Schema } from "./schema.js" */
-/** @import { Type } from "./types.js" */
+/** @import { Steps } from "./steps.js" */
 /** @import { Raw } from "./values.js" */
-/** @import { Writer } from "./writer.js" */
 
-/** The player's controls. Only the latest value of each matters, except that no press of a button is lost. */
+const MOST_PREDICTED_BYTES = 256;
+
+/**
+ * The player's controls. Only the latest value of each matters, except that no press of a button is lost. Those that
+ * this client predicts are passed on to its steps.
+ */
 export class Inputs {
   #schema;
+  #steps;
   #warn;
-  /** @type {Map<Named, { latest: Raw, latched: Raw }>} what the next batch is to hold */
+  /** @type {Map<Named, { latest: Raw, latched: Raw, seen: Seen }>} what the next batch is to hold */
   #due = new Map();
   /** @type {Map<Named, { bytes: Uint8Array, atMs: number }>} */
   #sent = new Map();
 
   /**
    * @param {Schema} schema
+   * @param {Steps} steps
    * @param {Warn} warn
    */
-  constructor(schema, warn) {
+  constructor(schema, steps, warn) {
     this.#schema = schema;
+    this.#steps = steps;
     this.#warn = warn;
   }
 
@@ -36,22 +44,32 @@ export class Inputs {
   /**
    * @param {string} name
    * @param {unknown} value
+   * @param {boolean} predict
+   * @param {Seen} seen
    * @param {number} nowMs
    * @throws {InvalidValue}
    */
-  give(name, value, nowMs) {
+  give(name, value, predict, seen, nowMs) {
     const input = this.#schema.inputs.expect(name);
     const latest = input && this.#toRaw(input, value);
     if (input === undefined || latest === undefined) return;
-    const bytes = write(input, latest);
-    const most = Math.min(MESSAGE_BYTES, this.#schema.maxSectionBytes);
-    if (bytes.length > most) throw new InvalidValue(`${name} takes ${bytes.length} bytes, but may take ${most}`);
+    const bytes = writeInput(input, latest);
+    const { length } = this.#withSeen(bytes, seen);
+    // It stays with the steps even if its twin goes, or the two would each send values of their own.
+    const stepped = predict || this.#steps.holds(input);
+    const most = Math.min(stepped ? MOST_PREDICTED_BYTES : MESSAGE_BYTES, this.#schema.maxSectionBytes);
+    if (length > most) throw new InvalidValue(`${name} takes ${length} bytes, but may take ${most}`);
 
+    if (stepped) {
+      this.#due.delete(input);
+      this.#steps.give(input, latest, seen, nowMs);
+      return;
+    }
     const due = this.#due.get(input);
     const sent = this.#sent.get(input);
-    const fresh = sent !== undefined && nowMs - sent.atMs < this.#schema.inputTimeoutMs / 4;
+    const fresh = sent !== undefined && nowMs - sent.atMs < this.#schema.inputTimeoutMs / RENEWALS_PER_TIMEOUT;
     if (!due && fresh && sameBytes(bytes, sent.bytes)) return;
-    this.#due.set(input, { latest, latched: due ? latch(input.type, due.latched, latest) : latest });
+    this.#due.set(input, { latest, latched: due ? latch(input.type, due.latched, latest) : latest, seen });
   }
 
   /**
@@ -59,15 +77,24 @@ export class Inputs {
    * @param {number} nowMs
    */
   writeTo(batch, nowMs) {
-    for (const [input, { latest, latched }] of [...this.#due]) {
-      const bytes = write(input, latched);
-      if (batch.length + bytes.length > MESSAGE_BYTES) continue;
-      batch.raw(bytes);
+    for (const [input, { latest, latched, seen }] of [...this.#due]) {
+      const bytes = writeInput(input, latched);
+      const section = this.#withSeen(bytes, seen);
+      if (batch.length + section.length > MESSAGE_BYTES) continue;
+      batch.raw(section);
       this.#sent.set(input, { bytes, atMs: nowMs });
       this.#due.delete(input);
       // The release follows by itself, for a game that gives input only when a key changes.
-      if (!sameBytes(bytes, write(input, latest))) this.#due.set(input, { latest, latched: latest });
+      if (!sameBytes(bytes, writeInput(input, latest))) this.#due.set(input, { latest, latched: latest, seen });
     }
+  }
+
+  /**
+   * @param {Uint8Array} bytes
+   * @param {Seen} seen
+   */
+  #withSeen(bytes, seen) {
+    return writeSeen(new Writer().raw(bytes), this.#schema, seen).finish();
   }
 
   /**
@@ -84,28 +111,4 @@ export class Inputs {
       return undefined;
     }
   }
-}
-
-/**
- * @param {Named} input
- * @param {Raw} raw
- */
-function write(input, raw) {
-  return writeRaw(section(Section.INPUT).uint(input.index), input.type, raw).finish();
-}
-
-/**
- * The later value, with every button down that is down in either.
- * @param {Type} type
- * @param {Raw} earlier
- * @param {Raw} later
- * @returns {Raw}
- */
-function latch(type, earlier, later) {
-  if (type.kind !== RECORD) return later;
-  return new Compound(
-    type.fields.map(
-      (field, i) => (field.button && earlier.parts[i] === true) || latch(field.type, earlier.parts[i], later.parts[i]),
-    ),
-  );
 }

@@ -5,6 +5,7 @@ import { Delivery } from "./delivery.js";
 import { Disconnected, warnOnce } from "./errors.js";
 import { Identity } from "./identity.js";
 import { Session } from "./session.js";
+import { Twins } from "./twins.js";
 
 /** @import { Address } from "./address.js" */
 /** @import { Moved, Welcome } from "./handshake.js" */
@@ -40,6 +41,7 @@ export class Journey {
   /** @type {Login | undefined} what the next connection asks to resume */
   login;
   warn = warnOnce();
+  twins = new Twins(this.warn);
   /** @type {Commands} */
   commands = new Commands((settle) => this.delivery.post(settle), this.warn);
   /** @type {Delivery} */

@@ -1,16 +1,26 @@
 import { MESSAGE_BYTES, Section } from "./sections.js";
 
+/** @import { Steps } from "./steps.js" */
 /** @import { Writer } from "./writer.js" */
 
 // A PART's kind, total length and blob length.
 const PART_HEAD_BYTES = 1 + 8 + 2;
 
-/** The commands and results that wait for a batch. They leave in order, so none overtakes one that is in parts. */
+/**
+ * The commands and results that wait for a batch. They leave in order, so none overtakes one that is in parts. Each
+ * follows the steps taken before it, and later steps follow it unless it has to wait.
+ */
 export class Outbox {
-  /** @type {Uint8Array[]} */
+  #steps;
+  /** @type {{ section: Uint8Array, stepsBefore: number }[]} */
   #sections = [];
   /** How much of the first section has left in parts. */
   #sentBytes = 0;
+
+  /** @param {Steps} steps */
+  constructor(steps) {
+    this.#steps = steps;
+  }
 
   get size() {
     return this.#sections.length;
@@ -18,14 +28,15 @@ export class Outbox {
 
   /** @param {Uint8Array} section */
   add(section) {
-    this.#sections.push(section);
+    this.#sections.push({ section, stepsBefore: this.#steps.taken });
   }
 
   /** @param {Writer} batch filled as far as a message may be */
   writeTo(batch) {
     let done = 0;
-    for (const section of this.#sections) {
-      const room = MESSAGE_BYTES - batch.length;
+    for (const { section, stepsBefore } of this.#sections) {
+      if (!this.#steps.writeUpTo(stepsBefore, batch)) break;
+      const room = MESSAGE_BYTES - batch.length - this.#steps.reservedBytes;
       if (this.#sentBytes === 0 && section.length <= room) {
         batch.raw(section);
       } else {

@@ -1,5 +1,5 @@
 import { malformed } from "./errors.js";
-import { DOUBLE, FLOAT, INT, LONG, readType } from "./types.js";
+import { DOUBLE, exactOf, FLOAT, INT, LONG, readType, sameShape } from "./types.js";
 
 /** @import { Warn } from "./errors.js" */
 /** @import { Reader } from "./reader.js" */
@@ -7,7 +7,13 @@ import { DOUBLE, FLOAT, INT, LONG, readType } from "./types.js";
 
 /** @typedef {{ index: number, name: string, type: Type }} Named */
 /** @typedef {Named & { predicted: boolean }} Message an input, an event or a refusal */
-/** @typedef {Named & { smoothed: boolean, period: number }} Component */
+/** @typedef {Named & { smoothed: boolean, rewindable: boolean, period: number } & Kin} Component */
+/**
+ * @typedef {object} Kin
+ * @property {Component} [due] of a timer: the component that holds its tick
+ * @property {Component} [exact] the component that carries this one unrounded, to its holder
+ * @property {Component} [rounded] the reverse
+ */
 /** @typedef {Message & { result: Type | undefined }} Command */
 /** @typedef {ReturnType<typeof readSchema>} Schema */
 
@@ -38,6 +44,11 @@ export class Catalog {
   at(index) {
     if (index >= this.all.length) throw malformed(`there is no ${this.#noun} number ${index}`);
     return this.all[index];
+  }
+
+  /** @param {string} name of one that only the wire is to know */
+  hide(name) {
+    this.#byName.delete(name);
   }
 
   /** @param {string} name */
@@ -77,13 +88,12 @@ export function readSchema(reader, warn) {
     return value;
   };
   /** @type {(index: number) => Component} */
-  const component = (index) => ({
-    index,
-    name: reader.text(),
-    smoothed: (reader.byte() & 1) === 1,
-    period: positive("a component's period"),
-    type: readType(reader),
-  });
+  const component = (index) => {
+    const name = reader.text();
+    const flags = reader.byte();
+    const period = positive("a component's period");
+    return { index, name, smoothed: (flags & 1) > 0, rewindable: (flags & 2) > 0, period, type: readType(reader) };
+  };
   /** @type {(index: number) => Command} */
   const command = (index) => ({ ...named(index), result: maybeType() });
 
@@ -94,12 +104,11 @@ export function readSchema(reader, warn) {
     inputTimeoutMs: reader.uint(),
     idleTimeoutMs: positive("the idle timeout"),
     game: reader.text(),
-    tickMs: 1000 / positive("the tick rate"),
+    tickRate: positive("the tick rate"),
     sendEvery: positive("sendEvery"),
-    components: new Catalog("component", reader.list(component), warn),
+    components: relate(new Catalog("component", reader.list(component), warn)),
   };
-  return {
-    ...head,
+  const tail = {
     location: readLocation(reader, head.components),
     commands: new Catalog("command", reader.list(command), warn),
     inputs: new Catalog("input", reader.list(named), warn),
@@ -108,6 +117,27 @@ export function readSchema(reader, warn) {
     options: maybeType(),
     joinOptions: maybeType(),
   };
+  return {
+    ...head,
+    ...tail,
+    tickMs: 1000 / head.tickRate,
+    rewinds: head.components.all.some(({ rewindable }) => rewindable),
+    predicts: [...tail.commands.all, ...tail.inputs.all].some(({ predicted }) => predicted),
+  };
+}
+
+/** @param {Catalog<Component>} components */
+function relate(components) {
+  for (const component of components.all) {
+    component.due = components.find(`${component.name}$due`);
+    const exact = components.find(`${component.name}$exact`);
+    if (!exact) continue;
+    if (!sameShape(exactOf(component.type), exact.type)) throw malformed(`${exact.name} is not like ${component.name}`);
+    component.exact = exact;
+    exact.rounded = component;
+    components.hide(exact.name);
+  }
+  return components;
 }
 
 /**

@@ -1,10 +1,13 @@
 import { Clock } from "./clock.js";
 import { Decoder } from "./decoder.js";
 import { Disconnected } from "./errors.js";
+import { NOTHING_SEEN } from "./intent.js";
 import { JitterBuffer } from "./jitter.js";
+import { Predictor } from "./predictor.js";
 import { Store } from "./store.js";
 import { Uplink } from "./uplink.js";
 
+/** @import { Change } from "./baselines.js" */
 /** @import { Notice, Update } from "./decoder.js" */
 /** @import { Journey, Login } from "./journey.js" */
 /** @import { Schema } from "./schema.js" */
@@ -21,6 +24,8 @@ export class Seat {
   vacated = false;
   /** @type {Notice[]} from before the game could be shown this seat */
   held = [];
+  /** What the last frame showed. */
+  seen = NOTHING_SEEN;
   #heldBytes = 0;
   #jitter = new JitterBuffer();
   #journey;
@@ -38,6 +43,16 @@ export class Seat {
     this.store = new Store(schema);
     this.decoder = new Decoder(schema, journey.settings.maxMessageBytes);
     this.uplink = new Uplink(schema, this.clock, send, journey.warn);
+    /** @type {Predictor | undefined} */
+    this.predictor = schema.predicts ? new Predictor(this, journey.twins, journey.warn) : undefined;
+    /** The store, with any layers on top. */
+    this.predicted = this.predictor?.layers.state ?? this.store;
+    this.drawn = this.predictor?.layers.drawn ?? this.store.drawn;
+  }
+
+  /** Whether another frame would draw something else. */
+  get moving() {
+    return this.store.smoothing.moving || this.predictor?.layers.glides.any === true;
   }
 
   /**
@@ -51,6 +66,8 @@ export class Seat {
     if (this.uplink.outbox.size > MOST_QUEUED_RESULTS) {
       throw new Disconnected("too-fast", "the server sends commands faster than they may be answered");
     }
+    this.uplink.steps.confirm(update.stepsApplied);
+    for (const grant of update.grants) this.predictor?.ids.grant(grant);
     const tickTimeMs = update.tick * this.schema.tickMs;
     this.clock.hear(tickTimeMs, arrivalMs, update.pong);
     this.#jitter.hear(tickTimeMs, arrivalMs);
@@ -62,9 +79,21 @@ export class Seat {
     this.uplink.acknowledge(bytes, nowMs);
   }
 
+  /**
+   * @param {Update} update
+   * @returns {Change[]} what it comes to once any layers are back on it
+   */
+  apply(update) {
+    this.store.apply(update.tick, update.changes);
+    return this.predictor?.follow(update) ?? update.changes;
+  }
+
   /** @param {number} nowMs the moment to interpolate for */
   advance(nowMs) {
-    this.store.smoothing.advance(this.#jitter.advance(nowMs) / this.schema.tickMs);
+    const renderTick = this.#jitter.advance(nowMs) / this.schema.tickMs;
+    this.store.smoothing.advance(renderTick);
+    this.predictor?.layers.glides.advance(nowMs);
+    this.seen = { updateTick: this.store.tick, renderTick: Math.max(0, renderTick) };
   }
 
   /** @param {Uint8Array} result dropped if it is too late, since the next connection numbers its calls from 1 again */
@@ -95,7 +124,7 @@ export class Seat {
     if (this.held.length > MOST_HELD_NOTICES || this.#heldBytes > this.#journey.settings.maxMessageBytes) {
       throw new Disconnected("too-slow", "too many events arrived before the first view was whole");
     }
-    this.store.apply(update.tick, update.changes);
+    this.apply(update);
     this.advance(arrivalMs);
     this.ready = update.ready;
   }

@@ -22,6 +22,9 @@ export const Section = Object.freeze({
   DEFLATE: 18,
   RECEIVED: 19,
   MOVED: 20,
+  STEP: 21,
+  APPLIED: 22,
+  IDS: 23,
 });
 
 /** The largest message that a client may send. */

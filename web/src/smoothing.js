@@ -30,6 +30,10 @@ export class Track {
     this.listed = false;
   }
 
+  get underWay() {
+    return this.#ticks.length > 1;
+  }
+
   /**
    * @param {number} tick
    * @param {any} value
@@ -39,11 +43,12 @@ export class Track {
     const last = ticks.length - 1;
     if (tick <= ticks[last]) {
       this.#values[last] = value;
+      if (last === 0) this.shown = value;
     } else {
       ticks.push(tick);
       this.#values.push(value);
     }
-    if (tick < this.#snapBeforeTick) this.#snap();
+    if (tick < this.#snapBeforeTick) this.snap();
     else if (ticks.length > MOST_SAMPLES) this.#drop(1);
   }
 
@@ -53,7 +58,7 @@ export class Track {
    */
   jump(tick) {
     this.#snapBeforeTick = tick + this.#component.period;
-    this.#snap();
+    this.snap();
   }
 
   /**
@@ -75,11 +80,13 @@ export class Track {
     }
     // A longer gap was a rest, and the movement began only in its last period.
     const start = Math.max(ticks[0], ticks[1] - period);
-    this.shown = tick <= start ? values[0] : blend(type, values[0], values[1], (tick - start) / (ticks[1] - start));
+    const [from, to] = values;
+    this.shown = tick <= start ? from : shift(type, from, from, to, (tick - start) / (ticks[1] - start));
     return true;
   }
 
-  #snap() {
+  /** Draws the latest value. */
+  snap() {
     this.#drop(this.#ticks.length - 1);
     this.shown = this.#values[0];
   }
@@ -127,25 +134,27 @@ export class Smoothing {
 }
 
 /**
+ * Moves a value by a fraction of the way between two others.
  * @param {Type} type
+ * @param {any} value
  * @param {any} from
  * @param {any} to
  * @param {number} fraction
  * @returns {any}
  */
-function blend(type, from, to, fraction) {
-  if (!type.blends || from === to) return from;
+export function shift(type, value, from, to, fraction) {
+  if (!type.blends || from === to) return value;
   if (type.kind === RECORD) {
     const { fields } = type;
     const record = {};
     for (let i = 0; i < fields.length; i++) {
       const { name } = fields[i];
-      setField(record, name, blend(fields[i].type, from[name], to[name], fraction));
+      setField(record, name, shift(fields[i].type, value[name], from[name], to[name], fraction));
     }
     return Object.freeze(record);
   }
-  if (type.kind !== ANGLE) return from + (to - from) * fraction;
+  if (type.kind !== ANGLE) return Math.min(Math.max(value + (to - from) * fraction, type.min), type.max);
   const { turn } = type;
   const shortest = to - from - turn * Math.round((to - from) / turn);
-  return (from + shortest * fraction + turn) % turn;
+  return (((value + shortest * fraction) % turn) + turn) % turn;
 }

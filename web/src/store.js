@@ -1,27 +1,21 @@
 import { Smoothing, Track } from "./smoothing.js";
-import { Table } from "./table.js";
+import { drawnAs, State } from "./state.js";
 
 /** @import { Change } from "./baselines.js" */
 /** @import { Component, Schema } from "./schema.js" */
 
-/** @typedef {{ id: number, value: any, track: Track | undefined }} Cell one component of one entity */
-
-/** The state that the game has been shown. Both `replica` and `world` read it. */
-export class Store {
-  tick = 0;
-  /** @type {Table<{ id: number, sinceTick: number }>} */
-  entities = new Table();
-  /** @type {Table<Cell>[]} by component */
-  columns;
+/** The confirmed state that the game has been shown, and its interpolation. */
+export class Store extends State {
   smoothing = new Smoothing();
+  drawn = drawnAs(this, (entity, component, latest) => this.shown(entity, component, latest));
   #jumps;
   #smoothed;
 
   /** @param {Schema} schema */
-  constructor({ components }) {
-    this.columns = components.all.map(() => new Table());
-    this.#jumps = components.find("$jumps");
-    this.#smoothed = components.all.filter((component) => component.smoothed);
+  constructor(schema) {
+    super(schema);
+    this.#jumps = schema.components.find("$jumps");
+    this.#smoothed = schema.components.all.filter((component) => component.smoothed);
   }
 
   /**
@@ -30,34 +24,50 @@ export class Store {
    */
   apply(tick, changes) {
     this.tick = tick;
+    const entered = new Set();
     for (const change of changes) {
-      const { entity, component, value } = change;
-      if (component !== undefined) this.#set(component, change);
-      else if (value) this.entities.add({ id: entity, sinceTick: tick });
-      else this.entities.delete(entity);
+      const { entity, component, before, value } = change;
+      this.write(entity, component, value);
+      if (value === undefined) continue;
+      if (component === undefined) entered.add(entity);
+      else if (component.smoothed) this.#sample(component, change);
+      // A count of jumps that arrives with its entity tells of the past.
+      else if (component === this.#jumps && (before !== undefined || !entered.has(entity))) this.#jump(change);
     }
+  }
+
+  /**
+   * The value to draw.
+   * @param {number} entity
+   * @param {Component} component
+   * @param {any} latest what to draw if it is not on its way anywhere
+   */
+  shown(entity, component, latest) {
+    const track = this.column(component).get(entity)?.track;
+    return track?.underWay ? track.shown : latest;
+  }
+
+  /**
+   * Draws the latest value from now on, until that changes.
+   * @param {number} entity
+   * @param {Component} component
+   */
+  snap(entity, component) {
+    this.column(component).get(entity)?.track?.snap();
   }
 
   /**
    * @param {Component} component
    * @param {Change} change
    */
-  #set(component, { entity, value, tick }) {
-    const column = this.columns[component.index];
-    if (value === undefined) {
-      column.delete(entity);
-      return;
-    }
-    const cell = column.get(entity);
-    if (cell === undefined) {
-      column.add({ id: entity, value, track: component.smoothed ? new Track(component, tick, value) : undefined });
-    } else {
-      cell.value = value;
-      if (cell.track) this.smoothing.add(cell.track, tick, value);
-    }
-    // A count of jumps that arrives with its entity tells of the past.
-    if (component === this.#jumps && (cell || this.entities.get(entity)?.sinceTick !== this.tick)) {
-      for (const { index } of this.#smoothed) this.columns[index].get(entity)?.track?.jump(tick);
-    }
+  #sample(component, { entity, value, tick }) {
+    const cell = this.column(component).get(entity);
+    if (cell?.track) this.smoothing.add(cell.track, tick, value);
+    else if (cell) cell.track = new Track(component, tick, value);
+  }
+
+  /** @param {Change} change */
+  #jump({ entity, tick }) {
+    for (const component of this.#smoothed) this.column(component).get(entity)?.track?.jump(tick);
   }
 }

@@ -52,6 +52,8 @@ export class Type {
   lanes = 0;
   /** Whether it holds anything to interpolate. */
   blends = false;
+  /** @type {Type | undefined} kept by `exactOf` */
+  exact = undefined;
 
   /** @param {number} kind */
   constructor(kind) {
@@ -115,6 +117,40 @@ export function readType(reader, depth = 0) {
     default:
       throw malformed(`unknown kind of type ${type.kind}`);
   }
+}
+
+/**
+ * The type of the same values as a rule holds them: with no steps, and with angles as doubles.
+ * @param {Type} type
+ * @returns {Type}
+ */
+export function exactOf(type) {
+  if (type.exact) return type.exact;
+  const exact = Object.assign(new Type(type.kind), type, { step: 0, lanes: 0 });
+  if (type.kind === ANGLE) Object.assign(exact, { kind: DOUBLE, min: -Infinity, max: Infinity });
+  if (type.step > 0) {
+    exact.min = Math.max(type.min, -MOST_STEPS * type.step);
+    exact.max = Math.min(type.max, MOST_STEPS * type.step);
+  }
+  exact.fields = type.fields.map((field) => ({ ...field, type: exactOf(field.type) }));
+  exact.item = type.item === type ? exact : exactOf(type.item);
+  type.exact = exact;
+  return exact;
+}
+
+/**
+ * Whether values of one type can stand in for those of the other.
+ * @param {Type} a
+ * @param {Type} b
+ * @returns {boolean}
+ */
+export function sameShape(a, b) {
+  return (
+    a.kind === b.kind &&
+    a.fields.length === b.fields.length &&
+    a.fields.every(({ name, type }, i) => name === b.fields[i].name && sameShape(type, b.fields[i].type)) &&
+    (a.item === a || sameShape(a.item, b.item))
+  );
 }
 
 /**

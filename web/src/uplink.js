@@ -1,6 +1,7 @@
 import { Inputs } from "./inputs.js";
 import { Outbox } from "./outbox.js";
 import { MESSAGE_BYTES, Section, section } from "./sections.js";
+import { Steps } from "./steps.js";
 import { Writer } from "./writer.js";
 
 /** @import { Clock } from "./clock.js" */
@@ -13,12 +14,12 @@ const LEAST_BATCH_INTERVAL_MS = 1000 / 60;
 
 /** Decides what a joined client sends, and when: acknowledgements, pings and one batch a tick. */
 export class Uplink {
-  outbox = new Outbox();
   /** @type {number[]} the commands whose results have come. They ride with the next batch or ping */
   receipts = [];
   #clock;
   #send;
   #batchIntervalMs;
+  #batchEachStep;
   #keepAliveMs;
   #nextBatchMs = Number.NEGATIVE_INFINITY;
   #sentMs = Number.NEGATIVE_INFINITY;
@@ -32,7 +33,10 @@ export class Uplink {
    * @param {Warn} warn
    */
   constructor(schema, clock, send, warn) {
-    this.inputs = new Inputs(schema, warn);
+    this.steps = new Steps(schema);
+    this.inputs = new Inputs(schema, this.steps, warn);
+    this.outbox = new Outbox(this.steps);
+    this.#batchEachStep = schema.tickMs >= LEAST_BATCH_INTERVAL_MS;
     this.#clock = clock;
     this.#send = send;
     this.#batchIntervalMs = Math.max(schema.tickMs, LEAST_BATCH_INTERVAL_MS);
@@ -41,11 +45,14 @@ export class Uplink {
 
   /** When `flush` next has something to send. */
   get dueMs() {
-    return Math.min(this.#clock.nextPingMs, this.#batchWaits ? this.#nextBatchMs : Number.POSITIVE_INFINITY);
+    return Math.min(this.#clock.nextPingMs, this.#batchDueMs);
   }
 
-  get #batchWaits() {
-    return this.inputs.due || this.outbox.size > 0;
+  get #batchDueMs() {
+    const { steps, inputs, outbox } = this;
+    // Steps have a beat of their own, and waiting for a second one would add up to a tick to each.
+    if (steps.running && this.#batchEachStep) return steps.anyUnsent ? this.#sentMs : Number.POSITIVE_INFINITY;
+    return steps.anyUnsent || inputs.due || outbox.size > 0 ? this.#nextBatchMs : Number.POSITIVE_INFINITY;
   }
 
   /**
@@ -64,7 +71,7 @@ export class Uplink {
   flush(nowMs) {
     if (nowMs < this.dueMs) return;
     const message = new Writer();
-    const batch = this.#batchWaits && nowMs >= this.#nextBatchMs;
+    const batch = nowMs >= this.#batchDueMs;
     if (batch) {
       this.#nextBatchMs = nowMs + this.#batchIntervalMs;
       // Inputs go first, so that a long upload does not freeze the controls.
@@ -73,6 +80,7 @@ export class Uplink {
     this.#writeReceipts(message);
     // A command may be taking a place that only a receipt frees.
     if (batch && this.receipts.length === 0) this.outbox.writeTo(message);
+    if (batch) this.steps.writeUpTo(this.steps.taken, message);
     if (nowMs >= this.#clock.nextPingMs) message.byte(Section.PING).uint(this.#clock.ping(nowMs));
     this.#emit(message, nowMs);
   }

@@ -200,3 +200,20 @@ export function countCodePoints(text) {
 function outOfRange(value) {
   return malformed(`${value} is outside its type's limits`);
 }
+
+/**
+ * @param {any} a a value as the game sees it
+ * @param {any} b
+ * @returns {boolean}
+ */
+export function equal(a, b) {
+  if (a === b && typeof a === "object") return true;
+  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return Object.is(a, b);
+  if (Object.getPrototypeOf(a) !== Object.getPrototypeOf(b)) return false;
+  if (Symbol.iterator in a) {
+    const [these, those] = [[...a], [...b]];
+    return these.length === those.length && these.every((item, i) => equal(item, those[i]));
+  }
+  const fields = Object.keys(a);
+  return fields.length === Object.keys(b).length && fields.every((name) => equal(a[name], b[name]));
+}

@@ -1,36 +1,47 @@
 /** @import { Component } from "./schema.js" */
-/** @import { Seat } from "./seat.js" */
-/** @import { Cell } from "./store.js" */
+/** @import { Source } from "./state.js" */
 
 /** @typedef {{ zone: string, x: number, y: number, z: number }} Place the zone is "" and z is 0 if there is none */
+/** @typedef {{ zone?: string, x: number, y: number, z?: number }} Point a place, as the game may give it */
 
-const SINGLETONS = 1;
+export const SINGLETONS = 1;
+
+/**
+ * @param {Place} from
+ * @param {Point} to
+ */
+export function distance(from, { zone = "", x, y, z = 0 }) {
+  if (from.zone !== zone) return Number.POSITIVE_INFINITY;
+  const [dx, dy, dz] = [from.x - x, from.y - y, from.z - z];
+  // Not `Math.hypot`, whose last bit may differ from the server's.
+  return Math.sqrt(dx * dx + dy * dy + dz * dz);
+}
 
 /** A read-only view of the room. Entities and players are numbers, and 0 is none. */
 export class World {
-  #shown;
-  #smooth;
+  #source;
   #roomTimeMs;
 
   /**
-   * @param {{ seat: Seat }} shown whose seat is another after each rejoin
-   * @param {boolean} smooth whether smoothed components read as interpolated
-   * @param {() => number} roomTimeMs
+   * @param {() => Source} source another after each rejoin
+   * @param {() => number} [roomTimeMs] what timers count down to, if not the source's own tick
    */
-  constructor(shown, smooth, roomTimeMs) {
-    this.#shown = shown;
-    this.#smooth = smooth;
+  constructor(source, roomTimeMs = () => this.timeMs) {
+    this.#source = source;
     this.#roomTimeMs = roomTimeMs;
   }
 
-  /** The tick of the last update applied. */
+  /** The tick of the last update applied. In a rule, the one in which the server is expected to run it. */
   get tick() {
-    return this.#store.tick;
+    return this.#source().tick;
   }
 
-  /** That tick on the room's clock. */
+  /**
+   * That tick on the room's clock.
+   * @returns {number}
+   */
   get timeMs() {
-    return this.#store.tick * this.#schema.tickMs;
+    return this.tick * this.#schema.tickMs;
   }
 
   /**
@@ -43,7 +54,7 @@ export class World {
 
   /** @param {number} entity */
   exists(entity) {
-    return this.#store.entities.get(entity) !== undefined;
+    return this.#source().read(entity, undefined) !== undefined;
   }
 
   /**
@@ -79,13 +90,17 @@ export class World {
   each(names, visit) {
     const { components } = this.#schema;
     if (typeof names === "string") {
-      for (const cell of this.#cells(components.expect(names))) visit(cell.id, this.#read(cell));
+      const component = components.expect(names);
+      for (const { id } of this.#rows(component)) {
+        const value = this.#get(id, component);
+        if (value !== undefined) visit(id, value);
+      }
       return;
     }
     const wanted = names.map((name) => components.expect(name));
-    for (const { id } of wanted.length > 0 ? this.#cells(wanted[0]) : this.#store.entities.ordered()) {
+    for (const { id } of wanted.length > 0 ? this.#rows(wanted[0]) : this.#source().rows(undefined)) {
       const values = wanted.map((component) => this.#get(id, component));
-      if (!values.includes(undefined)) visit(id, ...values);
+      if (!values.includes(undefined) && this.exists(id)) visit(id, ...values);
     }
   }
 
@@ -118,15 +133,16 @@ export class World {
   }
 
   /**
-   * The entities in the place's zone that are no further from it than the radius, in id order.
-   * @param {{ zone?: string, x: number, y: number, z?: number }} place
+   * The entities in the place's zone, no further from it than the radius, that have all the named components.
+   * @param {Point} place
    * @param {number} radius
+   * @param {...string} names
    */
-  near({ zone = "", x, y, z = 0 }, radius) {
+  near(place, radius, ...names) {
     const ids = [];
-    for (const { id } of this.#cells(this.#schema.location?.component)) {
+    for (const { id } of this.#rows(this.#schema.location?.component)) {
       const other = this.place(id);
-      if (other?.zone === zone && Math.hypot(other.x - x, other.y - y, other.z - z) <= radius) ids.push(id);
+      if (other && distance(other, place) <= radius && names.every((name) => this.has(id, name))) ids.push(id);
     }
     return ids;
   }
@@ -136,7 +152,8 @@ export class World {
    * @param {number} player
    */
   avatar(player) {
-    return this.#cells(this.#schema.components.find("$avatar")).find((cell) => cell.value === player)?.id ?? 0;
+    const avatar = this.#schema.components.find("$avatar");
+    return this.#rows(avatar).find(({ id }) => this.#get(id, avatar) === player)?.id ?? 0;
   }
 
   /**
@@ -160,11 +177,7 @@ export class World {
   }
 
   get #schema() {
-    return this.#shown.seat.schema;
-  }
-
-  get #store() {
-    return this.#shown.seat.store;
+    return this.#source().schema;
   }
 
   /**
@@ -172,17 +185,11 @@ export class World {
    * @param {Component | undefined} component
    */
   #get(entity, component) {
-    const cell = component && this.#store.columns[component.index].get(entity);
-    return cell && this.#read(cell);
+    return component && this.#source().read(entity, component);
   }
 
   /** @param {Component | undefined} component */
-  #cells(component) {
-    return component ? this.#store.columns[component.index].ordered() : [];
-  }
-
-  /** @param {Cell} cell */
-  #read(cell) {
-    return this.#smooth && cell.track ? cell.track.shown : cell.value;
+  #rows(component) {
+    return component ? this.#source().rows(component) : [];
   }
 }

@@ -17,7 +17,7 @@ test("nothing becomes public by accident", async () => {
   expect(new Set(Object.keys(sameworld))).toEqual(words("join Disconnected Refusal UnknownOutcome"));
   expect(members(client)).toEqual(
     words(`player room credential avatar roundTripMs serverTimeMs connected closed replica world
-      onAdded onChanged onRemoved onEvent onCommand onDrop onRejoin onClose send input update leave`),
+      onAdded onChanged onRemoved onEvent onCommand onDrop onRejoin onClose predict send input update leave`),
   );
   expect(members(client.world)).toEqual(
     words("tick timeMs map exists has get singleton each entities place near avatar holder remainingMs"),

@@ -1,0 +1,112 @@
+import { capturePast } from "./past.js";
+import { transact } from "./tx.js";
+
+/** @import { ChangeLog } from "./change-log.js" */
+/** @import { Warn } from "./errors.js" */
+/** @import { Ids } from "./ids.js" */
+/** @import { Layer } from "./layers.js" */
+/** @import { Past } from "./past.js" */
+/** @import { Source, State } from "./state.js" */
+/** @import { Tx } from "./tx.js" */
+
+/** @typedef {(tx: Tx) => unknown} Rule a twin, with its player and its message */
+
+/**
+ * What all the guesses on one connection share.
+ * @typedef {object} Guesser
+ * @property {number} player
+ * @property {Ids} ids
+ * @property {Source} drawn
+ * @property {Warn} warn
+ * @property {(name: string, error: unknown) => void} failed
+ */
+
+/** Stand-ins for ids that the server has yet to choose. No room gets this far, and players' ids lie above. */
+const FIRST_STAND_IN = 2 ** 52 - 2 ** 32;
+
+/**
+ * The layer of a command or a step.
+ * @implements {Layer}
+ */
+export class Guess {
+  over = false;
+  /** The number under which its command has left. */
+  sequence = Number.POSITIVE_INFINITY;
+  /** @type {number[]} the ids that the first run took, which every later run gives out again */
+  claim = [];
+  #guesser;
+  #rules;
+  #first = true;
+  /** @type {Past | undefined} kept from the first run that asks, so that a hit does not turn into a miss later */
+  #past;
+
+  /**
+   * @param {Guesser} guesser
+   * @param {Map<string, Rule>} rules by name. Each commits alone
+   * @param {boolean} step
+   * @param {number} tick in which the server is expected to run it
+   */
+  constructor(guesser, rules, step, tick) {
+    this.#guesser = guesser;
+    this.#rules = rules;
+    this.step = step;
+    this.tick = tick;
+  }
+
+  /** Its command will never leave. */
+  withdraw() {
+    this.over = true;
+    this.#guesser.ids.giveBack(this.claim.splice(0));
+  }
+
+  /** @param {ChangeLog} log */
+  run(log) {
+    const { state } = log;
+    const { player, ids, drawn, warn, failed } = this.#guesser;
+    const confirmedTick = state.tick;
+    state.tick = Math.max(this.tick, confirmedTick + 1);
+    endTimers(log, player);
+    let used = 0;
+    const takeId = () => {
+      // Only the first run can take ids, since the claim leaves with the command or step.
+      if (this.#first) this.claim.push(...ids.take(1));
+      return this.claim[used++] ?? standIn(state);
+    };
+    const past = () => (this.#past ??= capturePast(drawn));
+    for (const [name, rule] of this.#rules) {
+      const usedBefore = used;
+      try {
+        log.append(transact(state, { player, predicting: true, takeId, past, warn }, rule));
+      } catch (error) {
+        used = usedBefore;
+        if (this.#first) ids.giveBack(this.claim.splice(used));
+        failed(name, error);
+      }
+    }
+    this.#first = false;
+    state.tick = confirmedTick;
+  }
+}
+
+/** @param {State} state */
+function standIn(state) {
+  return Math.max(FIRST_STAND_IN, (state.rows(undefined).at(-1)?.id ?? 0) + 1);
+}
+
+/**
+ * Others' timers end when the server says, along with whatever their handlers do.
+ * @param {ChangeLog} log
+ * @param {number} player
+ */
+function endTimers(log, player) {
+  const { state } = log;
+  const { components } = state.schema;
+  const holder = components.find("$holder");
+  for (const timer of components.all) {
+    for (const { id, value: dueTick } of holder && timer.due ? state.rows(timer.due) : []) {
+      if (dueTick >= state.tick || state.read(id, holder) !== player) continue;
+      log.write(id, timer.due, undefined);
+      log.write(id, timer, undefined);
+    }
+  }
+}

@@ -1,0 +1,128 @@
+import { ChangeLog } from "./change-log.js";
+import { Glides } from "./glides.js";
+import { drawnAs, State } from "./state.js";
+
+/** @import { Change } from "./baselines.js" */
+/** @import { Component } from "./schema.js" */
+/** @import { Store } from "./store.js" */
+
+/**
+ * Something that the server has yet to confirm.
+ * @typedef {object} Layer
+ * @property {boolean} over once true, the next `follow` drops it
+ * @property {(log: ChangeLog) => void} run makes its writes, on top of whatever is under it by now. It does not throw
+ */
+
+const CORRECTION_MS = 200;
+
+/**
+ * The replica with every unconfirmed layer on top. It is a second state, which follows the replica's changes, so that a
+ * rule's queries need no overlay and the replica stays as the server has it.
+ */
+export class Layers {
+  glides = new Glides();
+  #replica;
+  #jumps;
+  /** @type {{ layer: Layer, log: ChangeLog }[]} */
+  #stack = [];
+
+  /** @param {Store} replica which must be empty still */
+  constructor(replica) {
+    this.#replica = replica;
+    this.#jumps = replica.schema.components.find("$jumps");
+    this.state = new State(replica.schema);
+    /** With the replica's interpolation, where no layer has a say. */
+    this.interpolated = drawnAs(this.state, (entity, component, value) => replica.shown(entity, component, value));
+    this.drawn = drawnAs(this.interpolated, (entity, component, value) => this.glides.shown(entity, component, value));
+  }
+
+  get anyOver() {
+    return this.#stack.some(({ layer }) => layer.over);
+  }
+
+  /**
+   * Runs a new layer. What it moves takes one tick to get there, from the given time.
+   * @param {Layer} layer
+   * @param {number} startMs
+   * @returns {Change[]}
+   */
+  add(layer, startMs) {
+    const log = new ChangeLog(this.state);
+    this.#stack.push({ layer, log });
+    layer.run(log);
+    log.each((entity, component, before) => {
+      if (!component?.smoothed) return;
+      const from = this.#drawnUntilNow(entity, component, before);
+      this.glides.add(entity, { component, from, to: before, startMs: this.glides.nowMs, lengthMs: CORRECTION_MS });
+      this.#glide(entity, component, before, startMs, this.state.schema.tickMs);
+    });
+    return this.#net(log);
+  }
+
+  /**
+   * Takes the layers off, makes the replica's changes, and runs again those that are not over.
+   * @param {Change[]} changes
+   * @returns {Change[]} what all that comes to
+   */
+  follow(changes) {
+    const { state } = this;
+    const shown = new ChangeLog(state);
+    const drawn = new ChangeLog(state);
+    for (const { log } of this.#stack) {
+      log.each((entity, component) => shown.note(entity, component, state.read(entity, component)));
+    }
+    drawn.append(shown);
+    for (const { log } of this.#stack.toReversed()) log.rollBack();
+
+    for (const { entity, component, before, value } of changes) {
+      shown.note(entity, component, before);
+      state.write(entity, component, value);
+    }
+    state.tick = this.#replica.tick;
+
+    this.#stack = this.#stack.filter(({ layer }) => !layer.over);
+    for (const { layer, log } of this.#stack) {
+      layer.run(log);
+      shown.append(log);
+      log.each((entity, component, under) => {
+        if (component?.smoothed) drawn.note(entity, component, this.#drawnUntilNow(entity, component, under));
+      });
+    }
+    drawn.each((entity, component, from) => {
+      if (component?.smoothed) this.#glide(entity, component, from, this.glides.nowMs, CORRECTION_MS);
+    });
+    return this.#net(shown);
+  }
+
+  /**
+   * @param {number} entity
+   * @param {Component} component
+   * @param {any} under the value that a layer has just replaced
+   */
+  #drawnUntilNow(entity, component, under) {
+    return under === undefined ? undefined : this.#replica.shown(entity, component, under);
+  }
+
+  /**
+   * @param {number} entity
+   * @param {Component} component
+   * @param {any} from
+   * @param {number} startMs
+   * @param {number} lengthMs
+   */
+  #glide(entity, component, from, startMs, lengthMs) {
+    // Interpolation runs behind the replica, so going back to it would undo movement that has been shown.
+    this.#replica.snap(entity, component);
+    this.glides.add(entity, { component, from, to: this.state.read(entity, component), startMs, lengthMs });
+  }
+
+  /** @param {ChangeLog} log */
+  #net(log) {
+    const changes = log.net();
+    for (const { entity, component, value } of changes) {
+      if (component && component === this.#jumps) this.glides.snap(entity);
+      else if (value === undefined) this.glides.snap(entity, component);
+    }
+    return changes;
+  }
+}

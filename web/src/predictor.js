@@ -1,0 +1,104 @@
+import { Guess } from "./guess.js";
+import { Ids } from "./ids.js";
+import { Layers } from "./layers.js";
+import { present } from "./values.js";
+
+/** @import { Change } from "./baselines.js" */
+/** @import { Update } from "./decoder.js" */
+/** @import { Warn } from "./errors.js" */
+/** @import { Guesser } from "./guess.js" */
+/** @import { Message } from "./schema.js" */
+/** @import { Seat } from "./seat.js" */
+/** @import { Twins } from "./twins.js" */
+
+/** Ties one connection's commands and steps to the game's twins, and to the layers in which they run. */
+export class Predictor {
+  ids = new Ids();
+  #seat;
+  #twins;
+  /** @type {Guesser} */
+  #guesser;
+  /** @type {Guess[]} */
+  #pending = [];
+  #commandApplied = 0;
+
+  /**
+   * @param {Seat} seat
+   * @param {Twins} twins
+   * @param {Warn} warn
+   */
+  constructor(seat, twins, warn) {
+    this.#seat = seat;
+    this.#twins = twins;
+    this.layers = new Layers(seat.store);
+    this.#guesser = {
+      player: seat.login.player,
+      ids: this.ids,
+      drawn: this.layers.interpolated,
+      warn,
+      failed: (name, error) => twins.failed(name, error),
+    };
+  }
+
+  /**
+   * @param {Message} command
+   * @param {unknown} args
+   * @returns {{ guess: Guess, changes: Change[] }}
+   */
+  command(command, args) {
+    const tick = Math.max(this.#arrivalTick, this.#lastStepTick ?? 0);
+    return this.#add([[command, args]], false, tick, this.layers.glides.nowMs);
+  }
+
+  /** @returns {Change[] | undefined} what the next step did, if its time has come */
+  step() {
+    const { steps } = this.#seat.uplink;
+    const step = steps.take(this.layers.glides.nowMs);
+    if (!step) return undefined;
+    /** @type {[Message, unknown][]} */
+    const inputs = Array.from(step.values, ([input, raw]) => [input, present(input.type, raw)]);
+    const tick = (this.#lastStepTick ?? this.#arrivalTick - 1) + 1;
+    const { guess, changes } = this.#add(inputs, true, tick, step.dueMs);
+    steps.send(step, guess.claim);
+    return changes;
+  }
+
+  /**
+   * @param {Update} update which the replica has just had
+   * @returns {Change[]} what it comes to once the layers are back on it
+   */
+  follow({ tick, changes, stepsApplied, commandsApplied }) {
+    this.#commandApplied += commandsApplied;
+    let steps = stepsApplied;
+    let expectedTick = tick;
+    for (const guess of this.#pending) {
+      guess.over ||= guess.step ? steps-- > 0 : guess.sequence <= this.#commandApplied;
+      if (!guess.over && stepsApplied > 0) guess.tick = guess.step ? ++expectedTick : expectedTick;
+    }
+    this.#pending = this.#pending.filter((guess) => !guess.over);
+    return this.layers.follow(changes);
+  }
+
+  /** The tick in which what is sent now should be handled. */
+  get #arrivalTick() {
+    const { clock, schema } = this.#seat;
+    const roomTimeMs = Math.max(0, clock.roomTimeMs(this.layers.glides.nowMs));
+    return Math.ceil((roomTimeMs + clock.roundTripMs / 2) / schema.tickMs);
+  }
+
+  get #lastStepTick() {
+    return this.#pending.findLast((guess) => guess.step)?.tick;
+  }
+
+  /**
+   * @param {[Message, unknown][]} messages
+   * @param {boolean} step
+   * @param {number} tick
+   * @param {number} startMs
+   */
+  #add(messages, step, tick, startMs) {
+    const guess = new Guess(this.#guesser, this.#twins.rules(this.#guesser.player, messages), step, tick);
+    this.#pending.push(guess);
+    return { guess, changes: this.layers.add(guess, startMs) };
+  }
+}

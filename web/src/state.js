@@ -1,0 +1,84 @@
+import { Table } from "./table.js";
+
+/** @import { Component, Schema } from "./schema.js" */
+/** @import { Track } from "./smoothing.js" */
+
+/** @typedef {{ id: number, value: any, track: Track | undefined }} Cell one component of one entity */
+
+/**
+ * What a `World` reads. In place of a component, `undefined` stands for the entity itself, whose value is `true`.
+ * @typedef {object} Source
+ * @property {Schema} schema
+ * @property {number} tick
+ * @property {(entity: number, component: Component | undefined) => any} read `undefined` if absent
+ * @property {(component: Component | undefined) => readonly { id: number }[]} rows at least those that have it, in order
+ */
+
+/**
+ * Entities and the values of their components.
+ * @implements {Source}
+ */
+export class State {
+  tick = 0;
+  /** @type {Table<Cell>} */
+  #entities = new Table();
+  /** @type {Table<Cell>[]} */
+  #columns;
+
+  /** @param {Schema} schema */
+  constructor(schema) {
+    this.schema = schema;
+    this.#columns = schema.components.all.map(() => new Table());
+  }
+
+  /** @param {Component | undefined} component */
+  column(component) {
+    return component ? this.#columns[component.index] : this.#entities;
+  }
+
+  /** @param {Component | undefined} component */
+  rows(component) {
+    return this.column(component).ordered();
+  }
+
+  /**
+   * @param {number} entity
+   * @param {Component | undefined} component
+   */
+  read(entity, component) {
+    return this.column(component).get(entity)?.value;
+  }
+
+  /**
+   * @param {number} entity
+   * @param {Component | undefined} component
+   * @param {any} value `undefined` removes
+   */
+  write(entity, component, value) {
+    const column = this.column(component);
+    const cell = column.get(entity);
+    if (value === undefined) column.delete(entity);
+    else if (cell) cell.value = value;
+    else column.add({ id: entity, value, track: undefined });
+  }
+}
+
+/**
+ * The same entities, with other values.
+ * @param {Source} source
+ * @param {(entity: number, component: Component, stored: any) => any} show asked of smoothed components only
+ * @returns {Source}
+ */
+export function drawnAs(source, show) {
+  return {
+    schema: source.schema,
+    get tick() {
+      return source.tick;
+    },
+    rows: (component) => source.rows(component),
+    read(entity, component) {
+      const stored = source.read(entity, component);
+      return component?.smoothed && stored !== undefined ? show(entity, component, stored) : stored;
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import { toRaw } from "./encoding.js";
+import { Refusal, report } from "./errors.js";
+import { requireFunction } from "./listeners.js";
+import { exactOf } from "./types.js";
+import { present } from "./values.js";
+
+/** @import { Warn } from "./errors.js" */
+/** @import { Rule } from "./guess.js" */
+/** @import { Message, Schema } from "./schema.js" */
+/** @import { Tx } from "./tx.js" */
+
+/** @typedef {(tx: Tx, player: number, value: any) => unknown} Twin does what the server's handler does */
+
+const MOST_FAILURES = 1000;
+
+/** The game's twins of the server's handlers, by name, since numbers last only as long as a connection. */
+export class Twins {
+  /** @type {Map<string, { twin: Twin }>} */
+  #twins = new Map();
+  #reported = new Set();
+  #warn;
+
+  /** @param {Warn} warn */
+  constructor(warn) {
+    this.#warn = warn;
+  }
+
+  /**
+   * @param {Schema} schema
+   * @param {string} name
+   * @param {Twin} twin
+   * @returns {() => void} unsubscribes
+   */
+  add({ commands, inputs }, name, twin) {
+    requireFunction(twin);
+    if (this.#twins.has(name)) throw new Error(`${name} has a twin already: unsubscribe that one first`);
+    if (!commands.find(name)?.predicted && !inputs.find(name)?.predicted) {
+      this.#warn(`the server predicts no command or input named "${name}", so its twin will not run`);
+    }
+    const entry = { twin };
+    this.#twins.set(name, entry);
+    return () => {
+      if (this.#twins.get(name) === entry) this.#twins.delete(name);
+    };
+  }
+
+  /** @param {Message | undefined} message */
+  predicts(message) {
+    return message?.predicted === true && this.#twins.has(message.name);
+  }
+
+  /**
+   * @param {number} player
+   * @param {Iterable<[Message, any]>} messages with their values, as rounded by the wire
+   * @returns {Map<string, Rule>} for those that have twins
+   */
+  rules(player, messages) {
+    const rules = new Map();
+    for (const [{ name, type }, sent] of messages) {
+      const twin = this.#twins.get(name)?.twin;
+      // The handler's floats have 32 bits.
+      const value = present(exactOf(type), toRaw(exactOf(type), sent, name, this.#warn));
+      if (twin) rules.set(name, (/** @type {Tx} */ tx) => twin(tx, player, value));
+    }
+    return rules;
+  }
+
+  /**
+   * Reports each kind of error once, since a twin runs many times a second.
+   * @param {string} name
+   * @param {unknown} error
+   */
+  failed(name, error) {
+    if (error instanceof Refusal) return;
+    const message = error instanceof Error ? error.message : "it threw something that is not an Error";
+    const kind = `${name} ${message.replace(/-?\d[\d.e+-]*/g, "")}`;
+    if (this.#reported.has(kind) || this.#reported.size >= MOST_FAILURES) return;
+    this.#reported.add(kind);
+    report(new Error(`the prediction of ${name} failed: ${message}`, { cause: error }));
+  }
+}

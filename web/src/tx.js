@@ -1,0 +1,153 @@
+import { ChangeLog } from "./change-log.js";
+import { Refusal } from "./errors.js";
+import { pastWorld } from "./past.js";
+import { distance } from "./world.js";
+import { WorldWriter } from "./world-writer.js";
+
+/** @import { Warn } from "./errors.js" */
+/** @import { Past } from "./past.js" */
+/** @import { State } from "./state.js" */
+/** @import { Point, World } from "./world.js" */
+
+/**
+ * What a transaction needs to know beyond its state.
+ * @typedef {object} Setting
+ * @property {number} player whose view the state is
+ * @property {boolean} predicting
+ * @property {() => number} takeId
+ * @property {() => Past} past what the player saw
+ * @property {Warn} warn
+ */
+
+/**
+ * Runs a rule. If it throws, so does this, and the state is as it was.
+ * @param {State} state
+ * @param {Setting} setting
+ * @param {(tx: Tx) => unknown} rule
+ * @returns {ChangeLog} what it wrote
+ */
+export function transact(state, setting, rule) {
+  const log = new ChangeLog(state);
+  let ended = false;
+  const openLog = () => {
+    if (ended) throw new Error("this tx ended with its rule");
+    return log;
+  };
+  try {
+    const result = rule(new Tx(openLog, setting));
+    if (!(result instanceof Promise)) return log;
+    // The rest of it can only fail, for the reason given here.
+    result.catch(() => {});
+    throw new TypeError("a rule cannot be asynchronous, since its tx ends when it returns");
+  } catch (error) {
+    log.rollBack();
+    throw error;
+  } finally {
+    ended = true;
+  }
+}
+
+/** How a rule reads and writes. If the rule returns, all that it did takes effect; if it throws, none does. */
+export class Tx extends WorldWriter {
+  #log;
+  #setting;
+
+  /**
+   * @param {() => ChangeLog} log
+   * @param {Setting} setting
+   */
+  constructor(log, setting) {
+    super(log, setting);
+    this.#log = log;
+    this.#setting = setting;
+  }
+
+  /** The time that this run of the rule stands for: one tick. */
+  get seconds() {
+    return 1 / this.#log().state.schema.tickRate;
+  }
+
+  /** Whether this is a guess at what the server will do. */
+  get predicting() {
+    return this.#setting.predicting;
+  }
+
+  /**
+   * The world with rewindable components as they were drawn when the player acted. Their avatar is as it is now.
+   * @param {number} player
+   * @returns {World}
+   */
+  seenBy(player) {
+    this.#requireSelf(player, "seenBy");
+    if (!this.#log().state.schema.rewinds) throw new Error("the game keeps no past: no component is rewindable");
+    return pastWorld(
+      () => this.#log().state,
+      this.#setting.past(),
+      () => this.avatar(player),
+    );
+  }
+
+  /**
+   * Whether the entity is in the player's view, with the component.
+   * @param {number} player
+   * @param {number} entity
+   * @param {string} name
+   */
+  sees(player, entity, name) {
+    this.#requireSelf(player, "sees");
+    return this.has(entity, name);
+  }
+
+  /**
+   * Refuses with this reason unless the condition holds.
+   * @param {unknown} condition
+   * @param {string} reason
+   */
+  require(condition, reason) {
+    if (!condition) throw new Refusal(reason);
+  }
+
+  /**
+   * @param {number} player
+   * @param {number} target
+   * @param {string} name
+   * @returns {any} the target's component, if the player sees it
+   */
+  requireVisible(player, target, name) {
+    this.require(this.sees(player, target, name), "the target is not in sight");
+    return this.get(target, name);
+  }
+
+  /**
+   * Refuses unless both have a location, in one zone and no further apart than this.
+   * @param {number} actor
+   * @param {number | Point} target
+   * @param {number} reach
+   */
+  requireInReach(actor, target, reach) {
+    const from = this.place(actor);
+    const to = typeof target === "number" ? this.place(target) : target;
+    this.require(from && to && distance(from, to) <= reach, "the target is out of reach");
+  }
+
+  /**
+   * Refuses while the entity's timer of this name is running, and otherwise starts it.
+   * @param {number} entity
+   * @param {string} name
+   * @param {unknown} value
+   * @param {number} lengthMs
+   */
+  requireCooldown(entity, name, value, lengthMs) {
+    this.require(!this.remainingMs(entity, name), "it is too soon to do that again");
+    this.schedule(entity, name, value, lengthMs);
+  }
+
+  /**
+   * @param {number} player
+   * @param {string} method
+   */
+  #requireSelf(player, method) {
+    if (player !== this.#setting.player)
+      throw new RangeError(`a client cannot predict tx.${method} for another player`);
+  }
+}

@@ -1,0 +1,137 @@
+import { fileURLToPath } from "node:url";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { join } from "../../src/index.js";
+import { diary } from "../support/link.js";
+import { eventually, JAR, java, serving } from "../support/programs.js";
+import { delayingRelay } from "../support/relay.js";
+
+const GAME = fileURLToPath(new URL("../support/Orchard.java", import.meta.url));
+const STRIDE = 4.321 / 20;
+
+const twins = {
+  Walk(tx, player, { dx }) {
+    tx.update(tx.avatar(player), "Position", ({ x, y }) => ({ x: x + 4.321 * dx * tx.seconds, y }));
+  },
+  Plant: (tx, player, { kind }) => tx.spawn({ Tree: { kind }, Position: tx.get(tx.avatar(player), "Position") }),
+  Graft(tx, player, { tree, kind }) {
+    tx.requireVisible(player, tree, "Tree");
+    tx.set(tree, "Tree", { kind });
+  },
+};
+
+let server;
+let relay;
+let rooms = 0;
+
+beforeAll(async () => {
+  server = await serving(java(["-cp", JAR, GAME]));
+  relay = await delayingRelay(server.address.port, { delayMs: 160, jitterMs: 40 });
+});
+afterAll(() => {
+  relay?.stop();
+  return server?.stop();
+});
+
+/** A player in a room of their own, whose frames run until the test ends. */
+async function enter(predicted) {
+  const client = await join(`ws://${relay.host}/orchard/${++rooms}`);
+  for (const [name, twin] of Object.entries(predicted)) client.predict(name, twin);
+  const keys = { dx: 0 };
+  const frames = setInterval(() => {
+    client.input("Walk", keys);
+    client.update();
+  }, 1000 / 60);
+  onTestFinished(() => {
+    clearInterval(frames);
+    client.leave();
+  });
+  return { client, keys };
+}
+
+const xOf = (world, entity) => world.get(entity, "Position").x;
+
+test("a spawn keeps its id, by which a command names it before the server has answered", async () => {
+  const { client } = await enter(twins);
+  const lines = diary(client, "Tree");
+
+  const planted = client.send("Plant", { kind: "pear" });
+  client.update();
+  const [tree] = client.world.entities("Tree");
+  expect(client.replica.exists(tree)).toBe(false);
+  await client.send("Graft", { tree, kind: "quince" });
+
+  expect(await planted).toBe(tree);
+  expect(client.replica.get(tree, "Tree")).toEqual({ kind: "quince" });
+  expect(lines).toEqual([`added Tree ${tree} {"kind":"pear"}`, `changed Tree ${tree} {"kind":"quince"}`]);
+});
+
+test("a refusal rolls back", async () => {
+  const { client } = await enter(twins);
+
+  const planted = client.send("Plant", { kind: "weed" });
+  client.update();
+  expect(client.world.entities("Tree")).toHaveLength(1);
+
+  await expect(planted).rejects.toMatchObject({ reason: "no weeds" });
+  expect(client.world.entities("Tree")).toEqual([]);
+});
+
+// A process that stalls for half a second has its steps taken by the server, and is rightly corrected.
+test("walking at 160 ± 40 ms is never corrected", { retry: 2 }, async () => {
+  const { client, keys } = await enter(twins);
+  const { avatar } = client;
+  const moves = [];
+  client.onChanged("Position", (entity, { x }, before) => {
+    if (entity === avatar) moves.push({ x, before: before.x, dx: keys.dx, confirmed: xOf(client.replica, avatar) });
+  });
+
+  for (const dx of [1, -1, 1]) {
+    keys.dx = dx;
+    const count = moves.length;
+    await eventually(() => expect(moves.length).toBeGreaterThan(count + 15));
+  }
+  keys.dx = 0;
+  await client.send("Aim", { hare: avatar });
+
+  const stepped = (x, dx) => Math.fround(x + 4.321 * dx * (1 / 20));
+  expect(moves.map(({ x }) => x)).toEqual(moves.map(({ before, dx }) => stepped(before, dx)));
+  expect([0, ...moves.map(({ x }) => x)]).toEqual(expect.arrayContaining(moves.map(({ confirmed }) => confirmed)));
+  expect(xOf(client.replica, avatar)).toBe(moves.at(-1).x);
+  expect(Math.max(...moves.map(({ x, confirmed }) => x - confirmed))).toBeGreaterThan(4 * STRIDE);
+});
+
+test("a client with no twins walks unpredicted", async () => {
+  const { client, keys } = await enter({});
+  const ahead = [];
+  client.onChanged("Position", (entity, { x }) => ahead.push(x - xOf(client.replica, entity)));
+
+  keys.dx = 1;
+
+  await eventually(() => expect(xOf(client.replica, client.avatar)).toBeGreaterThan(3 * STRIDE));
+  expect(new Set(ahead)).toEqual(new Set([0]));
+});
+
+test.each([
+  ["no twins", false],
+  ["twins", true],
+])("the server rewinds to what a client with %s drew", async (_, predicts) => {
+  const guessed = new Set();
+  const Aim = (tx, player, { hare }) => guessed.add(xOf(tx.seenBy(player), hare));
+  const { client } = await enter(predicts ? { ...twins, Aim } : {});
+  const [hare] = client.world.entities("Hare");
+  const start = xOf(client.world, hare);
+
+  const aims = [];
+  for (let run = 5; run < 15; run++) {
+    await eventually(() => expect(xOf(client.world, hare)).toBeGreaterThan(start + run));
+    const drawn = xOf(client.world, hare);
+    aims.push(client.send("Aim", { hare }).then((sighting) => ({ drawn, ...sighting })));
+  }
+
+  const sightings = await Promise.all(aims);
+  for (const { drawn, seen, now } of sightings) {
+    expect(Math.abs(seen - drawn)).toBeLessThan(0.01);
+    expect(now - drawn).toBeGreaterThan(2);
+  }
+  expect(guessed).toEqual(new Set(predicts ? sightings.map(({ drawn }) => drawn) : []));
+});
