@@ -2,7 +2,6 @@ package dev.sameworld.internal.room;
 
 import dev.sameworld.Disconnected;
 import dev.sameworld.Limits;
-import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Protocol;
 import java.util.ArrayDeque;
@@ -15,27 +14,15 @@ final class Inbox {
     @SuppressWarnings("ArrayRecordComponent")
     record Received(byte[] bytes, long arrivalNanos) {}
 
-    /** A link that stalls delivers several seconds of messages at once. */
-    private static final int BURST_SECONDS = 4;
-
     /** What a waiting message costs in memory beyond its content. */
     private static final int OVERHEAD_BYTES = 64;
 
-    private final Limits limits;
-    private final double burstBytes;
+    private final InboundRate rate;
     private final Deque<Received> waiting = new ArrayDeque<>();
     private long waitingBytes;
-    private double messagesLeft;
-    private double bytesLeft;
-    private long heardNanos;
 
     Inbox(Limits limits, long nowNanos) {
-        this.limits = limits;
-        // A client may have a full window of commands in flight, and as much again in results.
-        this.burstBytes = 2.0 * limits.maxCommandBytes() + limits.inboundBytesPerSecond();
-        this.messagesLeft = (double) BURST_SECONDS * limits.inboundMessagesPerSecond();
-        this.bytesLeft = burstBytes;
-        this.heardNanos = nowNanos;
+        this.rate = new InboundRate(limits, nowNanos);
     }
 
     /** Counts a message against the limits, and throws {@link Disconnected} if it passes one. */
@@ -43,25 +30,15 @@ final class Inbox {
         if (bytes > Protocol.MAX_CLIENT_MESSAGE_BYTES) {
             throw BitReader.tooLarge("a message's size", bytes, Protocol.MAX_CLIENT_MESSAGE_BYTES);
         }
-        double seconds = (double) (nowNanos - heardNanos) / Ticks.NANOS_PER_SECOND;
-        double messageRate = limits.inboundMessagesPerSecond();
-        heardNanos = nowNanos;
-        messagesLeft = Math.min(BURST_SECONDS * messageRate, messagesLeft + seconds * messageRate) - 1;
-        bytesLeft = Math.min(burstBytes, bytesLeft + seconds * limits.inboundBytesPerSecond()) - bytes;
-        if (messagesLeft < 0) {
-            throw tooFast("more than " + limits.inboundMessagesPerSecond() + " messages a second");
-        }
-        if (bytesLeft < 0) {
-            throw tooFast("more than " + limits.inboundBytesPerSecond() + " bytes a second");
-        }
+        rate.charge(bytes, nowNanos);
     }
 
     synchronized void add(byte[] message) {
         waitingBytes += message.length + OVERHEAD_BYTES;
-        if (waitingBytes > burstBytes + (double) OVERHEAD_BYTES * BURST_SECONDS * limits.inboundMessagesPerSecond()) {
+        if (waitingBytes > rate.burstBytes + OVERHEAD_BYTES * rate.burstMessages) {
             throw tooFast("more than the room can handle");
         }
-        waiting.add(new Received(message, heardNanos));
+        waiting.add(new Received(message, rate.heardNanos()));
     }
 
     static Disconnected tooFast(String what) {
@@ -80,6 +57,6 @@ final class Inbox {
     }
 
     synchronized long heardNanos() {
-        return heardNanos;
+        return rate.heardNanos();
     }
 }
