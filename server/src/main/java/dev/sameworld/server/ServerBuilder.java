@@ -7,6 +7,7 @@ import dev.sameworld.Game;
 import dev.sameworld.Limits;
 import dev.sameworld.server.internal.RunningServer;
 import dev.sameworld.server.internal.ServerOptions;
+import dev.sameworld.server.internal.net.Endpoint;
 import dev.sameworld.server.internal.page.Pages;
 import dev.sameworld.server.internal.store.DryRun;
 import dev.sameworld.server.internal.store.Location;
@@ -17,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The options of a server. */
 public final class ServerBuilder {
-    private static final int MAX_PORT = 0xFFFF;
     private static final int MAX_THREADS = 1024;
 
     private final List<Game> games;
@@ -38,20 +38,13 @@ public final class ServerBuilder {
 
     /** The default is 127.0.0.1, which only this machine can reach. 0.0.0.0 stands for every interface. */
     public ServerBuilder host(String nameOrAddress) {
-        if (nameOrAddress.isBlank()) {
-            throw new IllegalArgumentException("the host is empty; use 127.0.0.1, or 0.0.0.0 for every interface");
-        }
-        host = nameOrAddress;
+        host = Endpoint.checkHost(nameOrAddress);
         return this;
     }
 
     /** The default is 7470, and 0 picks a free one. */
     public ServerBuilder port(int number) {
-        if (number < 0 || number > MAX_PORT) {
-            throw new IllegalArgumentException(
-                    "a port is from 1 to " + MAX_PORT + ", or 0 for any free one, not " + number);
-        }
-        port = number;
+        port = Endpoint.checkPort(number);
         return this;
     }
 

@@ -10,6 +10,7 @@ import dev.sameworld.internal.room.Directory;
 import dev.sameworld.internal.room.Room;
 import dev.sameworld.internal.room.RoomAddress;
 import dev.sameworld.server.Server;
+import dev.sameworld.server.internal.net.GameService;
 import dev.sameworld.server.internal.net.Network;
 import dev.sameworld.server.internal.store.Access;
 import dev.sameworld.server.internal.store.SqlStore;
@@ -19,11 +20,9 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,8 +42,7 @@ public final class RunningServer implements Server {
     private final RoomRunner runner;
     private final Directory directory;
     private final Network network;
-    private final AtomicBoolean stopping = new AtomicBoolean();
-    private final CountDownLatch stopped = new CountDownLatch(1);
+    private final Shutdown shutdown = new Shutdown(threads, this::stop);
 
     public RunningServer(ServerOptions options) {
         games = options.games();
@@ -53,14 +51,8 @@ public final class RunningServer implements Server {
         runner = new RoomRunner(options.roomThreads(), threads);
         try {
             directory = new Directory(options.games(), options.limits(), runner, store, options.authenticator());
-            network = new Network(
-                    options.host(),
-                    options.port(),
-                    directory,
-                    options.limits(),
-                    options.pages(),
-                    threads.lasting("net"),
-                    threads.daemons("file"));
+            GameService service = new GameService(directory, options.pages(), threads.daemons("file"));
+            network = new Network(options.host(), options.port(), options.limits(), service, threads.lasting("net"));
         } catch (RuntimeException e) {
             closeStore();
             threads.awaitEnd(THREADS_WAIT);
@@ -129,50 +121,23 @@ public final class RunningServer implements Server {
     }
 
     public void runUntilStopped() {
-        Thread onSignal = new Thread(this::close, "sameworld-signal");
-        Runtime.getRuntime().addShutdownHook(onSignal);
-        System.out.println("Serving " + String.join(", ", gameNames) + " at " + address());
-        try {
-            stopped.await();
-        } catch (InterruptedException e) {
-            close();
-            Runtime.getRuntime().removeShutdownHook(onSignal);
-            Thread.currentThread().interrupt();
-        }
+        shutdown.awaitSignal(() -> System.out.println("Serving " + String.join(", ", gameNames) + " at " + address()));
     }
 
-    /** The stop has a thread of its own, as the caller may be one that it must wait for, or may be interrupted. */
     @Override
     public void close() {
-        if (!stopping.getAndSet(true)) {
-            Thread stopper = new Thread(this::stop, "sameworld-stop");
-            stopper.setDaemon(false);
-            stopper.start();
-        }
-        if (!threads.include(Thread.currentThread())) {
-            try {
-                stopped.await();
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
-        }
+        shutdown.run();
     }
 
-    private void stop() {
-        try {
-            network.stopListening();
-            closeRooms();
-            runner.stopRooms(THREADS_WAIT);
-            network.close();
-            runner.stopSlowWork(SLOW_WORK_WAIT);
-            runner.stopStorage(THREADS_WAIT);
-            closeStore();
-            threads.awaitEnd(THREADS_WAIT);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        } finally {
-            stopped.countDown();
-        }
+    private void stop() throws InterruptedException {
+        network.stopListening();
+        closeRooms();
+        runner.stopRooms(THREADS_WAIT);
+        network.close();
+        runner.stopSlowWork(SLOW_WORK_WAIT);
+        runner.stopStorage(THREADS_WAIT);
+        closeStore();
+        threads.awaitEnd(THREADS_WAIT);
     }
 
     private void closeRooms() throws InterruptedException {

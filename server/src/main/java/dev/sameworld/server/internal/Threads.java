@@ -11,11 +11,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Makes one server's threads, and knows them again. */
-final class Threads {
+public final class Threads {
     private final Set<Thread> made = Collections.newSetFromMap(new WeakHashMap<>());
 
     /** These keep the process alive. */
-    ThreadFactory lasting(String role) {
+    public ThreadFactory lasting(String role) {
         return factory(role, false);
     }
 
@@ -47,7 +47,7 @@ final class Threads {
         return List.copyOf(made);
     }
 
-    void awaitEnd(Duration longest) {
+    public void awaitEnd(Duration longest) {
         long deadline = System.nanoTime() + longest.toNanos();
         try {
             for (Thread thread : all()) {

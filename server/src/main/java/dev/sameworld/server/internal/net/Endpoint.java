@@ -11,13 +11,29 @@ import java.net.UnknownHostException;
 import java.util.Locale;
 
 /** Where a server was asked to listen, and what to say if it cannot. */
-record Endpoint(String host, InetSocketAddress socketAddress) {
+public record Endpoint(String host, InetSocketAddress socketAddress) {
+    private static final int MAX_PORT = 0xFFFF;
     private static final String HOST_CURE =
             "use an address of this machine, such as 127.0.0.1, or 0.0.0.0 for every interface";
 
+    public static String checkHost(String nameOrAddress) {
+        if (nameOrAddress.isBlank()) {
+            throw new IllegalArgumentException("the host is empty; use 127.0.0.1, or 0.0.0.0 for every interface");
+        }
+        return nameOrAddress;
+    }
+
+    public static int checkPort(int number) {
+        if (number < 0 || number > MAX_PORT) {
+            throw new IllegalArgumentException(
+                    "a port is from 1 to " + MAX_PORT + ", or 0 for any free one, not " + number);
+        }
+        return number;
+    }
+
     static Endpoint resolve(String host, int port) {
         try {
-            return new Endpoint(host, new InetSocketAddress(InetAddress.getByName(host), port));
+            return new Endpoint(host, new InetSocketAddress(InetAddress.getByName(checkHost(host)), checkPort(port)));
         } catch (UnknownHostException e) {
             throw new UncheckedIOException("there is no host named '" + PlainText.escape(host) + "'; " + HOST_CURE, e);
         }

@@ -13,20 +13,50 @@ import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
+import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One HTTP request and its response. It is used on the socket's event loop. */
 @SuppressWarnings("FutureReturnValueIgnored")
-final class Exchange {
+public final class Exchange {
+    public final HttpRequest request;
+
+    /** The response's. */
+    public final HttpHeaders headers = new DefaultHttpHeaders();
+
+    /** The socket is past {@code maxConnections}, and is open only to be told so. */
+    public final boolean serverFull;
+
     final Lease lease;
-    final HttpRequest request;
-    final HttpHeaders headers = new DefaultHttpHeaders();
+    final ByteArrayOutputStream body = new ByteArrayOutputStream(0);
+    private final Sockets sockets;
     private boolean answered;
     private boolean last;
 
-    Exchange(Lease lease, HttpRequest request) {
+    Exchange(Sockets sockets, Lease lease, HttpRequest request, boolean serverFull) {
+        this.sockets = sockets;
         this.lease = lease;
         this.request = request;
+        this.serverFull = serverFull;
+    }
+
+    public String bodyText() {
+        return body.toString(StandardCharsets.UTF_8);
+    }
+
+    public boolean wantsWebSocket() {
+        return request.headers().containsValue(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET, true);
+    }
+
+    /**
+     * Shakes hands as a WebSocket, and then runs exactly one of the two.
+     *
+     * @param opened returns null if it has closed the peer
+     */
+    public void upgrade(Function<SocketPeer, @Nullable Receiver> opened, Runnable failed) {
+        WebSocketLink.upgrade(sockets, this, opened, failed);
     }
 
     boolean wantsHeadOnly() {
@@ -42,21 +72,38 @@ final class Exchange {
         last = true;
     }
 
-    void refuse(HttpResponseStatus status, String why) {
+    /** Answers, and ends the connection. */
+    public void refuse(HttpResponseStatus status, String why) {
         makeLast();
         answer(status, why);
     }
 
-    void answer(HttpResponseStatus status, String line) {
-        byte[] body = (line + "\n").getBytes(StandardCharsets.UTF_8);
-        begin(status, "text/plain; charset=utf-8", body.length);
-        end(wantsHeadOnly() ? new byte[0] : body);
+    public void answer(HttpResponseStatus status, String line) {
+        answer(status, "text/plain; charset=utf-8", line + "\n");
+    }
+
+    public void answerJson(String json) {
+        answer(HttpResponseStatus.OK, "application/json", json);
+    }
+
+    public void answerNoContent() {
+        begin(HttpResponseStatus.NO_CONTENT);
+        end(new byte[0]);
+    }
+
+    private void answer(HttpResponseStatus status, String contentType, String text) {
+        byte[] content = text.getBytes(StandardCharsets.UTF_8);
+        begin(status, contentType, content.length);
+        end(wantsHeadOnly() ? new byte[0] : content);
     }
 
     void begin(HttpResponseStatus status, String contentType, long length) {
-        headers.set(HttpHeaderNames.CONTENT_TYPE, contentType)
-                .set(HttpHeaderNames.CONTENT_LENGTH, length)
-                .set(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_CACHE)
+        headers.set(HttpHeaderNames.CONTENT_TYPE, contentType).set(HttpHeaderNames.CONTENT_LENGTH, length);
+        begin(status);
+    }
+
+    private void begin(HttpResponseStatus status) {
+        headers.set(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_CACHE)
                 .set("x-content-type-options", "nosniff")
                 .set(HttpHeaderNames.CONNECTION, last ? HttpHeaderValues.CLOSE : HttpHeaderValues.KEEP_ALIVE);
         lease.channel.write(new DefaultHttpResponse(HttpVersion.HTTP_1_1, status, headers));

@@ -2,7 +2,6 @@ package dev.sameworld.server.internal.net;
 
 import dev.sameworld.Disconnected;
 import dev.sameworld.internal.game.Ticks;
-import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Protocol;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
@@ -12,7 +11,7 @@ import io.netty.handler.codec.http.websocketx.WebSocketFrame;
 import java.io.ByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes messages of one client's frames. The room limits the rate of messages, and this that of all other frames. */
+/** Makes messages of one client's frames. Its receiver limits the rate of messages, and this that of all other frames. */
 final class FrameJoiner {
     /** A link that stalls delivers several seconds of frames at once. */
     private static final double BURST_SECONDS = 4;
@@ -21,6 +20,7 @@ final class FrameJoiner {
     private double framesLeft;
     private long chargedNanos;
     private @Nullable ByteArrayOutputStream fragments;
+    private boolean inText;
 
     FrameJoiner(int framesPerSecond, long nowNanos) {
         this.framesPerSecond = framesPerSecond;
@@ -29,15 +29,17 @@ final class FrameJoiner {
     }
 
     /**
-     * Returns the message that the frame completes, if any. Netty has checked that fragments come in order.
+     * Returns the binary message that the frame completes, if any. Netty has checked that fragments come in order.
      *
-     * @throws Disconnected if the frame passes a limit, or is text
+     * @throws Disconnected if the frame passes a limit
      */
     byte @Nullable [] add(WebSocketFrame frame, long nowNanos) {
-        if (frame instanceof TextWebSocketFrame) {
-            throw BitReader.malformed("messages are binary, and this one is text");
-        }
         if (frame instanceof PingWebSocketFrame || frame instanceof PongWebSocketFrame) {
+            charge(nowNanos);
+            return null;
+        }
+        if (inText || frame instanceof TextWebSocketFrame) {
+            inText = !frame.isFinalFragment();
             charge(nowNanos);
             return null;
         }
@@ -65,7 +67,7 @@ final class FrameJoiner {
         if (framesLeft < 0) {
             throw new Disconnected(
                     Disconnected.Reason.TOO_FAST,
-                    "the client sent more than " + framesPerSecond + " pings, pongs and fragments a second");
+                    "the client sent more than " + framesPerSecond + " pings, pongs, texts and fragments a second");
         }
     }
 

@@ -3,16 +3,19 @@ package dev.sameworld.server.internal.net;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import java.nio.charset.StandardCharsets;
 
 /** A server's WebSocket frames (RFC 6455, section 5.2), in direct buffers that a socket takes as they are. */
 final class Frames {
     private static final int FINAL = 0x80;
     private static final int BINARY = 2;
     private static final int CLOSE = 8;
+    private static final int PING = 9;
     private static final int PONG = 10;
     private static final int SHORT_LENGTH_FOLLOWS = 126;
     private static final int LONG_LENGTH_FOLLOWS = 127;
     private static final int MAX_HEADER_BYTES = 10;
+    private static final int MAX_REASON_BYTES = 123;
 
     private Frames() {}
 
@@ -20,13 +23,19 @@ final class Frames {
         return header(BINARY, message.length).writeBytes(message);
     }
 
+    static ByteBuf ping() {
+        return header(PING, 0);
+    }
+
     static ByteBuf pong(ByteBuf ping) {
         return header(PONG, ping.readableBytes()).writeBytes(ping);
     }
 
-    /** The reason has gone before it, in a message of the protocol's own. */
-    static ByteBuf close() {
-        return header(CLOSE, Short.BYTES).writeShort(WebSocketCloseStatus.NORMAL_CLOSURE.code());
+    /** The reason goes as ASCII, which can be cut anywhere. */
+    static ByteBuf close(WebSocketCloseStatus status, String reason) {
+        byte[] words = reason.getBytes(StandardCharsets.US_ASCII);
+        int length = Math.min(words.length, MAX_REASON_BYTES);
+        return header(CLOSE, Short.BYTES + length).writeShort(status.code()).writeBytes(words, 0, length);
     }
 
     private static ByteBuf header(int opcode, int length) {

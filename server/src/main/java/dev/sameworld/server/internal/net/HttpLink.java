@@ -1,22 +1,23 @@
 package dev.sameworld.server.internal.net;
 
+import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpHeaderValues;
-import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
-import io.netty.handler.codec.http.QueryStringDecoder;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A socket that speaks HTTP: checks each request, and sends it to what answers it. */
+/** A socket that speaks HTTP: checks each request, and gives it whole to the service. */
+@SuppressWarnings("FutureReturnValueIgnored")
 final class HttpLink extends SimpleChannelInboundHandler<HttpObject> {
     private static final int MAX_REQUESTS = 1000;
 
@@ -38,10 +39,8 @@ final class HttpLink extends SimpleChannelInboundHandler<HttpObject> {
         if (message instanceof HttpRequest request) {
             begin(request);
         }
-        Exchange whole = awaitingEnd;
-        if (message instanceof LastHttpContent && whole != null) {
-            awaitingEnd = null;
-            route(whole);
+        if (message instanceof HttpContent content && awaitingEnd != null) {
+            read(awaitingEnd, content);
         }
     }
 
@@ -52,7 +51,7 @@ final class HttpLink extends SimpleChannelInboundHandler<HttpObject> {
             lease.ignoreInput();
             return;
         }
-        Exchange exchange = new Exchange(lease, request);
+        Exchange exchange = new Exchange(sockets, lease, request, serverFull);
         latest = exchange;
         if (++requests == MAX_REQUESTS || serverFull || !HttpUtil.isKeepAlive(request)) {
             exchange.makeLast();
@@ -64,42 +63,50 @@ final class HttpLink extends SimpleChannelInboundHandler<HttpObject> {
             exchange.refuse(HttpResponseStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, "the headers are too large");
         } else if (unreadable != null || !request.uri().startsWith("/")) {
             exchange.refuse(HttpResponseStatus.BAD_REQUEST, "that is not an HTTP request for a path");
-        } else if (!request.method().equals(HttpMethod.GET) && !exchange.wantsHeadOnly()) {
-            exchange.headers.set(HttpHeaderNames.ALLOW, "GET, HEAD");
-            exchange.refuse(HttpResponseStatus.METHOD_NOT_ALLOWED, "only GET and HEAD are answered");
-        } else if (request.headers().contains(HttpHeaderNames.TRANSFER_ENCODING)
-                || HttpUtil.getContentLength(request, 0L) != 0) {
-            exchange.refuse(HttpResponseStatus.REQUEST_ENTITY_TOO_LARGE, "a request may have no body");
-        } else {
-            awaitingEnd = exchange;
+        } else if (sockets.service.screen(exchange)) {
+            awaitBody(exchange);
         }
     }
 
-    private void route(Exchange exchange) {
-        String path;
-        try {
-            path = new QueryStringDecoder(exchange.request.uri()).path();
-        } catch (IllegalArgumentException e) {
-            exchange.refuse(HttpResponseStatus.BAD_REQUEST, "the URL has a bad percent escape");
+    private void awaitBody(Exchange exchange) {
+        HttpRequest request = exchange.request;
+        long leastBytes = request.headers().contains(HttpHeaderNames.TRANSFER_ENCODING)
+                ? 1
+                : HttpUtil.getContentLength(request, 0L);
+        if (leastBytes > sockets.service.maxBodyBytes()) {
+            refuseBody(exchange);
             return;
         }
-        if (exchange.request.headers().containsValue(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET, true)) {
-            WebSocketLink.upgrade(sockets, exchange, path, serverFull);
-        } else if (path.equals("/health")) {
-            // A full server is a healthy one, and must not be restarted for it.
-            Optional<String> problem = sockets.directory.problem();
-            exchange.answer(
-                    problem.isPresent() ? HttpResponseStatus.SERVICE_UNAVAILABLE : HttpResponseStatus.OK,
-                    problem.orElse("ok"));
-        } else if (serverFull) {
-            exchange.refuse(HttpResponseStatus.SERVICE_UNAVAILABLE, "the server is full");
-        } else {
-            sockets.pageSender.send(exchange, path);
+        awaitingEnd = exchange;
+        if (leastBytes > 0 && HttpUtil.is100ContinueExpected(request)) {
+            lease.channel.writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
         }
+    }
+
+    private void read(Exchange exchange, HttpContent content) {
+        awaitingEnd = null;
+        if (content.decoderResult().isFailure()) {
+            exchange.refuse(HttpResponseStatus.BAD_REQUEST, "the body's chunks are not valid");
+        } else if (exchange.body.size() + content.content().readableBytes() > sockets.service.maxBodyBytes()) {
+            refuseBody(exchange);
+        } else {
+            exchange.body.writeBytes(ByteBufUtil.getBytes(content.content()));
+            if (content instanceof LastHttpContent) {
+                sockets.service.answer(exchange);
+            } else {
+                awaitingEnd = exchange;
+            }
+        }
+    }
+
+    private void refuseBody(Exchange exchange) {
+        int most = sockets.service.maxBodyBytes();
+        exchange.refuse(
+                HttpResponseStatus.REQUEST_ENTITY_TOO_LARGE,
+                most == 0 ? "a request may have no body" : "a request's body may have " + most + " bytes at most");
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored")
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
         if (event == Sockets.Notice.STOPPING) {
             context.close();

@@ -1,8 +1,6 @@
 package dev.sameworld.server.internal.net;
 
 import dev.sameworld.Limits;
-import dev.sameworld.internal.room.Directory;
-import dev.sameworld.server.internal.page.Pages;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -27,20 +25,12 @@ public final class Network {
     private static final Duration LOOPS_WAIT = Duration.ofSeconds(1);
 
     private final EventLoopGroup loops;
-    private final PageSender pageSender;
     private final Sockets sockets;
     private final Channel listener;
     private final URI address;
 
     @SuppressWarnings("FutureReturnValueIgnored")
-    public Network(
-            String host,
-            int port,
-            Directory directory,
-            Limits limits,
-            Pages pages,
-            ThreadFactory loopThreads,
-            ThreadFactory fileThreads) {
+    public Network(String host, int port, Limits limits, Service service, ThreadFactory loopThreads) {
         Endpoint endpoint = Endpoint.resolve(host, port);
         boolean epoll = Epoll.isAvailable();
         // Half of the processors, as the rooms need the rest.
@@ -48,8 +38,7 @@ public final class Network {
                 Math.max(1, Math.min(MAX_EVENT_LOOPS, Runtime.getRuntime().availableProcessors() / 2));
         loops = new MultiThreadIoEventLoopGroup(
                 loopCount, loopThreads, epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
-        pageSender = new PageSender(pages, fileThreads);
-        sockets = new Sockets(directory, limits, pageSender);
+        sockets = new Sockets(service, limits);
         ChannelFuture bound = new ServerBootstrap()
                 .group(loops)
                 .channel(epoll ? EpollServerSocketChannel.class : NioServerSocketChannel.class)
@@ -63,7 +52,7 @@ public final class Network {
         }
         listener = bound.channel();
         address = endpoint.httpAddress(((InetSocketAddress) listener.localAddress()).getPort());
-        loops.scheduleWithFixedDelay(directory::sweep, 1, 1, TimeUnit.SECONDS);
+        loops.scheduleWithFixedDelay(service::sweep, 1, 1, TimeUnit.SECONDS);
     }
 
     public URI address() {
@@ -78,7 +67,7 @@ public final class Network {
     public void close() throws InterruptedException {
         sockets.dismissAll(GOODBYE_WAIT);
         stopLoops(loops);
-        pageSender.close();
+        sockets.service.close();
     }
 
     private static void stopLoops(EventLoopGroup loops) {

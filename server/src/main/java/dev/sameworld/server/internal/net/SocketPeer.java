@@ -6,6 +6,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import io.netty.channel.WriteBufferWaterMark;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -17,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * hand-over reaches the event loop first.
  */
 @SuppressWarnings("FutureReturnValueIgnored")
-final class SocketPeer implements Peer {
-    /** Twice the most that a client may leave unacknowledged, so only one that acknowledges unread bytes gets here. */
+public final class SocketPeer implements Peer {
+    /** Twice the most that a game's client may leave unacknowledged, so an honest one never gets here. */
     private static final int MAX_UNWRITTEN_BYTES = 2 << 20;
 
     private final Lease lease;
@@ -26,6 +27,7 @@ final class SocketPeer implements Peer {
     private final Consumer<Disconnected> disconnect;
     private final Queue<ByteBuf> waiting = new ArrayDeque<>(2);
     private volatile boolean closing;
+    private volatile @Nullable Disconnected reason;
 
     /** Only the event loop uses this. */
     private boolean closeWritten;
@@ -53,6 +55,12 @@ final class SocketPeer implements Peer {
         askToWrite(WriteBatch.current());
     }
 
+    /** Puts the reason in WebSocket's own close frame, for a protocol that has no message for it. */
+    public void close(Disconnected why) {
+        reason = why;
+        close();
+    }
+
     private void askToWrite(@Nullable WriteBatch batch) {
         if (batch == null) {
             WriteBatch.handOver(loop(), List.of(this));
@@ -69,9 +77,17 @@ final class SocketPeer implements Peer {
         return channel.eventLoop();
     }
 
-    /** Runs on the event loop. A pong need not keep its place among messages. */
+    void ping() {
+        writeAtOnce(Frames.ping());
+    }
+
     void pong(ByteBuf ping) {
-        channel.writeAndFlush(Frames.pong(ping), channel.voidPromise());
+        writeAtOnce(Frames.pong(ping));
+    }
+
+    /** Runs on the event loop. Pings and pongs need not keep their place among messages. */
+    private void writeAtOnce(ByteBuf frame) {
+        channel.writeAndFlush(frame, channel.voidPromise());
         checkBacklog();
     }
 
@@ -90,11 +106,25 @@ final class SocketPeer implements Peer {
             closeWritten = true;
             lease.ignoreInput();
             lease.renew();
-            channel.writeAndFlush(Frames.close()).addListener(written -> lease.endOutput());
+            channel.writeAndFlush(closeFrame()).addListener(written -> lease.endOutput());
         } else {
             channel.flush();
             checkBacklog();
         }
+    }
+
+    private ByteBuf closeFrame() {
+        Disconnected why = reason;
+        if (why == null) {
+            return Frames.close(WebSocketCloseStatus.NORMAL_CLOSURE, "");
+        }
+        WebSocketCloseStatus status = switch (why.reason()) {
+            case SERVER_STOPPED -> WebSocketCloseStatus.ENDPOINT_UNAVAILABLE;
+            case MALFORMED -> WebSocketCloseStatus.PROTOCOL_ERROR;
+            case TOO_LARGE -> WebSocketCloseStatus.MESSAGE_TOO_BIG;
+            default -> WebSocketCloseStatus.POLICY_VIOLATION;
+        };
+        return Frames.close(status, why.reason().code() + ": " + why.getMessage());
     }
 
     private void checkBacklog() {

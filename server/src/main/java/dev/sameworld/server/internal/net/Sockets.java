@@ -1,7 +1,6 @@
 package dev.sameworld.server.internal.net;
 
 import dev.sameworld.Limits;
-import dev.sameworld.internal.room.Directory;
 import dev.sameworld.internal.room.ErrorLog;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -30,17 +29,15 @@ final class Sockets extends ChannelInitializer<SocketChannel> {
     private static final int MAX_REQUEST_LINE_BYTES = 4096;
     private static final int MAX_HEADER_BYTES = 16_384;
 
-    final Directory directory;
+    final Service service;
     final Limits limits;
-    final PageSender pageSender;
     private final ErrorLog errors = new ErrorLog();
     private final Set<Channel> admitted = new HashSet<>();
     private final Set<Channel> turnedAway = new HashSet<>();
 
-    Sockets(Directory directory, Limits limits, PageSender pageSender) {
-        this.directory = directory;
+    Sockets(Service service, Limits limits) {
+        this.service = service;
         this.limits = limits;
-        this.pageSender = pageSender;
     }
 
     @Override

@@ -1,9 +1,7 @@
 package dev.sameworld.server.internal.net;
 
 import dev.sameworld.Disconnected;
-import dev.sameworld.internal.room.Connection;
 import dev.sameworld.internal.wire.BitReader;
-import dev.sameworld.internal.wire.Close;
 import dev.sameworld.internal.wire.Protocol;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -18,15 +16,18 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
 import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameEncoder;
 import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A socket that speaks WebSocket: hands its messages to a room's connection. */
+/** A socket that speaks WebSocket: hands its messages to a receiver. */
 final class WebSocketLink extends SimpleChannelInboundHandler<WebSocketFrame> {
     private static final String VERSION = "13";
 
@@ -42,7 +43,9 @@ final class WebSocketLink extends SimpleChannelInboundHandler<WebSocketFrame> {
     private final FrameJoiner frames;
 
     /** Null until the upgrade is written, and for a client that is turned away. */
-    private @Nullable Connection connection;
+    private @Nullable Receiver receiver;
+
+    private @Nullable Heartbeat heartbeat;
 
     private WebSocketLink(Sockets sockets, Lease lease) {
         this.sockets = sockets;
@@ -51,9 +54,11 @@ final class WebSocketLink extends SimpleChannelInboundHandler<WebSocketFrame> {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")
-    static void upgrade(Sockets sockets, Exchange exchange, String path, boolean serverFull) {
+    static void upgrade(
+            Sockets sockets, Exchange exchange, Function<SocketPeer, @Nullable Receiver> opened, Runnable failed) {
         HttpRequest request = exchange.request;
         if (!VERSION.equals(request.headers().get(HttpHeaderNames.SEC_WEBSOCKET_VERSION))) {
+            failed.run();
             exchange.headers.set(HttpHeaderNames.SEC_WEBSOCKET_VERSION, VERSION);
             exchange.refuse(HttpResponseStatus.UPGRADE_REQUIRED, "only WebSocket version " + VERSION + " is spoken");
             return;
@@ -68,48 +73,52 @@ final class WebSocketLink extends SimpleChannelInboundHandler<WebSocketFrame> {
         Channel channel = exchange.lease.channel;
         WebSocketLink link = new WebSocketLink(sockets, exchange.lease);
         try {
-            new WebSocketServerHandshaker13(path, null, DECODING)
+            new WebSocketServerHandshaker13(request.uri(), null, DECODING)
                     .handshake(channel, whole)
                     .addListener(written -> {
                         if (written.isSuccess() && channel.isOpen()) {
-                            link.open(exchange.lease, path, serverFull);
+                            link.open(exchange.lease, opened);
                         } else {
+                            failed.run();
                             channel.close();
                         }
                     });
         } catch (WebSocketHandshakeException e) {
+            failed.run();
             exchange.refuse(HttpResponseStatus.BAD_REQUEST, "that is not a whole WebSocket handshake");
         }
     }
 
-    private void open(Lease lease, String path, boolean serverFull) {
+    private void open(Lease lease, Function<SocketPeer, @Nullable Receiver> opened) {
         // Messages are framed once for all who get them, so Netty's encoder has nothing to do.
         lease.channel.pipeline().remove(WebSocketFrameEncoder.class);
         lease.channel.pipeline().replace(HttpLink.class, null, this);
         lease.suspend();
-        if (serverFull) {
-            peer.send(Close.encode(new Disconnected(Disconnected.Reason.FULL, "the server is full")));
-            peer.close();
-        } else {
-            connection = sockets.directory.accept(peer, path);
+        receiver = opened.apply(peer);
+        if (receiver != null && receiver.needsPings()) {
+            heartbeat = new Heartbeat(peer, sockets.limits.idleTimeout(), this::close);
         }
     }
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, WebSocketFrame frame) {
-        if (connection == null || peer.closing()) {
+        if (receiver == null || peer.closing()) {
             return;
         }
         if (frame instanceof CloseWebSocketFrame) {
-            connection.lost();
+            receiver.lost();
             return;
         }
         try {
             byte[] message = frames.add(frame, System.nanoTime());
             if (message != null) {
-                connection.receive(message);
+                receiver.receive(message);
             } else if (frame instanceof PingWebSocketFrame) {
                 peer.pong(frame.content());
+            } else if (frame instanceof PongWebSocketFrame && heartbeat != null) {
+                heartbeat.answered();
+            } else if (frame instanceof TextWebSocketFrame) {
+                receiver.receiveText();
             }
         } catch (Disconnected why) {
             close(why);
@@ -117,19 +126,22 @@ final class WebSocketLink extends SimpleChannelInboundHandler<WebSocketFrame> {
     }
 
     private void close(Disconnected why) {
-        if (connection != null) {
-            connection.close(why);
+        if (receiver != null) {
+            receiver.close(why);
         }
     }
 
     @Override
     public void channelInactive(ChannelHandlerContext context) {
-        if (connection != null) {
-            connection.lost();
+        if (heartbeat != null) {
+            heartbeat.stop();
+        }
+        if (receiver != null) {
+            receiver.lost();
         }
     }
 
-    /** A room that closed has told its clients by now. This is for those of one that is stuck. */
+    /** A game's room that closed has told its clients by now. This is for all others. */
     @Override
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
         if (event == Sockets.Notice.STOPPING) {

@@ -1,0 +1,111 @@
+package dev.sameworld.server.internal.net;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.internal.room.Connection;
+import dev.sameworld.internal.room.Directory;
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.Close;
+import dev.sameworld.server.internal.page.Pages;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.util.Optional;
+import java.util.concurrent.ThreadFactory;
+import org.jspecify.annotations.Nullable;
+
+/** A game server's port: rooms, health and static files. */
+public final class GameService implements Service {
+    private final Directory directory;
+    private final PageSender pageSender;
+
+    public GameService(Directory directory, Pages pages, ThreadFactory fileThreads) {
+        this.directory = directory;
+        this.pageSender = new PageSender(pages, fileThreads);
+    }
+
+    @Override
+    public int maxBodyBytes() {
+        return 0;
+    }
+
+    @Override
+    public boolean screen(Exchange exchange) {
+        if (exchange.request.method().equals(HttpMethod.GET) || exchange.wantsHeadOnly()) {
+            return true;
+        }
+        exchange.headers.set(HttpHeaderNames.ALLOW, "GET, HEAD");
+        exchange.refuse(HttpResponseStatus.METHOD_NOT_ALLOWED, "only GET and HEAD are answered");
+        return false;
+    }
+
+    @Override
+    public void answer(Exchange exchange) {
+        String path;
+        try {
+            path = new QueryStringDecoder(exchange.request.uri()).path();
+        } catch (IllegalArgumentException e) {
+            exchange.refuse(HttpResponseStatus.BAD_REQUEST, "the URL has a bad percent escape");
+            return;
+        }
+        if (exchange.wantsWebSocket()) {
+            exchange.upgrade(peer -> accept(peer, path, exchange.serverFull), () -> {});
+        } else if (path.equals("/health")) {
+            // A full server is a healthy one, and must not be restarted for it.
+            Optional<String> problem = directory.problem();
+            exchange.answer(
+                    problem.isPresent() ? HttpResponseStatus.SERVICE_UNAVAILABLE : HttpResponseStatus.OK,
+                    problem.orElse("ok"));
+        } else if (exchange.serverFull) {
+            exchange.refuse(HttpResponseStatus.SERVICE_UNAVAILABLE, "the server is full");
+        } else {
+            pageSender.send(exchange, path);
+        }
+    }
+
+    private @Nullable Receiver accept(SocketPeer peer, String path, boolean serverFull) {
+        if (!serverFull) {
+            return new ToRoom(directory.accept(peer, path));
+        }
+        peer.send(Close.encode(new Disconnected(Disconnected.Reason.FULL, "the server is full")));
+        peer.close();
+        return null;
+    }
+
+    @Override
+    public void sweep() {
+        directory.sweep();
+    }
+
+    @Override
+    public void close() {
+        pageSender.close();
+    }
+
+    private record ToRoom(Connection connection) implements Receiver {
+        @Override
+        public boolean needsPings() {
+            return false;
+        }
+
+        @Override
+        public void receive(byte[] message) {
+            connection.receive(message);
+        }
+
+        @Override
+        public void receiveText() {
+            throw BitReader.malformed("messages are binary, and this one is text");
+        }
+
+        @Override
+        public void close(Disconnected why) {
+            connection.close(why);
+        }
+
+        @Override
+        public void lost() {
+            connection.lost();
+        }
+    }
+}
