@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -269,9 +269,10 @@ public final class GameBuilder {
 
     /**
      * Gives each room an object of the game's own, such as a physics world. It hears of every commit before the next rule
-     * runs, and is closed with the room if it is {@link AutoCloseable}.
+     * runs, and is closed with the room if it is {@link AutoCloseable}. It is made with the room's world, which it may keep and
+     * read whenever the room calls it.
      */
-    public <T> GameBuilder roomObject(Class<T> type, Supplier<T> create, BiConsumer<T, Diff> onCommit) {
+    public <T> GameBuilder roomObject(Class<T> type, Function<World, T> create, BiConsumer<T, Diff> onCommit) {
         Rules.putOnce(
                 declared.rules.roomObjects,
                 type,

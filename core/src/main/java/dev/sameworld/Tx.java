@@ -136,9 +136,12 @@ public interface Tx extends World {
     /** Runs on the room's thread, only if this commits. Effects on anything outside the world belong here. */
     void afterCommit(Runnable effect);
 
+    /** Runs only if this rule refuses or throws, latest first. It is for undoing what the rule did to a {@link #roomObject}. */
+    void onRollback(Runnable undo);
+
     String roomName();
 
-    /** The room's own object of this class, as declared with {@link GameBuilder#roomObject}. It does not roll back. */
+    /** The room's own object of this class, as declared with {@link GameBuilder#roomObject}. It does not roll back by itself. */
     <T> T roomObject(Class<T> type);
 
     /** Makes the player leave, and tells them why. */

@@ -305,7 +305,7 @@ class SavingTest {
 
         room.start(game.roomObject(
                         Bodies.class,
-                        Bodies::new,
+                        world -> new Bodies(),
                         (bodies, diff) -> diff.each(Position.class, (entity, before, after) -> bodies.added.add(after)))
                 .build());
 

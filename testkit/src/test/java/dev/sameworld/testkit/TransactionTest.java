@@ -232,10 +232,19 @@ class TransactionTest {
     void roomObjectHearsOfCommitsOnlyAndIsClosedWithTheRoom() {
         class Physics implements AutoCloseable {
             final Map<Entity, Position> bodies = new HashMap<>();
+            final World world;
             boolean closed;
 
+            Physics(World world) {
+                this.world = world;
+            }
+
             void sync(Diff diff) {
-                diff.each(Position.class, (entity, before, after) -> bodies.compute(entity, (key, old) -> after));
+                diff.each(
+                        Position.class,
+                        (entity, before, after) -> bodies.compute(
+                                entity,
+                                (key, old) -> world.find(entity, Position.class).orElse(null)));
             }
 
             @Override
@@ -275,5 +284,25 @@ class TransactionTest {
         room.run(tx -> tx.endRoom("over"));
         room.tick(1);
         assertThatThrownBy(() -> room.handle().submit(Tx::tick).join()).hasRootCauseMessage("over");
+    }
+
+    @Test
+    void undoingRunsOnlyOnARollbackLatestFirstAndPastOneThatThrows() {
+        TestRoom room = TestRoom.builder(GAME).toleratingErrors().open();
+        List<String> undone = new ArrayList<>();
+        room.run(tx -> tx.onRollback(() -> undone.add("committed")));
+
+        assertThatThrownBy(() -> room.run(tx -> {
+                    tx.onRollback(() -> undone.add("first"));
+                    tx.onRollback(() -> {
+                        throw new IllegalStateException("cannot undo");
+                    });
+                    tx.onRollback(() -> undone.add("last"));
+                    tx.require(false, "no");
+                }))
+                .hasMessage("no");
+
+        assertThat(undone).containsExactly("last", "first");
+        assertThat(room.errors()).extracting(Throwable::getMessage).containsExactly("cannot undo");
     }
 }

@@ -5,6 +5,7 @@ import dev.sameworld.Entity;
 import dev.sameworld.GameBuilder;
 import dev.sameworld.Player;
 import dev.sameworld.Tx;
+import dev.sameworld.World;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,7 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The game's own code that a room runs. */
@@ -39,7 +40,7 @@ public final class Rules {
 
     public record GameSystem(String label, int everyTicks, Consumer<Tx> rule) {}
 
-    public record RoomObject(Supplier<?> create, BiConsumer<Object, Diff> onCommit) {}
+    public record RoomObject(Function<World, ?> create, BiConsumer<Object, Diff> onCommit) {}
 
     public final Map<Class<?>, CommandRule> commands = new HashMap<>();
     public final Map<Class<?>, GameBuilder.Handler<Object>> inputs = new HashMap<>();

@@ -98,6 +98,9 @@ abstract class ClientTx extends WorldWriter implements Tx {
     public void afterCommit(Runnable effect) {}
 
     @Override
+    public void onRollback(Runnable undo) {}
+
+    @Override
     public void kick(Player player, String reason) {}
 
     @Override

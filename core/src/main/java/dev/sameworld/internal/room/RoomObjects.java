@@ -3,6 +3,7 @@ package dev.sameworld.internal.room;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Diff;
+import dev.sameworld.internal.world.WorldReader;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -19,7 +20,7 @@ final class RoomObjects {
         room.game
                 .rules()
                 .roomObjects
-                .forEach((type, declared) -> objects.put(type, declared.create().get()));
+                .forEach((type, declared) -> objects.put(type, declared.create().apply(WorldReader.of(room.world))));
     }
 
     <T> T get(Class<T> type) {

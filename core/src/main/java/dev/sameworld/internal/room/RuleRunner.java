@@ -6,6 +6,7 @@ import dev.sameworld.UnknownOutcome;
 import dev.sameworld.internal.world.ChangeLog;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -74,6 +75,7 @@ final class RuleRunner {
             } catch (Throwable failure) {
                 tx.end();
                 tx.log().rollBack();
+                runEach("onRollback", tx.undos());
                 return failure;
             }
             commit(tx);
@@ -109,11 +111,15 @@ final class RuleRunner {
         if (!tx.log().changes().isEmpty()) {
             room.objects.committed(tx.log());
         }
-        for (Runnable effect : tx.effects()) {
+        runEach("afterCommit", tx.effects());
+    }
+
+    private void runEach(String label, List<Runnable> effects) {
+        for (Runnable effect : effects) {
             try {
                 effect.run();
             } catch (Throwable failure) {
-                room.report("afterCommit", failure);
+                room.report(label, failure);
             }
         }
     }

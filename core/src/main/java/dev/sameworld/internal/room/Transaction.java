@@ -45,6 +45,7 @@ final class Transaction extends WorldWriter implements Tx {
     private final Components components;
     private final int ticks;
     private final List<Runnable> effects = new ArrayList<>();
+    private final List<Runnable> undos = new ArrayList<>();
     private @Nullable Random random;
     private int slowWork;
 
@@ -57,6 +58,10 @@ final class Transaction extends WorldWriter implements Tx {
 
     List<Runnable> effects() {
         return effects;
+    }
+
+    List<Runnable> undos() {
+        return undos;
     }
 
     WorldState world() {
@@ -273,6 +278,12 @@ final class Transaction extends WorldWriter implements Tx {
     public void afterCommit(Runnable effect) {
         state();
         effects.add(requireNonNull(effect, "effect"));
+    }
+
+    @Override
+    public void onRollback(Runnable undo) {
+        state();
+        undos.add(0, requireNonNull(undo, "undo"));
     }
 
     @Override
