@@ -183,9 +183,12 @@ class PredictedCommandTest {
         TestClient bob = other.join("bob");
         other.spawn(new Position(1, 1));
         other.settle();
-        bob.await(bob.send(new Gamble()));
+        CompletableFuture<Void> doubled = bob.send(new Gamble());
+        bob.update();
+        List<Entity> predicted = bob.world().entities(Position.class);
+        bob.await(doubled);
 
-        assertThat(other.world().entities(Position.class)).hasSize(4);
+        assertThat(other.world().entities(Position.class)).hasSize(4).isEqualTo(predicted);
     }
 
     @Test
@@ -266,5 +269,22 @@ class PredictedCommandTest {
     void onlyACommandOrAnInputCanBePredicted() {
         assertThatThrownBy(() -> Field.game().predicted(Bag.class).build())
                 .hasMessageContaining("Bag is not among the game's commands");
+    }
+
+    @Test
+    void layersGoWhenTheRoomEnds() {
+        TestRoom ending = TestRoom.of(Meadow.game().build());
+        TestClient bob = ending.join("bob", FAR);
+        List<Entity> removed = new ArrayList<>();
+        bob.onRemoved(Flag.class, (entity, flag) -> removed.add(entity));
+        ending.run(tx -> tx.endRoom("over"));
+        bob.send(new Plant("late"));
+        bob.update();
+        List<Entity> predicted = bob.world().entities(Flag.class);
+
+        ending.advanceUntil(bob::closed);
+
+        assertThat(removed).hasSize(1).isEqualTo(predicted);
+        assertThat(bob.world().entities(Flag.class)).isEmpty();
     }
 }

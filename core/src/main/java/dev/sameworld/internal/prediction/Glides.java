@@ -43,6 +43,10 @@ final class Glides {
         glides.keySet().removeIf(cell -> cell.id() == id);
     }
 
+    void clear() {
+        glides.clear();
+    }
+
     boolean any() {
         return !glides.isEmpty();
     }

@@ -129,6 +129,17 @@ public final class Layers {
         return net(before);
     }
 
+    /** For a client that has ended, and so will hear no mark and draw no glide. */
+    public ChangeLog dropAll() {
+        for (Layer layer : pending) {
+            layer.withdraw();
+            layer.claim.clear();
+        }
+        ChangeLog net = follow(new ChangeLog(replica));
+        glides.clear();
+        return net;
+    }
+
     private void dropSettled() {
         boolean renumber = stepsApplied > 0;
         long tick = replica.tick();

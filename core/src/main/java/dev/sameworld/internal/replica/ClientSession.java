@@ -136,8 +136,9 @@ public final class ClientSession {
         List<Delivery> held = List.copyOf(leg.held);
         leg.held.clear();
         handOver(held);
-        // Before the frame moves on, so that a command is predicted on what its player saw.
-        leg.predict(false, callbacks::tellShown);
+        // Before the frame moves on, so that what a player did is predicted on what they saw, as the room will judge
+        // it.
+        leg.predict(true, callbacks::tellShown);
         // Only what is waiting now, so that a fast server cannot keep the frame from ending.
         for (int left = leg.line.waitingCount(); left > 0 && live; left--) {
             List<Delivery> deliveries = leg.applyNext();
@@ -148,7 +149,7 @@ public final class ClientSession {
         }
         leg.startFrame();
         if (live) {
-            leg.predict(true, callbacks::tellShown);
+            leg.predict(false, callbacks::tellShown);
         }
         if (live) {
             leg.line.requireAlive(leg.terms.idleTimeout());
@@ -264,6 +265,10 @@ public final class ClientSession {
             ended = why;
             hangUp(why);
             commands.abandon(why.getMessage(), false);
+            // A game may leave from inside a callback, where no other change can be reported.
+            if (shown != null && shown.predictor != null && why.reason() != Disconnected.Reason.LEFT) {
+                callbacks.tellShown(shown.predictor.layers.dropAll());
+            }
             commands.reportFailures();
             callbacks.onClose.tell(why);
         }

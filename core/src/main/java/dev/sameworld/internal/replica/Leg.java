@@ -80,10 +80,11 @@ final class Leg {
 
     /** Runs new commands and, if asked, the steps that are due. */
     void predict(boolean stepsToo, Consumer<ChangeLog> tell) {
+        long nowNanos = line.nanoTime();
         while (true) {
             uplink.commands.predict(
                     this, layer -> tell.accept(requireNonNull(predictor).layers.add(layer, frameNanos)));
-            Steps.Step step = stepsToo ? uplink.steps.take(frameNanos) : null;
+            Steps.Step step = stepsToo ? uplink.steps.take(nowNanos) : null;
             if (predictor == null || step == null) {
                 break;
             }
@@ -105,7 +106,8 @@ final class Leg {
     long arrivalTick() {
         return replica.world
                 .ticks()
-                .covering(roomTime().plus(downlink.clock.roundTrip().dividedBy(2)));
+                .covering(roomTimeAt(line.nanoTime())
+                        .plus(downlink.clock.roundTrip().dividedBy(2)));
     }
 
     /** Applies what has come of the first view, and returns whether that is now whole. */
@@ -167,7 +169,11 @@ final class Leg {
     }
 
     Duration roomTime() {
-        return Duration.ofNanos(Math.max(0, downlink.clock.roomNanos(frameNanos)));
+        return roomTimeAt(frameNanos);
+    }
+
+    private Duration roomTimeAt(long nanos) {
+        return Duration.ofNanos(Math.max(0, downlink.clock.roomNanos(nanos)));
     }
 
     boolean drawn(long tick) {

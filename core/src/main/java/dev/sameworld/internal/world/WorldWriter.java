@@ -18,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
-import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +28,10 @@ public abstract class WorldWriter extends WorldReader {
     private final ChangeLog log;
     private final Components components;
     private final Deque<Long> claimed = new ArrayDeque<>();
+
+    /** The entities that this has spawned, each with how many came before it. */
+    private final Map<Long, Integer> births = new HashMap<>();
+
     private boolean ended;
 
     protected WorldWriter(WorldState state) {
@@ -76,25 +79,22 @@ public abstract class WorldWriter extends WorldReader {
         return List.copyOf(claimed);
     }
 
-    /** A claimed id may be lower than those of older entities, so its place in the order does not tell that it is new. */
+    /** A granted id may be lower than those of older entities, so its place in the order does not tell that it is new. */
     @Override
     protected final void forEachCandidate(ComponentType type, LongConsumer visitor) {
-        Set<Long> unborn = Set.copyOf(claimed);
-        super.forEachCandidate(
-                type,
-                unborn.isEmpty()
-                        ? visitor
-                        : id -> {
-                            if (!unborn.contains(id)) {
-                                visitor.accept(id);
-                            }
-                        });
+        int earlier = births.size();
+        super.forEachCandidate(type, id -> {
+            if (births.size() == earlier || births.getOrDefault(id, -1) < earlier) {
+                visitor.accept(id);
+            }
+        });
     }
 
     public final Entity spawn(Object... values) {
         // Checked first, so that a rule that catches the error is not left with half an entity.
         Map<ComponentType, Object> frozen = freezeAll(values);
         Entity entity = new Entity(claimed.isEmpty() ? takeId() : claimed.remove());
+        births.put(entity.id(), births.size());
         log.write(entity.id(), components.alive, true);
         frozen.forEach((type, value) -> log.write(entity.id(), type, value));
         return entity;
