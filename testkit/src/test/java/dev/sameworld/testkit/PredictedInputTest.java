@@ -268,4 +268,41 @@ class PredictedInputTest {
         assertThat(x(ann.world(), ann.avatar())).isEqualTo(from);
         assertThat(play(room, ann, RIGHT, 6).get(5)).isGreaterThan(from);
     }
+
+    @Test
+    void predictedWritesBuildNoBacklogOnALinkTooNarrowForThem() {
+        TestRoom noisy = TestRoom.of(Meadow.game()
+                .input(
+                        Paint.class,
+                        (tx, player, paint) -> tx.set(tx.avatar(player), Field.noise(2000 + (int) tx.tick())))
+                .predicted(Paint.class)
+                .build());
+        TestClient ann = noisy.join("ann", Link.PERFECT.withBandwidth(16_000));
+        for (int tick = 0; tick < 300; tick++) {
+            ann.input(new Paint(true));
+            noisy.tick(1);
+        }
+
+        assertThat(noisy.world().tick() - ann.replica().tick()).isLessThan(40);
+    }
+
+    record Paint(boolean on) {}
+
+    @Test
+    void leavingAndJoiningAgainGainsNoSpeed() {
+        TestRoom saved = TestRoom.of(Meadow.game().tickRate(60).saved().build());
+        long start = saved.world().tick();
+        for (int visit = 0; visit < 50; visit++) {
+            TestClient cheat = saved.join("cheat");
+            BitWriter batch = Section.INPUT.start().uint(0).sint(1).flag(false);
+            IntStream.range(0, 100).forEach(step -> Section.STEP.start(batch).uint(0));
+            ((VirtualClient) cheat).wires.current().up.send(batch.toBytes());
+            cheat.close();
+            saved.advanceUntil(() -> !saved.world().exists(cheat.avatar()));
+        }
+        double seconds = (saved.world().tick() - start) / 60.0;
+        Entity avatar = saved.join("cheat").avatar();
+
+        assertThat(x(saved.world(), avatar) / SPEED).isPositive().isLessThan(seconds + 0.3);
+    }
 }

@@ -25,7 +25,7 @@ final class IdGrants {
 
     /** A room that must save before it has more ids refuses, and is asked again on the next tick. */
     void topUp() {
-        if (needed && unclaimed.size() < Protocol.IDS_PER_GRANT) {
+        if (needed && unclaimed.size() < Protocol.IDS_PER_GRANT && !view.marks.grantUnsent()) {
             room.rules.run("a grant of ids", tx -> {
                 List<Long> ids = Stream.generate(tx::takeId)
                         .limit(Protocol.IDS_PER_GRANT)

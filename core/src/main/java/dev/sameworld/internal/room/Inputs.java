@@ -46,7 +46,7 @@ final class Inputs {
     Inputs(Room room, Seat seat) {
         this.room = room;
         this.seat = seat;
-        this.allowance = new StepAllowance(room.ticks());
+        this.allowance = room.roster.takeAllowance(seat.player);
     }
 
     void hold(MessageTable.Row type, Object value, Seen seen) {

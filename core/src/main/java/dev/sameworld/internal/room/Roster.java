@@ -27,6 +27,10 @@ final class Roster {
     private final Room room;
     private final Map<Player, Seat> seats = new LinkedHashMap<>();
     private final Map<Session, Parting> parting = new LinkedHashMap<>();
+
+    /** Those who left with steps taken early. If coming back wiped that out, it would be a way to gain speed. */
+    private final Map<Player, StepAllowance> owingSteps = new LinkedHashMap<>();
+
     private int spectators;
 
     Roster(Room room) {
@@ -62,6 +66,11 @@ final class Roster {
         seats.put(player, seat);
         spectators += spectator ? 1 : 0;
         return seat;
+    }
+
+    StepAllowance takeAllowance(Player player) {
+        StepAllowance owing = owingSteps.remove(player);
+        return owing == null ? new StepAllowance(room.ticks()) : owing;
     }
 
     /** Before any hook runs, since a hook may kick them or send them on. */
@@ -104,6 +113,7 @@ final class Roster {
             }
             seat.inputs.runTick();
         }
+        owingSteps.values().removeIf(StepAllowance::repay);
     }
 
     /** The room's own changes commit apart from the hooks, so that a hook that throws cannot undo them. */
@@ -140,6 +150,7 @@ final class Roster {
             return;
         }
         spectators -= seat.spectator ? 1 : 0;
+        owingSteps.put(player, seat.inputs.allowance);
         if (!seat.spectator) {
             room.rules.run("a leave", tx -> tx.setPresence(player, Member.Presence.AWAY));
             room.rules.run("onLeave", tx -> room.game.rules().onLeave.forEach(hook -> hook.accept(tx, player)));

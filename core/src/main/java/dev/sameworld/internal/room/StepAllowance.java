@@ -34,6 +34,11 @@ final class StepAllowance {
         credit--;
     }
 
+    /** Ends a tick for a player who has left, and returns whether time has caught up with their steps. */
+    boolean repay() {
+        return ++credit > ahead;
+    }
+
     /** Ends a tick, and returns whether the room is to take its step. */
     boolean endTick() {
         clientSteps &= credit < ahead + behind;

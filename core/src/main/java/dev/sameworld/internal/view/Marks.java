@@ -52,6 +52,10 @@ public final class Marks {
         hurry();
     }
 
+    public boolean grantUnsent() {
+        return grants.byteLength() > 0;
+    }
+
     boolean urgent() {
         return urgent;
     }
@@ -65,6 +69,12 @@ public final class Marks {
         changed.forEach(id -> contents.catchUpAtOnce(id, out));
         changed.clear();
         return out.toBytes();
+    }
+
+    /** In place of {@link #catchUp}, for a send that can carry nothing. What waits stays within the view. */
+    byte[] hold() {
+        changed.removeIf(id -> contents.find(id) == null);
+        return NOTHING;
     }
 
     /** Adds the marks themselves, once it is known that an update goes. */

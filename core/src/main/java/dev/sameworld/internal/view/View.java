@@ -97,7 +97,9 @@ public final class View {
         long allowed = farewell ? FAREWELL_BYTES : Math.min(budget.earn(), window.room());
         long forDeltas = restWaited ? (long) (allowed * (1 - RESERVED_FOR_THE_REST)) : allowed;
         byte[] changes = deltas.within(publisher.edition(), forDeltas, transfers.partBytes());
-        byte[] owed = marks.catchUp();
+        // With the window full no change goes, so the marks can wait with them, and add to no backlog.
+        boolean marking = farewell || window.room() > 0;
+        byte[] owed = marking ? marks.catchUp() : marks.hold();
         byte[] rest =
                 allowed > 0 && (lanes.waiting() || pinged || !ready) ? rest(allowed - changes.length, nowNanos) : null;
         contents.places().settle();
@@ -106,10 +108,10 @@ public final class View {
             outbox.checkBounds(limits);
         }
         boolean probeDue = nowNanos - lastSentNanos >= limits.idleTimeout().toNanos() / 3;
-        if (changes.length == 0 && rest == null && !probeDue && !marks.urgent()) {
+        if (changes.length == 0 && rest == null && !probeDue && !(marking && marks.urgent())) {
             return null;
         }
-        return assemble(changes, marks.finish(owed), rest, nowNanos);
+        return assemble(changes, marking ? marks.finish(owed) : owed, rest, nowNanos);
     }
 
     private byte @Nullable [] rest(long allowed, long nowNanos) {
