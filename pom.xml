@@ -26,6 +26,7 @@
     <module>testkit</module>
     <module>server</module>
     <module>examples</module>
+    <module>recipes</module>
     <module>cli</module>
     <module>bench</module>
   </modules>
