@@ -3,6 +3,7 @@ package dev.sameworld.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -15,7 +16,7 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The manual's Java blocks are the members of one class, which must compile and play. */
+/** The manual's Java blocks are the members of classes, which must compile and play. */
 class ManualTest {
     private static final Pattern BLOCK = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
     private static final String IMPORTS = """
@@ -29,25 +30,50 @@ class ManualTest {
             import java.util.function.*;
             """;
 
+    @TempDir
+    Path folder;
+
     @Test
-    void examplesCompileAndTheirTestPasses(@TempDir Path folder) throws Exception {
+    void examplesCompileAndTheirTestPasses() throws Exception {
         StringBuilder members = new StringBuilder();
         for (String page : List.of("guide.md", "client.md", "testing.md", "saving.md", "players.md")) {
-            BLOCK.matcher(Files.readString(Path.of("../docs", page)))
-                    .results()
-                    .forEach(block -> members.append(block.group(1)));
+            blocks(page).forEach(members::append);
         }
-        Path source = Files.writeString(folder.resolve("Siege.java"), IMPORTS + "class Siege {\n" + members + "}");
+
+        try (URLClassLoader loader = compile("Siege", members.toString())) {
+            Method test = loader.loadClass("Siege").getDeclaredMethod("bombHurtsThoseNearIt");
+            test.setAccessible(true);
+            test.invoke(null);
+        }
+    }
+
+    @Test
+    void eachGameOfThePredictionPageCompilesAndBuilds() throws Exception {
+        List<String> games = blocks("prediction.md");
+
+        assertThat(games).isNotEmpty();
+        for (String game : games) {
+            try (URLClassLoader loader = compile("Example", game)) {
+                loader.loadClass("Example").getConstructor().newInstance();
+            }
+        }
+    }
+
+    private static List<String> blocks(String page) throws IOException {
+        return BLOCK.matcher(Files.readString(Path.of("../docs", page)))
+                .results()
+                .map(block -> block.group(1))
+                .toList();
+    }
+
+    private URLClassLoader compile(String name, String members) throws IOException {
+        Path source = Files.writeString(
+                folder.resolve(name + ".java"), IMPORTS + "public class " + name + " {\n" + members + "}");
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
 
         int status = ToolProvider.getSystemJavaCompiler().run(null, null, errors, "-proc:none", source.toString());
 
         assertThat(status).as(errors.toString(StandardCharsets.UTF_8)).isZero();
-        try (URLClassLoader loader =
-                new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
-            Method test = loader.loadClass("Siege").getDeclaredMethod("bombHurtsThoseNearIt");
-            test.setAccessible(true);
-            test.invoke(null);
-        }
+        return new URLClassLoader(new URL[] {folder.toUri().toURL()});
     }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sameworld.Entity;
 import dev.sameworld.Game;
 import dev.sameworld.Limits;
+import dev.sameworld.Refusal;
 import dev.sameworld.Tx;
 import dev.sameworld.World;
 import dev.sameworld.testkit.Field.Blob;
@@ -26,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -144,6 +146,7 @@ class PredictionConvergenceTest {
         final Random random;
         final TestRoom room;
         final List<Watcher> watchers = new ArrayList<>();
+        final List<CompletableFuture<Void>> outcomes = new ArrayList<>();
 
         Run(long seed) {
             random = new Random(seed);
@@ -174,6 +177,10 @@ class PredictionConvergenceTest {
             room.settle();
             room.advance(ofSeconds(4));
             room.settle();
+            assertThat(outcomes)
+                    .allMatch(
+                            outcome -> outcome.handle((done, failure) -> failure == null || failure instanceof Refusal)
+                                    .getNow(false));
             for (Watcher watcher : watchers) {
                 watcher.checkFrame();
                 assertThat(contents(watcher.client.world()))
@@ -204,7 +211,7 @@ class PredictionConvergenceTest {
                         new Blink(random.nextDouble(-30, 30)),
                         new Rename("name " + random.nextInt(9))));
                 watcher.counted += command instanceof Count ? 1 : 0;
-                client.send(command, ofMinutes(5));
+                outcomes.add(client.send(command, ofMinutes(5)));
             }
         }
 
@@ -213,7 +220,7 @@ class PredictionConvergenceTest {
                 case 0 -> client.cut();
                 case 1, 2 -> client.stall(ofMillis(random.nextInt(1500)));
                 case 3 -> client.setLink(anyLink());
-                case 4 -> room.handle().changeMap(anyOf(List.of("day", "night")));
+                case 4 -> outcomes.add(room.handle().changeMap(anyOf(List.of("day", "night"))));
                 case 5, 6, 7, 8, 9, 10, 11, 12 -> client.mend();
                 default -> {}
             }
