@@ -147,8 +147,7 @@ class RinkTest {
         TestRoom empty = TestRoom.of(Rink.GAME);
         TestClient alone = empty.join("ann");
         IntStream.range(0, 100)
-                .forEach(i ->
-                        room.spawn(new Puck(0.2f), new Pose(i % 10 - 5, 1 + i / 10 * 0.8f, 0), new Motion(1, 0, 1)));
+                .forEach(i -> room.spawn(new Puck(0.2f), new Pose(i % 10 - 5, 1 + 0.08f * i, 0), new Motion(1, 0, 1)));
         comeToRest();
 
         assertThat(bytesInAMinute(room, ann)).isCloseTo(bytesInAMinute(empty, alone), within(20L));
