@@ -24,6 +24,10 @@
       <artifactId>sameworld-client</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.sameworld</groupId>
+      <artifactId>sameworld-web</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <scope>test</scope>

@@ -105,14 +105,14 @@ export class World {
   }
 
   /**
-   * The entities that have all the named components, in id order.
+   * The entities that have all the named components, in id order. With none named, all but that of the singletons.
    * @param {...string} names
    */
   entities(...names) {
     /** @type {number[]} */
     const ids = [];
     this.each(names, (entity) => ids.push(entity));
-    return ids;
+    return names.length > 0 ? ids : ids.filter((entity) => entity !== SINGLETONS);
   }
 
   /**

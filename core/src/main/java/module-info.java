@@ -19,6 +19,8 @@ module dev.sameworld.core {
             dev.sameworld.server,
             dev.sameworld.testkit,
             dev.sameworld.cli;
+    exports dev.sameworld.internal.prediction to
+            dev.sameworld.testkit;
     exports dev.sameworld.internal.replica to
             dev.sameworld.client,
             dev.sameworld.server,

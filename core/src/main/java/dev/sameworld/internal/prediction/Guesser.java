@@ -10,6 +10,7 @@ import dev.sameworld.internal.room.ErrorLog;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.world.ChangeLog;
+import dev.sameworld.internal.world.Past;
 import dev.sameworld.internal.world.PastWorld;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a layer's rules on a client, each in a transaction of its own. */
 final class Guesser {
@@ -28,14 +30,21 @@ final class Guesser {
     private final Drawing drawing;
     private final Supplier<Player> player;
     private final Consumer<RuntimeException> onMisuse;
+    private final Consumer<Supplier<Prediction>> onPrediction;
     private final ErrorLog errors = new ErrorLog();
     private final NavigableSet<Long> freeIds = new TreeSet<>();
 
-    Guesser(WorldState world, Drawing drawing, Supplier<Player> player, Consumer<RuntimeException> onMisuse) {
+    Guesser(
+            WorldState world,
+            Drawing drawing,
+            Supplier<Player> player,
+            Consumer<RuntimeException> onMisuse,
+            Consumer<Supplier<Prediction>> onPrediction) {
         this.world = world;
         this.drawing = drawing;
         this.player = player;
         this.onMisuse = onMisuse;
+        this.onPrediction = onPrediction;
     }
 
     void grant(long id) {
@@ -59,10 +68,12 @@ final class Guesser {
                 layer.logs.add(tx.log());
                 layer.claim.addAll(tx.taken);
                 unused = tx.unusedClaim();
+                tx.tell(rule, null);
             } catch (RuntimeException | Error failure) {
                 tx.log().rollBack();
                 freeIds.addAll(tx.taken);
                 report(rule, failure);
+                tx.tell(rule, failure);
             } finally {
                 tx.end();
             }
@@ -86,7 +97,7 @@ final class Guesser {
         if (failure instanceof ClientTx.Misuse misuse) {
             onMisuse.accept(misuse);
         } else if (!(failure instanceof Refusal)) {
-            errors.report("the client", "the prediction of " + rule.label(), failure);
+            errors.report("the client", "the prediction of " + rule.type().name(), failure);
         }
     }
 
@@ -99,6 +110,23 @@ final class Guesser {
             super(world);
             this.layer = layer;
             this.first = first;
+        }
+
+        void tell(Layer.Rule rule, @Nullable Throwable failure) {
+            if (first) {
+                onPrediction.accept(() -> describe(rule, failure));
+            }
+        }
+
+        private Prediction describe(Layer.Rule rule, @Nullable Throwable failure) {
+            List<ChangeLog.Change> changes = List.copyOf(log().changes());
+            WorldState before = world.snapshot();
+            for (int i = changes.size() - 1; i >= 0; i--) {
+                ChangeLog.Change change = changes.get(i);
+                before.write(change.id(), change.type(), change.before());
+            }
+            Past seen = layer.seen == null ? new DrawnPast(before, drawing) : layer.seen;
+            return new Prediction(rule.type(), rule.message(), player.get(), before, seen, taken, changes, failure);
         }
 
         @Override

@@ -1,6 +1,7 @@
 package dev.sameworld.internal.prediction;
 
 import dev.sameworld.Tx;
+import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.world.ChangeLog;
 import dev.sameworld.internal.world.Past;
 import java.util.ArrayList;
@@ -10,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A command or a step that the server has yet to confirm, and what it did when it last ran. */
 public final class Layer {
-    /** One of the game's handlers, with its message. */
-    public record Rule(String label, Consumer<Tx> run) {}
+    /** One of the game's handlers, with its message as a wire value. */
+    public record Rule(Schema.Message type, Object message, Consumer<Tx> run) {}
 
     final List<Rule> rules;
     final boolean step;

@@ -33,11 +33,16 @@ public final class Layers {
     private long frameNanos;
 
     /** The replica must be empty still. */
-    public Layers(WorldState replica, Drawing drawing, Supplier<Player> player, Consumer<RuntimeException> onMisuse) {
+    public Layers(
+            WorldState replica,
+            Drawing drawing,
+            Supplier<Player> player,
+            Consumer<RuntimeException> onMisuse,
+            Consumer<Supplier<Prediction>> onPrediction) {
         this.replica = replica;
         this.drawing = drawing;
         this.world = new WorldState(replica.components(), replica.ticks());
-        this.guesser = new Guesser(world, drawing, player, onMisuse);
+        this.guesser = new Guesser(world, drawing, player, onMisuse, onPrediction);
     }
 
     public void drawAt(long nowNanos) {

@@ -1,11 +1,13 @@
 package dev.sameworld.internal.replica;
 
 import dev.sameworld.Disconnected;
+import dev.sameworld.internal.prediction.Prediction;
 import dev.sameworld.internal.world.ChangeLog;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** All that a game has asked its client to tell it. They last through any number of connections. */
 public final class Callbacks {
@@ -17,6 +19,9 @@ public final class Callbacks {
 
     /** Hears of each update, even one that changed nothing, and of a new first view as one change from the old. */
     public final Listeners<ChangeLog> onUpdate = new Listeners<>(failures);
+
+    /** For the test kit. The description costs a snapshot, and can be asked for only during the call. */
+    public final Listeners<Supplier<Prediction>> onPrediction = new Listeners<>(failures);
 
     public final Listeners<Event> onEvent = new Listeners<>(failures);
     public final Listeners<Disconnected> onDrop = new Listeners<>(failures);

@@ -6,6 +6,7 @@ import dev.sameworld.Disconnected;
 import dev.sameworld.Refusal;
 import dev.sameworld.UnknownOutcome;
 import dev.sameworld.World;
+import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.GameTypes;
 import dev.sameworld.internal.game.MessageTypes;
 import dev.sameworld.internal.message.MessageTable;
@@ -300,6 +301,11 @@ public final class ClientSession {
 
     public Duration roundTrip() {
         return leg().downlink.clock.roundTrip();
+    }
+
+    /** Null for a tool. */
+    public @Nullable GameDefinition game() {
+        return wish.game();
     }
 
     public GameTypes types() {

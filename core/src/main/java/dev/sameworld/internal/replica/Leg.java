@@ -60,7 +60,7 @@ final class Leg {
                         game.rules(),
                         wish.spectator(),
                         () -> session.seat().player(),
-                        callbacks.failures);
+                        callbacks);
         this.downlink = new Downlink(this, callbacks.onEvent::tell);
     }
 

@@ -21,12 +21,13 @@ final class Predictor {
     private final boolean spectator;
     private final Supplier<Player> player;
 
-    Predictor(Leg leg, Rules rules, boolean spectator, Supplier<Player> player, Failures failures) {
+    Predictor(Leg leg, Rules rules, boolean spectator, Supplier<Player> player, Callbacks callbacks) {
         this.leg = leg;
         this.rules = rules;
         this.spectator = spectator;
         this.player = player;
-        this.layers = new Layers(leg.replica.world, leg.replica.smoother, player, failures::add);
+        this.layers = new Layers(
+                leg.replica.world, leg.replica.smoother, player, callbacks.failures::add, callbacks.onPrediction::tell);
     }
 
     /** Both sides must say so, as they may be different versions of the game. */
@@ -46,7 +47,8 @@ final class Predictor {
     Layer command(MessageTable.Row type, Object wire) {
         Rules.CommandRule handler = requireNonNull(rules.commands.get(classOf(type)));
         return layers.command(
-                new Layer.Rule(type.name(), tx -> handler.run(tx, player.get(), new Command(0, type, wire).decode())),
+                new Layer.Rule(
+                        type.wire(), wire, tx -> handler.run(tx, player.get(), new Command(0, type, wire).decode())),
                 leg.arrivalTick());
     }
 
@@ -55,7 +57,8 @@ final class Predictor {
         step.values().forEach((type, wire) -> {
             GameBuilder.Handler<Object> handler = requireNonNull(rules.inputs.get(classOf(type)));
             inputs.add(new Layer.Rule(
-                    type.name(),
+                    type.wire(),
+                    wire,
                     tx -> handler.handle(
                             tx, player.get(), requireNonNull(type.value()).decode(wire))));
         });

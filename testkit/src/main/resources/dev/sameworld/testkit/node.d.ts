@@ -1,0 +1,15 @@
+// The little of Node that check-twins.js uses. Its full types would let the browser's code use them too.
+
+declare module "node:fs" {
+  export function readFileSync(path: URL): Uint8Array;
+  export function writeSync(descriptor: number, text: string): number;
+}
+
+declare module "node:module" {
+  export function register(specifier: string, parent: string): void;
+}
+
+declare module "node:process" {
+  const process: { argv: string[]; exit(status: number): never };
+  export default process;
+}

@@ -1,0 +1,49 @@
+// Reads what PredictionTrace.java writes.
+
+import { exactOf, readType } from "/sameworld/types.js";
+import { present, readRaw } from "/sameworld/values.js";
+
+/** @import { Reader } from "/sameworld/reader.js" */
+/** @import { Component, Schema } from "/sameworld/schema.js" */
+
+/** @typedef {{ entity: number, component: Component | undefined, value: any }} Write */
+/** @typedef {ReturnType<typeof readPrediction>} Prediction */
+
+const OUTCOMES = /** @type {const} */ (["done", "refused", "failed"]);
+
+/**
+ * @param {Reader} reader
+ * @param {Schema} schema
+ */
+export function readPrediction(reader, schema) {
+  const message = { index: 0, predicted: true, name: reader.text(), type: readType(reader) };
+  const writes = () => reader.list(() => readWrite(reader, schema));
+  return {
+    message,
+    value: present(message.type, readRaw(reader, message.type)),
+    player: reader.uint(),
+    tick: reader.uint(),
+    ids: reader.list(() => reader.uint()),
+    /** Since the last prediction. */
+    worldChanges: writes(),
+    seenChanges: writes(),
+    /** What the handler did. */
+    writes: writes(),
+    outcome: OUTCOMES[reader.byte()],
+    reason: reader.text(),
+  };
+}
+
+/**
+ * @param {Reader} reader
+ * @param {Schema} schema
+ * @returns {Write}
+ */
+function readWrite(reader, { components }) {
+  const entity = reader.uint();
+  const number = reader.uint();
+  const component = number === 0 ? undefined : components.at(number - 1);
+  if (!reader.flag()) return { entity, component, value: undefined };
+  const type = component && exactOf(component.type);
+  return { entity, component, value: type ? present(type, readRaw(reader, type)) : true };
+}
