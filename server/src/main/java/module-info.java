@@ -15,6 +15,8 @@ module dev.sameworld.server {
     requires org.xerial.sqlitejdbc;
 
     exports dev.sameworld.server;
+    exports dev.sameworld.server.internal.isle to
+            dev.sameworld.cli;
     exports dev.sameworld.server.internal.store to
             dev.sameworld.cli;
 }

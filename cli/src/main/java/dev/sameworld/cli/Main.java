@@ -53,6 +53,7 @@ public final class Main {
                 .addSubcommand(new Demo(terminal))
                 .addSubcommand(new Connect(terminal))
                 .addSubcommand(Saves.commands(terminal))
+                .addSubcommand(new IsleRelay(terminal))
                 // A player's name may begin with @.
                 .setExpandAtFiles(false)
                 .setOut(new PrintWriter(terminal.out(), true, UTF_8))

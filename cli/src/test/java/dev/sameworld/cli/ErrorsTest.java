@@ -22,6 +22,9 @@ class ErrorsTest extends ServedWorkshop {
             demo --port 70000                          | a port is from 1 to 65535
             demo --port many                           | see 'sameworld demo --help'
             demo --bots -1                             | --bots must be from 0
+            isle-relay --header 12                     | --header must be 14, or 9
+            isle-relay --port -1                       | a port is from 1 to 65535
+            isle-relay --host=                         | the host is empty
             saves                                      | see 'sameworld saves --help'
             saves export lobby                         | GAME/ROOM, such as
             saves list --data a --database jdbc:sqlite:b | not both
@@ -56,6 +59,11 @@ class ErrorsTest extends ServedWorkshop {
                 Run.of("demo", "--data=" + data, "--port", String.valueOf(server.port())),
                 1,
                 String.valueOf(server.port()));
+    }
+
+    @Test
+    void relayPortInUse() {
+        assertFails(Run.of("isle-relay", "--port=" + server.port()), 1, "the port is in use; stop the program");
     }
 
     @Test

@@ -47,10 +47,14 @@ final class RawSocket implements AutoCloseable {
     private final DataInputStream in;
 
     RawSocket(Server server) throws IOException {
+        this(server.port());
+    }
+
+    RawSocket(int port) throws IOException {
         // Small, so that a test of a peer that does not read has less to fill.
         socket.setReceiveBufferSize(64 << 10);
         socket.setTcpNoDelay(true);
-        socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), server.port()));
+        socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
         in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
     }
 

@@ -1,0 +1,71 @@
+package dev.sameworld.cli;
+
+import dev.sameworld.Limits;
+import dev.sameworld.cli.terminal.Failure;
+import dev.sameworld.cli.terminal.Terminal;
+import dev.sameworld.server.internal.isle.Dialect;
+import dev.sameworld.server.internal.isle.RunningRelay;
+import java.io.UncheckedIOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The isle-relay command. */
+@Command(name = "isle-relay", description = "Relays between unmodified isle-portable clients.", sortOptions = false)
+final class IsleRelay implements Runnable {
+    private final Terminal terminal;
+
+    @Spec
+    CommandSpec spec = CommandSpec.create();
+
+    @Option(
+            names = "--host",
+            paramLabel = "HOST",
+            description = "Where to listen (default: ${DEFAULT-VALUE}). 0.0.0.0 lets other machines in.")
+    String host = "127.0.0.1";
+
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The port (default: ${DEFAULT-VALUE}). 0 picks a free one.")
+    int port = 7473;
+
+    @Option(
+            names = "--header",
+            paramLabel = "14|9",
+            description = "The bytes in a message's header (default: ${DEFAULT-VALUE}). Early clients have 9.")
+    String header = "14";
+
+    IsleRelay(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        RunningRelay relay = start();
+        relay.runUntilStopped(
+                () -> terminal.print("Relaying isle-portable (" + header + "-byte header) at " + relay.address()));
+    }
+
+    private RunningRelay start() {
+        try {
+            return new RunningRelay(host, port, dialect(), Limits.DEFAULT);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+        } catch (UncheckedIOException cannotStart) {
+            throw new Failure(String.valueOf(cannotStart.getMessage()));
+        }
+    }
+
+    private Dialect dialect() {
+        return switch (header) {
+            case "14" -> Dialect.HEADER_14;
+            case "9" -> Dialect.HEADER_9;
+            default ->
+                throw new ParameterException(
+                        spec.commandLine(), "--header must be 14, or 9 for early clients, not '" + header + "'");
+        };
+    }
+}
