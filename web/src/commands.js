@@ -1,32 +1,12 @@
-import { encode, toRaw } from "./encoding.js";
-import { InvalidValue, malformed, Refusal, UnknownOutcome } from "./errors.js";
-import { writeClaim, writeSeen } from "./intent.js";
-import { Section, section } from "./sections.js";
-import { present } from "./values.js";
+import { malformed, Refusal, UnknownOutcome } from "./errors.js";
+import { commandNamed, copyArguments, writeRequest } from "./request.js";
 
 /** @import { Change } from "./baselines.js" */
 /** @import { Result } from "./decoder.js" */
 /** @import { Disconnected, Warn } from "./errors.js" */
-/** @import { Guess } from "./guess.js" */
-/** @import { Seen } from "./intent.js" */
-/** @import { Login } from "./journey.js" */
+/** @import { Request } from "./request.js" */
 /** @import { Schema } from "./schema.js" */
 /** @import { Seat } from "./seat.js" */
-
-/**
- * @typedef {object} Request
- * @property {string} name
- * @property {unknown} args a copy, since the game may change its own before this is sent, or sent again
- * @property {Login} login the one whose view the game had before it
- * @property {Seen} seen
- * @property {Guess} [guess] its layer, until it leaves or its connection ends
- * @property {number} sequence 0 until it is first sent
- * @property {number} bytes its share of this connection's window
- * @property {number} deadlineMs
- * @property {boolean} timedOut
- * @property {(value: any) => void} resolve
- * @property {(error: Error) => void} reject
- */
 
 const MOST_HELD = 4096;
 
@@ -72,12 +52,11 @@ export class Commands {
    */
   send({ schema, login, seen }, name, given, deadlineMs, predict) {
     return new Promise((resolve, reject) => {
-      const { type } = find(schema, name);
-      const args = refusingInvalid(() => present(type, toRaw(type, given, name, this.#warn)));
+      const args = copyArguments(schema, name, given, this.#warn);
       if (this.#held.size >= MOST_HELD) throw new Refusal("too many commands are waiting", { kind: "busy" });
       const request = { name, args, login, seen, sequence: 0, bytes: 0, deadlineMs, timedOut: false, resolve, reject };
       // Now, so that one that is too large is refused without waiting its turn.
-      request.bytes = this.#write(schema, request, this.#sequence + this.#held.size + 1).length;
+      request.bytes = writeRequest(schema, request, this.#sequence + this.#held.size + 1, this.#warn).length;
       this.#held.add(request);
       if (predict) this.#toPredict.add(request);
       this.nextDeadlineMs = Math.min(this.nextDeadlineMs, deadlineMs);
@@ -87,13 +66,14 @@ export class Commands {
 
   /**
    * Runs the twins of new commands: only of those that wait now, as a callback may send another.
+   * @param {number} nowMs
    * @returns {Generator<Change[]>} what each did
    */
-  *predict() {
+  *predict(nowMs) {
     for (const request of [...this.#toPredict]) {
       const seat = this.#seat;
       if (!this.#toPredict.delete(request) || !seat?.predictor) continue;
-      const { guess, changes } = seat.predictor.command(find(seat.schema, request.name), request.args);
+      const { guess, changes } = seat.predictor.command(commandNamed(seat.schema, request.name), request.args, nowMs);
       request.guess = guess;
       this.#admit();
       yield changes;
@@ -216,7 +196,7 @@ export class Commands {
       if (this.#waiting.size >= schema.maxWaitingCommands || !this.#fits(schema, request)) return;
       const sequence = request.sequence || this.#sequence + 1;
       try {
-        const bytes = this.#write(schema, request, sequence);
+        const bytes = writeRequest(schema, request, sequence, this.#warn);
         request.bytes = bytes.length;
         if (!this.#fits(schema, request)) return;
         request.sequence = sequence;
@@ -250,22 +230,6 @@ export class Commands {
     return this.#waiting.size === 0 || this.#waitingBytes + bytes <= maxSectionBytes;
   }
 
-  /**
-   * @param {Schema} schema
-   * @param {Request} request
-   * @param {number} sequence
-   * @throws {Refusal}
-   */
-  #write(schema, { name, args, seen, guess }, sequence) {
-    const { index, type, predicted } = find(schema, name);
-    const value = refusingInvalid(() => encode(type, args, name, this.#warn));
-    const writer = writeSeen(section(Section.COMMAND).uint(sequence).uint(index).raw(value), schema, seen);
-    const bytes = (predicted ? writeClaim(writer, guess?.claim ?? []) : writer).finish();
-    const most = schema.maxSectionBytes;
-    if (bytes.length <= most) return bytes;
-    throw new Refusal(`${name} takes ${bytes.length} bytes, but the server allows ${most}`, { kind: "invalid" });
-  }
-
   /** @param {Request} request */
   #occupy(request) {
     this.#waiting.set(request.sequence, request);
@@ -296,26 +260,4 @@ export class Commands {
  */
 export function cutOff(name, cause) {
   return new UnknownOutcome(`${name} got no result before the client was disconnected (${cause.reason})`, { cause });
-}
-
-/**
- * @param {Schema} schema
- * @param {string} name
- */
-function find({ commands }, name) {
-  const command = commands.find(name);
-  if (!command) throw new Refusal(`the server has no command named "${name}"`, { kind: "unsupported" });
-  return command;
-}
-
-/**
- * @template T
- * @param {() => T} convert
- */
-function refusingInvalid(convert) {
-  try {
-    return convert();
-  } catch (error) {
-    throw error instanceof InvalidValue ? new Refusal(error.message, { kind: "invalid" }) : error;
-  }
 }

@@ -135,18 +135,21 @@ export class Delivery {
     this.#delivering = true;
     this.#listening = true;
     try {
-      // Before the frame moves on, so that a command is predicted on what its player saw.
-      this.#predictCommands();
+      // Before the frame moves on, so that what a player did is predicted on what they saw, as the server will judge it.
+      this.#predict(nowMs);
       while (this.#queue.length > 0) {
         for (const task of this.#queue.splice(0)) task();
       }
       this.#deliveredMs = nowMs;
       this.seat.advance(nowMs);
       this.#commands.expire(nowMs);
-      this.#predict();
+      this.#predictCommands(nowMs);
+      const layers = this.seat.predictor?.layers;
+      if (layers?.anyOver) this.#tell(layers.follow([]));
       if (this.#closing) {
         this.closed = this.#closing;
         this.#commands.abandon(this.closed);
+        if (layers) this.#tell(layers.dropAll());
         this.link.fire("close", this.applied, this.closed);
       }
     } finally {
@@ -163,21 +166,23 @@ export class Delivery {
     this.link.fire("rejoin", this.applied);
   }
 
-  /** Runs new commands and the steps that are due, and takes off what has been withdrawn. */
-  #predict() {
+  /**
+   * Runs new commands and the steps that are due.
+   * @param {number} nowMs
+   */
+  #predict(nowMs) {
     const { seat } = this;
-    const { predictor } = seat;
-    while (predictor && !seat.vacated) {
-      this.#predictCommands();
-      const changes = predictor.step();
-      if (!changes) break;
+    for (;;) {
+      this.#predictCommands(nowMs);
+      const changes = seat.vacated ? undefined : seat.predictor?.step(nowMs);
+      if (!changes) return;
       this.#tell(changes);
     }
-    if (predictor?.layers.anyOver) this.#tell(predictor.layers.follow([]));
   }
 
-  #predictCommands() {
-    for (const changes of this.#commands.predict()) this.#tell(changes);
+  /** @param {number} nowMs */
+  #predictCommands(nowMs) {
+    for (const changes of this.#commands.predict(nowMs)) this.#tell(changes);
   }
 
   /** @param {Change[]} changes which have been made */

@@ -43,6 +43,10 @@ export class Glides {
     this.#keep(entity, (glide) => component !== undefined && glide.component !== component);
   }
 
+  clear() {
+    this.#glides.clear();
+  }
+
   /**
    * @param {number} entity
    * @param {Component} component

@@ -94,6 +94,14 @@ export class Layers {
     return this.#net(shown);
   }
 
+  /** For a client that has ended, and so will hear no more and draw no glide. */
+  dropAll() {
+    for (const { layer } of this.#stack) layer.over = true;
+    const changes = this.follow([]);
+    this.glides.clear();
+    return changes;
+  }
+
   /**
    * @param {number} entity
    * @param {Component} component

@@ -43,21 +43,25 @@ export class Predictor {
   /**
    * @param {Message} command
    * @param {unknown} args
+   * @param {number} nowMs
    * @returns {{ guess: Guess, changes: Change[] }}
    */
-  command(command, args) {
-    const tick = Math.max(this.#arrivalTick, this.#lastStepTick ?? 0);
+  command(command, args, nowMs) {
+    const tick = Math.max(this.#arrivalTick(nowMs), this.#lastStepTick ?? 0);
     return this.#add([[command, args]], false, tick, this.layers.glides.nowMs);
   }
 
-  /** @returns {Change[] | undefined} what the next step did, if its time has come */
-  step() {
+  /**
+   * @param {number} nowMs
+   * @returns {Change[] | undefined} what the next step did, if its time has come
+   */
+  step(nowMs) {
     const { steps } = this.#seat.uplink;
-    const step = steps.take(this.layers.glides.nowMs);
+    const step = steps.take(nowMs);
     if (!step) return undefined;
     /** @type {[Message, unknown][]} */
     const inputs = Array.from(step.values, ([input, raw]) => [input, present(input.type, raw)]);
-    const tick = (this.#lastStepTick ?? this.#arrivalTick - 1) + 1;
+    const tick = (this.#lastStepTick ?? this.#arrivalTick(nowMs) - 1) + 1;
     const { guess, changes } = this.#add(inputs, true, tick, step.dueMs);
     steps.send(step, guess.claim);
     return changes;
@@ -79,10 +83,13 @@ export class Predictor {
     return this.layers.follow(changes);
   }
 
-  /** The tick in which what is sent now should be handled. */
-  get #arrivalTick() {
+  /**
+   * The tick in which what is sent now should be handled.
+   * @param {number} nowMs
+   */
+  #arrivalTick(nowMs) {
     const { clock, schema } = this.#seat;
-    const roomTimeMs = Math.max(0, clock.roomTimeMs(this.layers.glides.nowMs));
+    const roomTimeMs = Math.max(0, clock.roomTimeMs(nowMs));
     return Math.ceil((roomTimeMs + clock.roundTripMs / 2) / schema.tickMs);
   }
 

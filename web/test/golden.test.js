@@ -24,9 +24,14 @@ function given(value, name) {
   return value?.constructor === Object ? mapValues(value, given) : value;
 }
 
-function viewOf(world) {
+function stepsOf(name) {
+  const lines = readFileSync(new URL(`../../golden/${name}.jsonl`, import.meta.url), "utf8").trim();
+  return lines.split("\n").map((line) => JSON.parse(line));
+}
+
+function viewOf(world, components = COMPONENTS) {
   const componentsOf = (entity) =>
-    COMPONENTS.filter((name) => world.has(entity, name)).map((name) => [name, plain(world.get(entity, name))]);
+    components.filter((name) => world.has(entity, name)).map((name) => [name, plain(world.get(entity, name))]);
   return Object.fromEntries(world.entities().map((entity) => [entity, Object.fromEntries(componentsOf(entity))]));
 }
 
@@ -38,12 +43,11 @@ function listen(client, heard) {
 }
 
 test.each(["values", "motion", "messages", "large"])("the client replays the golden session %s", async (name) => {
-  const lines = readFileSync(new URL(`../../golden/${name}.jsonl`, import.meta.url), "utf8").trim();
   const link = new Link();
   const heard = [];
   let client;
 
-  for (const step of lines.split("\n").map((line) => JSON.parse(line))) {
+  for (const step of stepsOf(name)) {
     const [[kind, content]] = Object.entries(step);
     if (kind === "server") {
       await link.session.receive(unhex(content));
@@ -72,4 +76,52 @@ test.each(["values", "motion", "messages", "large"])("the client replays the gol
   }
 
   expect(heard).toEqual([]);
+});
+
+const TWINS = {
+  Walk(tx, player, { dx, toss }) {
+    const at = tx.update(tx.avatar(player), "Spot", ({ x, y }) => ({ x: x + 4.321 * dx * tx.seconds, y }));
+    if (toss) tx.spawn({ Flag: { text: "tossed" }, Spot: at });
+  },
+  Mark: (tx, player, { target, text }) => tx.spawn({ Flag: { text }, Spot: tx.seenBy(player).get(target, "Spot") }),
+  Blink: (tx, player, { x }) => tx.teleport(tx.avatar(player), { Spot: { x, y: 0 } }),
+};
+
+function roughly(value) {
+  if (typeof value === "number") return expect.closeTo(value, 6);
+  return typeof value === "object" ? mapValues(value, roughly) : value;
+}
+
+test("in the golden session of prediction, the client says and draws in each frame what the Java client did", async () => {
+  const link = new Link();
+  const said = [];
+  let client;
+
+  for (const step of stepsOf("prediction")) {
+    const [[kind, content]] = Object.entries(step);
+    if (!client && link.journey.delivery.ready) {
+      client = await link.joined;
+      for (const [name, twin] of Object.entries(TWINS)) client.predict(name, twin);
+      link.take();
+    }
+    if (kind === "wait") {
+      expect(said, `at ${link.nowMs} ms`).toEqual([]);
+      link.nowMs += content;
+    } else if (kind === "server") {
+      await link.session.receive(unhex(content));
+    } else if (kind === "input") {
+      client.input(...content);
+    } else if (kind === "send") {
+      client.send(...content).catch(() => {});
+    } else if (kind === "drawn") {
+      client.update();
+      expect(viewOf(client.world, ["Spot", "Flag"]), `at ${link.nowMs} ms`).toEqual(roughly(content));
+      const sent = link.sent.splice(0).map(({ bytes }) => hex(bytes).replace(/^(13..)+|0e..$/g, ""));
+      said.push(...sent.filter(Boolean));
+    } else {
+      expect({ client: said.shift() }, `at ${link.nowMs} ms`).toEqual(step);
+    }
+  }
+
+  expect(client.replica.entities("Flag")).toHaveLength(2);
 });

@@ -49,19 +49,23 @@ export const T = {
     byte(15) + list(Object.entries(fields).map(([name, type]) => text(name) + byte(+buttons.includes(name)) + type)),
 };
 
-/** Components are `[name, type, { smoothed, period }]`, commands `[name, type, result]`, the rest `[name, type]`. */
+/**
+ * Components are `[name, type, { smoothed, rewindable, period }]`, commands `[name, type, result]`, and the rest
+ * `[name, type]`. `predicted` lists names.
+ */
 export function schema(game) {
   const { maxSection = 1e6, maxCommands = 64, inputTimeoutMs = 1000, idleTimeoutMs = 30_000 } = game;
   const { tickRate = 20, sendEvery = 1, components = [], location = [], commands = [] } = game;
-  const named = (entries = []) => list(entries.map(([name, type]) => text(name) + byte(0) + type));
-  const component = ([name, type, { smoothed = false, period = sendEvery } = {}]) =>
-    text(name) + byte(+smoothed) + uint(period) + type;
+  const message = (name, type) => text(name) + byte(game.predicted?.includes(name) ? 1 : 0) + type;
+  const named = (entries = []) => list(entries.map(([name, type]) => message(name, type)));
+  const component = ([name, type, { smoothed = false, rewindable = false, period = sendEvery } = {}]) =>
+    text(name) + byte(smoothed + 2 * rewindable) + uint(period) + type;
   return [
     byte(2) + list([]),
     ...[maxSection, maxCommands, inputTimeoutMs, idleTimeoutMs].map(uint),
     text("test") + uint(tickRate) + uint(sendEvery),
     list(components.map(component)) + list(location.map(text)),
-    list(commands.map(([name, type, result]) => text(name) + byte(0) + type + maybe(result))),
+    list(commands.map(([name, type, result]) => message(name, type) + maybe(result))),
     ...[game.inputs, game.events, game.refusals].map(named),
     maybe(game.options),
     maybe(game.joinOptions),
@@ -95,6 +99,11 @@ export const part = (total, bytes) => byte(17) + uint(total) + blob(bytes);
 export const deflate = (length, bytes) => byte(18) + uint(length) + raw(bytes);
 export const received = (sequence) => byte(19) + uint(sequence);
 export const moved = (room, complete, ...results) => byte(20) + text(room) + byte(+complete) + results.join("");
+export const seen = (updateTick, renderTick) => uint(updateTick) + sint(Math.round(256 * (renderTick - updateTick)));
+export const claim = (...ids) => list(ids.map(uint));
+export const step = (intent = claim()) => byte(21) + intent;
+export const applied = (steps, commands = 0) => byte(22) + uint(steps) + uint(commands);
+export const ids = (first, count) => byte(23) + uint(first) + uint(count);
 
 export const unset = (component) => uint(4 * component);
 export const whole = (component, value, tail = "") => uint(4 * component + 1) + value + tail;

@@ -168,10 +168,14 @@ final class GoldenGame {
     }
 
     static Map<String, Object> view(World world) {
+        return view(world, COMPONENTS);
+    }
+
+    static Map<String, Object> view(World world, List<Class<?>> types) {
         Map<String, Object> entities = new LinkedHashMap<>();
         for (Entity entity : world.entities()) {
             Map<String, Object> components = new LinkedHashMap<>();
-            COMPONENTS.forEach(type ->
+            types.forEach(type ->
                     world.find(entity, type).ifPresent(value -> components.put(type.getSimpleName(), plain(value))));
             entities.put(Long.toString(entity.id()), components);
         }

@@ -57,6 +57,9 @@ final class GoldenRecorder {
     }
 
     static List<Map<String, Object>> record(String session) {
+        if (session.equals("prediction")) {
+            return GoldenPrediction.record();
+        }
         GoldenRecorder recorder = new GoldenRecorder(
                 switch (session) {
                     case "motion" -> 500;

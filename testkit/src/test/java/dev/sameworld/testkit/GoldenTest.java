@@ -9,10 +9,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sameworld.Refusal;
 import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.replica.ClientSession;
-import dev.sameworld.internal.replica.Dialer;
 import dev.sameworld.internal.replica.Line;
 import dev.sameworld.internal.room.Peer;
-import dev.sameworld.internal.room.RoomAddress;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -38,28 +36,6 @@ class GoldenTest {
     private final Line line = new Line(nanos::get);
     private ClientSession session;
 
-    private final class Recording implements Dialer {
-        @Override
-        public Line dial(RoomAddress other) {
-            return line;
-        }
-
-        @Override
-        public String firstRoom(String game) {
-            return "test";
-        }
-
-        @Override
-        public long nanoTime() {
-            return nanos.get();
-        }
-
-        @Override
-        public double jitter() {
-            return 0;
-        }
-    }
-
     private static Path fileOf(String name) {
         return Path.of("../golden", name + ".jsonl");
     }
@@ -82,7 +58,7 @@ class GoldenTest {
     @BeforeAll
     static void recordAgainIfAsked() throws IOException {
         for (String name : Boolean.getBoolean("golden.record")
-                ? List.of("values", "motion", "messages", "large")
+                ? List.of("values", "motion", "messages", "large", "prediction")
                 : List.<String>of()) {
             Files.write(
                     fileOf(name),
@@ -94,7 +70,7 @@ class GoldenTest {
 
     /** The large session is left out, as Deflate's output differs from one zlib to another. */
     @ParameterizedTest
-    @ValueSource(strings = {"values", "motion", "messages"})
+    @ValueSource(strings = {"values", "motion", "messages", "prediction"})
     void serverStillSendsTheseBytes(String name) throws IOException {
         assertThat(GoldenRecorder.record(name).stream().map(GoldenTest::json).toList())
                 .isEqualTo(read(name));
@@ -105,7 +81,7 @@ class GoldenTest {
     void javaClientReplays(String name) throws IOException {
         line.connect(Peer.of(message -> said.append(HexFormat.of().formatHex(message)), () -> {}));
         ClientSession joining =
-                new ClientSession(new Recording(), Field.guest(GameDefinition.of(GoldenGame.GAME), null));
+                new ClientSession(new OneLine(line, nanos::get), Field.guest(GameDefinition.of(GoldenGame.GAME), null));
 
         for (JsonNode step : read(name)) {
             String kind = step.fieldNames().next();

@@ -1,0 +1,77 @@
+// One command of this client's, and its bytes. What does not fit the server's schema throws a `Refusal`.
+
+import { encode, toRaw } from "./encoding.js";
+import { InvalidValue, Refusal } from "./errors.js";
+import { writeClaim, writeSeen } from "./intent.js";
+import { Section, section } from "./sections.js";
+import { present } from "./values.js";
+
+/** @import { Warn } from "./errors.js" */
+/** @import { Guess } from "./guess.js" */
+/** @import { Seen } from "./intent.js" */
+/** @import { Login } from "./journey.js" */
+/** @import { Schema } from "./schema.js" */
+
+/**
+ * @typedef {object} Request
+ * @property {string} name
+ * @property {unknown} args a copy, since the game may change its own before this is sent, or sent again
+ * @property {Login} login the one whose view the game had before it
+ * @property {Seen} seen
+ * @property {Guess} [guess] its layer, until it leaves or its connection ends
+ * @property {number} sequence 0 until it is first sent
+ * @property {number} bytes its share of this connection's window
+ * @property {number} deadlineMs
+ * @property {boolean} timedOut
+ * @property {(value: any) => void} resolve
+ * @property {(error: Error) => void} reject
+ */
+
+/**
+ * @param {Schema} schema
+ * @param {string} name
+ * @param {unknown} given
+ * @param {Warn} warn
+ */
+export function copyArguments(schema, name, given, warn) {
+  const { type } = commandNamed(schema, name);
+  return refusingInvalid(() => present(type, toRaw(type, given, name, warn)));
+}
+
+/**
+ * @param {Schema} schema
+ * @param {Request} request
+ * @param {number} sequence
+ * @param {Warn} warn
+ */
+export function writeRequest(schema, { name, args, seen, guess }, sequence, warn) {
+  const { index, type, predicted } = commandNamed(schema, name);
+  const value = refusingInvalid(() => encode(type, args, name, warn));
+  const writer = writeSeen(section(Section.COMMAND).uint(sequence).uint(index).raw(value), schema, seen);
+  const bytes = (predicted ? writeClaim(writer, guess?.claim ?? []) : writer).finish();
+  const most = schema.maxSectionBytes;
+  if (bytes.length <= most) return bytes;
+  throw new Refusal(`${name} takes ${bytes.length} bytes, but the server allows ${most}`, { kind: "invalid" });
+}
+
+/**
+ * @param {Schema} schema
+ * @param {string} name
+ */
+export function commandNamed({ commands }, name) {
+  const command = commands.find(name);
+  if (!command) throw new Refusal(`the server has no command named "${name}"`, { kind: "unsupported" });
+  return command;
+}
+
+/**
+ * @template T
+ * @param {() => T} convert
+ */
+function refusingInvalid(convert) {
+  try {
+    return convert();
+  } catch (error) {
+    throw error instanceof InvalidValue ? new Refusal(error.message, { kind: "invalid" }) : error;
+  }
+}
