@@ -305,4 +305,29 @@ class PredictedInputTest {
 
         assertThat(x(saved.world(), avatar) / SPEED).isPositive().isLessThan(seconds + 0.3);
     }
+
+    @Test
+    void aStallLongerThanTheInputTimeoutDoesNotReleaseAKeyInTheStepsThatItHeldUp() {
+        TestRoom quick = TestRoom.of(
+                Meadow.game().tickRate(60).inputTimeout(ofMillis(200)).build());
+        TestClient ann = quick.join("ann", FAR);
+        play(quick, ann, RIGHT, 61);
+
+        for (int stall = 0; stall < 3; stall++) {
+            ann.stall(ofMillis(300));
+            assertThat(moves(play(quick, ann, RIGHT, 301)))
+                    .allSatisfy(move -> assertThat(move).isCloseTo(PER_FRAME, within(1e-6)));
+        }
+    }
+
+    @Test
+    void twoFirstStepsInOneSlowTickBothCount() {
+        TestRoom slow = TestRoom.of(Meadow.game().tickRate(4).build());
+        TestClient ann = slow.join("ann");
+        ann.stall(ofMillis(270));
+        play(slow, ann, RIGHT, 5);
+
+        assertThat(moves(play(slow, ann, RIGHT, 180)))
+                .allSatisfy(move -> assertThat(move).isCloseTo(PER_FRAME, within(1e-6)));
+    }
 }

@@ -28,7 +28,9 @@ final class Inputs {
         @Nullable
         Object unused;
 
-        long expiryTick;
+        /** Counted in runs, since steps that a stall held up were taken while the value was fresh. */
+        long runsLeft;
+
         Seen.Lag lag = Seen.Lag.NONE;
 
         Held(MessageTable.Row type, Object latest) {
@@ -53,7 +55,7 @@ final class Inputs {
         Held input = held.computeIfAbsent(type.index(), index -> new Held(type, value));
         input.latest = value;
         input.unused = input.unused == null ? value : Controls.latch(type.wire().type(), input.unused, value);
-        input.expiryTick = room.world.tick() + room.ticks().covering(room.game.settings().inputTimeout);
+        input.runsLeft = room.ticks().covering(room.game.settings().inputTimeout);
         input.lag = seen.lagAt(room.world.tick());
     }
 
@@ -61,7 +63,7 @@ final class Inputs {
     void release() {
         for (Held input : held.values()) {
             input.unused = null;
-            input.expiryTick = 0;
+            input.runsLeft = 0;
         }
     }
 
@@ -96,9 +98,8 @@ final class Inputs {
     }
 
     private Object take(Held input) {
-        if (room.world.tick() >= input.expiryTick) {
+        if (input.runsLeft-- == 0) {
             input.latest = Controls.neutral(input.type.wire().type(), input.latest);
-            input.expiryTick = Long.MAX_VALUE;
         }
         Object value = input.unused == null ? input.latest : input.unused;
         input.unused = null;

@@ -23,7 +23,7 @@ final class StepAllowance {
     long affordable(int waiting) {
         if (!clientSteps && waiting > 0) {
             clientSteps = true;
-            long late = Math.min(waiting, Math.max(ahead, credit - ahead));
+            long late = Math.min(waiting, Math.max(ahead + 1, credit - ahead));
             credit = Math.min(credit, ahead + late);
             return late;
         }
