@@ -49,6 +49,21 @@ export class ChangeLog {
     }
   }
 
+  /**
+   * Reads the state with the logged writes taken off for the while.
+   * @template T
+   * @param {() => T} read
+   */
+  without(read) {
+    const undoing = new ChangeLog(this.state);
+    this.each((entity, component, before) => undoing.write(entity, component, before));
+    try {
+      return read();
+    } finally {
+      undoing.rollBack();
+    }
+  }
+
   rollBack() {
     this.each((entity, component, before) => this.state.write(entity, component, before));
     this.#before.clear();

@@ -82,7 +82,7 @@ export class Tx extends WorldWriter {
     if (!this.#log().state.schema.rewinds) throw new Error("the game keeps no past: no component is rewindable");
     return pastWorld(
       () => this.#log().state,
-      this.#setting.past(),
+      this.#log().without(this.#setting.past),
       () => this.avatar(player),
     );
   }

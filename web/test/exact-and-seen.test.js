@@ -86,3 +86,18 @@ test("commands and inputs say what the frame in which they were given had drawn"
   const saw = seen(4, drawn + 1);
   expect(link.take()).toEqual([input(0, sint(5)) + saw + command(1, 0, sint(6)) + saw + claim()]);
 });
+
+test("what a twin has written is no part of what its player saw", async () => {
+  const game = { components: [["Height", T.double(), { rewindable: true }]], commands: [["Lift", T.int()]] };
+  const { client } = await joined({ ...game, predicted: ["Lift"] }, entity(2, whole(0, f64(1))));
+  const saw = [];
+  client.predict("Lift", (tx, player, height) => {
+    tx.set(2, "Height", height);
+    saw.push(tx.seenBy(player).get(2, "Height"), tx.get(2, "Height"));
+  });
+
+  client.send("Lift", 9).catch(() => {});
+  client.update();
+
+  expect(saw).toEqual([1, 9]);
+});

@@ -38,6 +38,8 @@ class LagCompensationTest {
 
     record Strike(double x) {}
 
+    record Shove(Entity target) {}
+
     private static GameBuilder game() {
         return Meadow.game()
                 .component(Position.class, ComponentOptions::rewindable)
@@ -167,6 +169,22 @@ class LagCompensationTest {
             assertThat(ann.world().get(runner, Health.class).points()).isEqualTo(90);
             return strike.isDone();
         });
+    }
+
+    @Test
+    void handlersOwnWritesAreNoPartOfThePastOnEitherSide() {
+        List<Double> seen = new ArrayList<>();
+        open(game().command(Shove.class, (tx, player, shove) -> {
+                    tx.set(shove.target(), new Position(9, 0));
+                    seen.add(x(tx.seenBy(player), shove.target()));
+                })
+                .predicted(Shove.class));
+        Entity crate = room.spawn(new Position(1, 0));
+        room.advance(ofSeconds(1));
+
+        ann.await(ann.send(new Shove(crate)));
+
+        assertThat(seen).hasSizeGreaterThan(1).containsOnly(1.0);
     }
 
     @Test

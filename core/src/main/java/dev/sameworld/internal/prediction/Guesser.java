@@ -118,13 +118,20 @@ final class Guesser {
             }
         }
 
-        private Prediction describe(Layer.Rule rule, @Nullable Throwable failure) {
-            List<ChangeLog.Change> changes = List.copyOf(log().changes());
+        /** The world without this rule's writes, which are no part of what its player saw. */
+        private WorldState found() {
+            List<ChangeLog.Change> changes = log().changes();
             WorldState before = world.snapshot();
             for (int i = changes.size() - 1; i >= 0; i--) {
                 ChangeLog.Change change = changes.get(i);
                 before.write(change.id(), change.type(), change.before());
             }
+            return before;
+        }
+
+        private Prediction describe(Layer.Rule rule, @Nullable Throwable failure) {
+            List<ChangeLog.Change> changes = List.copyOf(log().changes());
+            WorldState before = found();
             Past seen = layer.seen == null ? new DrawnPast(before, drawing) : layer.seen;
             return new Prediction(rule.type(), rule.message(), player.get(), before, seen, taken, changes, failure);
         }
@@ -153,7 +160,7 @@ final class Guesser {
         @Override
         public World seenBy(Player viewer) {
             requireSelf(viewer, "seenBy");
-            layer.seen = layer.seen == null ? new DrawnPast(world, drawing) : layer.seen;
+            layer.seen = layer.seen == null ? new DrawnPast(found(), drawing) : layer.seen;
             return new PastWorld(this, viewer, layer.seen);
         }
 
