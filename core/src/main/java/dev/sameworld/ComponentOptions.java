@@ -34,4 +34,22 @@ public interface ComponentOptions {
 
     /** For a timer: its time passes while its room is closed or its entity is parked. By default it waits. */
     ComponentOptions runsWhileClosed();
+
+    /** The client that owns an entity may set and remove this component, and sees it whatever its audience. Such a timer fires there. */
+    ComponentOptions writtenByOwner();
+
+    /** A client may spawn entities with this component, up to so many in the room at once, and despawn those that it owns. */
+    ComponentOptions spawnable(int perPlayer);
+
+    /** As {@link #spawnable}, for the host's rules, whose spawns are the host's. */
+    ComponentOptions spawnableByHost(int perRoom);
+
+    /** The owner of an entity with this component may hand it to anyone. */
+    ComponentOptions givable();
+
+    /** A player who sees an entity with this component may take it from the server or the host. */
+    ComponentOptions takeable();
+
+    /** By default what a player holds or has spawned is parked, and anything else goes to the server. */
+    ComponentOptions whenOwnerLeaves(Owner.WhenGone policy);
 }

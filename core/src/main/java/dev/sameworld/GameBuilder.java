@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -231,6 +232,69 @@ public final class GameBuilder {
      */
     public GameBuilder predicted(Class<?>... types) {
         declared.rules.predicted.addAll(Arrays.asList(types));
+        return this;
+    }
+
+    /** Gives each room a host: of the players whose game has the owners' rules, the one who has been there longest. */
+    public GameBuilder hosted() {
+        declared.settings.hosted = true;
+        return this;
+    }
+
+    /**
+     * Keeps the role of host for the {@linkplain Tx#identity identities} that pass the test. Such a host finds a place in a full or
+     * locked room, may be a spectator, and runs every input for which the server has no handler.
+     */
+    public GameBuilder hostedBy(Predicate<String> identity) {
+        declared.settings.reservedHost = identity;
+        return hosted();
+    }
+
+    /** How long a host may go without progress before another takes over. The default is 2 s, and the least 1 s. */
+    public GameBuilder hostTimeout(Duration timeout) {
+        inRange("hostTimeout in milliseconds", timeout.toMillis(), 1000, Integer.MAX_VALUE);
+        declared.settings.hostTimeout = timeout;
+        return this;
+    }
+
+    /** The command's handler runs at the owner of the entity that this field names. The sender must see that entity. */
+    public GameBuilder atOwner(Class<?> command, String targetField) {
+        declared.rules.targetFields.put(command, Optional.of(targetField));
+        return this;
+    }
+
+    /** The command's handler runs on the host. */
+    public GameBuilder atHost(Class<?> command) {
+        declared.rules.targetFields.put(command, Optional.empty());
+        return this;
+    }
+
+    /** Runs for each entity with the component, wherever its owner is, in a transaction for each. */
+    public GameBuilder ownerSystem(String name, int everyTicks, Class<?> component, BiConsumer<Tx, Entity> rule) {
+        declared.rules.ownerSystems.add(new Rules.OwnerSystem(
+                "system " + name,
+                inRange("the interval of " + name, everyTicks, 1, Integer.MAX_VALUE),
+                component,
+                rule));
+        return this;
+    }
+
+    /** A client may emit these events at the entities that it owns, and the host to anyone. */
+    public GameBuilder emittedByOwners(Class<?>... events) {
+        declared.events.addAll(Arrays.asList(events));
+        declared.rules.emittedByOwners.addAll(Arrays.asList(events));
+        return this;
+    }
+
+    /** Runs on the server after each write by a client, in the same transaction. Refusing snaps the write back. */
+    public GameBuilder onOwnerWrite(Handler<Diff> hook) {
+        declared.rules.onOwnerWrite.add(hook);
+        return this;
+    }
+
+    /** Runs on the server when a player takes an entity, in the same transaction. Refusing leaves it with its owner. */
+    public GameBuilder onTake(Handler<Entity> hook) {
+        declared.rules.onTake.add(hook);
         return this;
     }
 

@@ -92,6 +92,9 @@ public interface Tx extends World {
      */
     void setHolder(Entity entity, Player player);
 
+    /** Hands the entity over. Writes of its last owner that are still on their way are dropped. */
+    void setOwner(Entity entity, Owner owner);
+
     /** Overrides the type's audience for this entity. */
     void setAudience(Entity entity, Class<?> type, Audience audience);
 

@@ -51,6 +51,12 @@ public interface World {
     /** The player to whom the entity belongs, or {@link Player#NONE}. A client is told only of its own. */
     Player holder(Entity entity);
 
+    /** Who writes the entity. In a game with a host, {@link Entity#WORLD} is the host's. */
+    Owner owner(Entity entity);
+
+    /** {@link Player#NONE} if the room has no host just now. */
+    Player host();
+
     /** How long until the entity's timer of this type fires, if it has one. */
     Optional<Duration> remaining(Entity entity, Class<?> timer);
 

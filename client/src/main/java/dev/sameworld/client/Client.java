@@ -23,7 +23,7 @@ import java.util.function.Function;
 
 /**
  * A player in a room. It reconnects after a drop, and follows the player to other rooms. Use it from one thread, usually the render loop's: the world changes, callbacks run
- * and futures complete only inside {@link #update}.
+ * and futures complete only inside {@link #update}, but for the client's own {@link #write}.
  */
 public interface Client extends AutoCloseable {
     /**
@@ -106,6 +106,28 @@ public interface Client extends AutoCloseable {
     <R> CompletableFuture<R> send(Request<R> request);
 
     <R> CompletableFuture<R> send(Request<R> request, Duration timeout);
+
+    /** Whether this client may write the entity: it is the player's, or the host's and the player is the host. */
+    boolean owns(Entity entity);
+
+    /**
+     * Changes what this client owns, with no round trip. The world and its callbacks show it before this returns. If the rule
+     * throws, or does what the game does not allow, nothing changes and this throws. If the server refuses, the write snaps back.
+     */
+    void write(Consumer<Tx> rule);
+
+    /** A {@link #write} that spawns one entity, which the player owns. */
+    default Entity spawn(Object... components) {
+        Entity[] spawned = {Entity.NONE};
+        write(tx -> spawned[0] = tx.spawn(components));
+        return spawned[0];
+    }
+
+    /** Asks for a {@linkplain dev.sameworld.ComponentOptions#takeable takeable} entity. It is a command, and is refused if another player has it. */
+    CompletableFuture<Void> take(Entity entity);
+
+    /** Called with the room's new host, which may be {@link Player#NONE}. */
+    Subscription onHostChange(Consumer<Player> callback);
 
     /** Called when an entity gains the component or comes into view, and at once for those that have it. These three follow predictions too. */
     <T> Subscription onAdded(Class<T> type, BiConsumer<Entity, T> callback);

@@ -70,6 +70,10 @@ final class Stage {
         Wires wires = new Wires(this, room, link);
         VirtualClient client =
                 new VirtualClient(new Connector(transport -> wires, null, wish).connect(() -> false), wires, time);
+        client.session()
+                .callbacks
+                .onRuleFailure
+                .add(failure -> errors.add(new RuleError(failure.rule(), failure.error())));
         clients.add(client);
         return client;
     }
@@ -106,15 +110,13 @@ final class Stage {
     void settle() {
         do {
             passUntil(() -> !busy());
+            awaitAll(client -> whileOnThisWire(client, client.session().writesHandled()));
             awaitAll(client -> client.wires.current().up.drained());
             pass(new Ticks(schema().tickRate()).toNanos(1) + 1);
             awaitAll(this::sentEverything);
             awaitAll(client -> client.wires.current().down.drained());
             pass(VirtualClient.FRAME_NANOS);
-            awaitAll(client -> {
-                long latest = client.replica().tick();
-                return whileOnThisWire(client, () -> client.session().drawn(latest));
-            });
+            awaitAll(client -> whileOnThisWire(client, client.session().drawn()));
         } while (busy());
     }
 

@@ -77,7 +77,11 @@ public final class TestRoom {
     }
 
     public TestClient spectate(String spectator) {
-        return connect(spectator, Link.PERFECT, stage.server().game, true, null);
+        return spectate(spectator, stage.server().game);
+    }
+
+    public TestClient spectate(String spectator, Game clientsGame) {
+        return connect(spectator, Link.PERFECT, clientsGame, true, null);
     }
 
     private TestClient connect(String player, Link link, Game game, boolean spectator, @Nullable Object joinOptions) {

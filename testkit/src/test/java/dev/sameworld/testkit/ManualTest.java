@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The manual's Java blocks are the members of classes, which must compile and play. */
 class ManualTest {
@@ -47,9 +49,10 @@ class ManualTest {
         }
     }
 
-    @Test
-    void eachGameOfThePredictionPageCompilesAndBuilds() throws Exception {
-        List<String> games = blocks("prediction.md");
+    @ParameterizedTest
+    @ValueSource(strings = {"prediction.md", "ownership.md"})
+    void eachGameOfAPageCompilesAndBuilds(String page) throws Exception {
+        List<String> games = blocks(page);
 
         assertThat(games).isNotEmpty();
         for (String game : games) {

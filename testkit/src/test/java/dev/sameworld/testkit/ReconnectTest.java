@@ -214,8 +214,8 @@ class ReconnectTest {
         Wire late = new Wire(room.stage, "test", Link.PERFECT, true);
 
         late.up.send(new Hello(Protocol.VERSION, "").encode());
-        late.up.send(
-                new Join(seat.credential(), false, seat.ticket(), List.of(), null, null).encode(room.stage.schema()));
+        late.up.send(new Join(seat.credential(), false, false, seat.ticket(), List.of(), null, null)
+                .encode(room.stage.schema()));
         room.tick(2);
 
         assertThat(ann.await(ann.send(new Earn(1)))).isEqualTo(new Purse(1));

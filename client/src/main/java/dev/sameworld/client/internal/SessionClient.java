@@ -5,9 +5,11 @@ import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
 import dev.sameworld.Request;
+import dev.sameworld.Tx;
 import dev.sameworld.World;
 import dev.sameworld.client.Client;
 import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.game.Take;
 import dev.sameworld.internal.replica.ClientSession;
 import java.time.Duration;
 import java.util.Optional;
@@ -158,6 +160,35 @@ public class SessionClient implements Client {
     @SuppressWarnings("unchecked")
     private <R> CompletableFuture<R> dispatch(Object command, Duration timeout) {
         return (CompletableFuture<R>) session.send(session.types().commands().of(command.getClass()), command, timeout);
+    }
+
+    @Override
+    public final boolean owns(Entity entity) {
+        return session.owns(entity);
+    }
+
+    @Override
+    public final void write(Consumer<Tx> rule) {
+        session.write(rule);
+    }
+
+    @Override
+    public final CompletableFuture<Void> take(Entity entity) {
+        if (session.types().commands().named(Take.NAME) == null) {
+            throw new IllegalStateException("the game has nothing to take; give a component c -> c.takeable()");
+        }
+        return send(new Take(entity));
+    }
+
+    @Override
+    public final Subscription onHostChange(Consumer<Player> callback) {
+        Player[] known = {replica().host()};
+        return onUpdate(diff -> {
+            if (!known[0].equals(replica().host())) {
+                known[0] = replica().host();
+                callback.accept(known[0]);
+            }
+        });
     }
 
     private String commandName(Class<?> type) {

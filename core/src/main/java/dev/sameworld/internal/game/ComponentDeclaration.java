@@ -1,7 +1,10 @@
 package dev.sameworld.internal.game;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sameworld.Audience;
 import dev.sameworld.ComponentOptions;
+import dev.sameworld.Owner;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,12 @@ public final class ComponentDeclaration implements ComponentOptions {
     Audience audience = Audience.EVERYONE;
     boolean smoothed;
     boolean rewindable;
+    boolean writtenByOwner;
+    int perPlayer;
+    int perRoom;
+    boolean givable;
+    boolean takeable;
+    Owner.@Nullable WhenGone whenGone;
     boolean temporary;
     boolean runsWhileClosed;
     double sendRate = Double.POSITIVE_INFINITY;
@@ -99,6 +108,66 @@ public final class ComponentDeclaration implements ComponentOptions {
         return this;
     }
 
+    @Override
+    public ComponentOptions writtenByOwner() {
+        writtenByOwner = true;
+        return this;
+    }
+
+    @Override
+    public ComponentOptions spawnable(int most) {
+        perPlayer = spawnLimit(most);
+        return ofEntities("spawnable");
+    }
+
+    @Override
+    public ComponentOptions spawnableByHost(int most) {
+        perRoom = spawnLimit(most);
+        return ofEntities("spawnableByHost");
+    }
+
+    private static int spawnLimit(int most) {
+        if (most <= 0) {
+            throw new IllegalArgumentException("a limit on spawns is above 0, not " + most);
+        }
+        return most;
+    }
+
+    @Override
+    public ComponentOptions givable() {
+        givable = true;
+        return ofEntities("givable");
+    }
+
+    @Override
+    public ComponentOptions takeable() {
+        takeable = true;
+        return ofEntities("takeable");
+    }
+
+    @Override
+    public ComponentOptions whenOwnerLeaves(Owner.WhenGone policy) {
+        whenGone = requireNonNull(policy, "policy");
+        return ofEntities("whenOwnerLeaves");
+    }
+
+    private ComponentOptions ofEntities(String option) {
+        if (role != Role.PLAIN) {
+            throw new IllegalArgumentException(option + " is for plain components, not singletons or timers");
+        }
+        return this;
+    }
+
+    /** Whether it gives clients any right at all. */
+    boolean involvesOwners() {
+        return writtenByOwner || marksAKind();
+    }
+
+    /** Such a component decides what may be done with its entity, so no client may add or remove it. */
+    boolean marksAKind() {
+        return perPlayer > 0 || perRoom > 0 || givable || takeable || whenGone != null;
+    }
+
     ComponentDeclaration copy() {
         ComponentDeclaration copy = new ComponentDeclaration(role);
         copy.locationFields = locationFields;
@@ -106,6 +175,12 @@ public final class ComponentDeclaration implements ComponentOptions {
         copy.audience = audience;
         copy.smoothed = smoothed;
         copy.rewindable = rewindable;
+        copy.writtenByOwner = writtenByOwner;
+        copy.perPlayer = perPlayer;
+        copy.perRoom = perRoom;
+        copy.givable = givable;
+        copy.takeable = takeable;
+        copy.whenGone = whenGone;
         copy.temporary = temporary;
         copy.runsWhileClosed = runsWhileClosed;
         copy.sendRate = sendRate;

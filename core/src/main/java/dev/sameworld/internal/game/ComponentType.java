@@ -3,6 +3,8 @@ package dev.sameworld.internal.game;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Audience;
+import dev.sameworld.Owner;
+import dev.sameworld.internal.type.Schema;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +83,34 @@ public final class ComponentType {
     /** The column whose values this one sends: its own, unless it is the exact form of another. */
     public ComponentType source() {
         return rounded == null ? this : rounded;
+    }
+
+    public boolean writtenByOwner() {
+        return options.writtenByOwner;
+    }
+
+    /** 0 if it does not let them spawn. */
+    public int spawnLimit(boolean forHost) {
+        return forHost ? options.perRoom : options.perPlayer;
+    }
+
+    public boolean takeable() {
+        return options.takeable;
+    }
+
+    public Owner.@Nullable WhenGone whenOwnerLeaves() {
+        return options.whenGone;
+    }
+
+    /** Its flags in the schema. */
+    int flags() {
+        return (source().smoothed() ? Schema.Component.SMOOTHED : 0)
+                | (options.rewindable ? Schema.Component.REWINDABLE : 0)
+                | (options.writtenByOwner ? Schema.Component.WRITTEN : 0)
+                | (options.perPlayer > 0 ? Schema.Component.SPAWNED : 0)
+                | (options.perRoom > 0 ? Schema.Component.SPAWNED_BY_HOST : 0)
+                | (options.givable ? Schema.Component.GIVEN : 0)
+                | (options.marksAKind() ? Schema.Component.KIND : 0);
     }
 
     /** A timer's due ticks are saved if the timer is. */

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,7 @@ public final class Components {
     private final Map<String, ComponentType> byName = new HashMap<>();
     private final List<ComponentType> replicated;
     private final double longestSight;
+
     private @Nullable Location location;
 
     /** The Player whose avatar the entity is. */
@@ -43,6 +45,12 @@ public final class Components {
 
     /** On the world entity: the name of the room's map. */
     public final ComponentType map;
+
+    /** The entity's Ownership. */
+    public final ComponentType owner;
+
+    /** On the world entity: the Attendance, for the host. */
+    public final ComponentType attendance;
 
     /** Present on every entity that exists. */
     public final ComponentType alive;
@@ -62,16 +70,26 @@ public final class Components {
     public final ComponentType nextId;
     public final ComponentType randomState;
 
-    Components(Map<ValueType, ComponentDeclaration> declared, boolean exactForHolders) {
+    Components(Map<ValueType, ComponentDeclaration> declared, boolean predicts) {
         declared.forEach(this::addDeclared);
-        avatar = addEngine("$avatar", Forms.PLAYER, Audience.EVERYONE);
-        holder = addEngine("$holder", Forms.PLAYER, Audience.HOLDER);
-        zone = addEngine("$zone", Forms.STRING, Audience.EVERYONE);
-        jumps = addEngine("$jumps", Forms.INT, Audience.EVERYONE);
-        map = addEngine("$map", Forms.STRING, Audience.EVERYONE);
-        if (exactForHolders) {
+        avatar = addEngine("$avatar", Forms.PLAYER, options -> {});
+        holder = addEngine("$holder", Forms.PLAYER, options -> options.audience(Audience.HOLDER));
+        // Whoever may move an entity may also move it at a jump, or to another zone.
+        boolean moved = location != null && location.component().writtenByOwner();
+        zone = addEngine("$zone", Forms.STRING, options -> options.writtenByOwner = moved);
+        jumps = addEngine("$jumps", Forms.INT, options -> options.writtenByOwner = moved);
+        map = addEngine("$map", Forms.STRING, options -> {});
+        owner = addEngine("$owner", Ownership.FORM, options -> {});
+        attendance = addEngine(
+                "$players",
+                Attendance.FORM,
+                options -> options.audience(Audience.NOBODY).temporary());
+        if (predicts || declared.values().stream().anyMatch(ComponentDeclaration::involvesOwners)) {
+            // An exact form also lets a slow component come back to its writer at once, without hurrying it to
+            // everyone.
             List.copyOf(all).stream()
-                    .filter(type -> type.value().form().rounds())
+                    .filter(type ->
+                            type.value().form().rounds() || (type.writtenByOwner() && Double.isFinite(type.sendRate())))
                     .forEach(this::addExact);
         }
         replicated = List.copyOf(all);
@@ -123,7 +141,10 @@ public final class Components {
         }
         if (options.role == ComponentDeclaration.Role.TIMER) {
             Form tick = Forms.ranged(Forms.LONG, 0, (double) Protocol.MAX_SAFE_INTEGER);
-            ComponentType due = addEngine(value.name() + DUE_SUFFIX, tick, options.audience);
+            ComponentType due = addEngine(value.name() + DUE_SUFFIX, tick, its -> {
+                its.audience = options.audience;
+                its.writtenByOwner = options.writtenByOwner;
+            });
             due.twin = type;
             type.twin = due;
         }
@@ -139,9 +160,9 @@ public final class Components {
         rounded.exact = exact;
     }
 
-    private ComponentType addEngine(String name, Form form, Audience audience) {
+    private ComponentType addEngine(String name, Form form, Consumer<ComponentDeclaration> configure) {
         ComponentDeclaration options = new ComponentDeclaration(ComponentDeclaration.Role.ENGINE);
-        options.audience = audience;
+        configure.accept(options);
         return add(new ValueType(name, Object.class, form), options);
     }
 
@@ -157,6 +178,10 @@ public final class Components {
         }
         all.add(type);
         return type;
+    }
+
+    public boolean shownToOwner(ComponentType type) {
+        return type.writtenByOwner() || type == holder || type == attendance;
     }
 
     public List<ComponentType> all() {

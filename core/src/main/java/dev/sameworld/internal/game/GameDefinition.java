@@ -6,10 +6,10 @@ import dev.sameworld.Tx;
 import dev.sameworld.internal.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A game that has been checked. */
@@ -18,6 +18,7 @@ public final class GameDefinition implements Game {
     private final Supplier<GameBuilder> reopen;
     private final GameTypes types;
     private final Schema schema;
+    private final Targets targets;
 
     public GameDefinition(Declarations declared, Supplier<GameBuilder> reopen) {
         this.declared = declared;
@@ -31,6 +32,8 @@ public final class GameDefinition implements Game {
         }
         declared.rules.forSpectators.forEach(this::requireCommandOrInput);
         declared.rules.predicted.forEach(this::requireCommandOrInput);
+        declared.rules.ownerSystems.forEach(system -> types.components().of(system.component()));
+        this.targets = new Targets(declared, types);
     }
 
     private void requireCommandOrInput(Class<?> type) {
@@ -54,12 +57,10 @@ public final class GameDefinition implements Game {
             long sends = Math.max(1, Math.round(tickRate / type.sendRate() / sendEvery));
             int period = sendEvery * (int) Math.min(sends, Integer.MAX_VALUE / sendEvery);
             components.add(new Schema.Component(
-                    type.name(),
-                    type.source().smoothed(),
-                    type.rewindable(),
-                    period,
-                    type.value().type()));
+                    type.name(), type.flags(), period, type.value().type()));
         }
+        ToIntFunction<Class<?>> predicted =
+                type -> declared.rules.predicted.contains(type) ? Schema.Message.PREDICTED : 0;
         Location location = types.components().location();
         ValueType options = types.options();
         ValueType joinOptions = types.joinOptions();
@@ -69,10 +70,11 @@ public final class GameDefinition implements Game {
                 sendEvery,
                 components,
                 location == null ? List.of() : location.schema(),
-                types.commands().schema(declared.rules.predicted),
-                types.inputs().schema(declared.rules.predicted),
-                types.events().schema(Set.of()),
-                types.refusals().schema(Set.of()),
+                types.commands().schema(predicted),
+                types.inputs().schema(predicted),
+                types.events()
+                        .schema(type -> declared.rules.emittedByOwners.contains(type) ? Schema.Message.FROM_OWNERS : 0),
+                types.refusals().schema(type -> 0),
                 options == null ? null : options.type(),
                 joinOptions == null ? null : joinOptions.type());
     }
@@ -112,6 +114,18 @@ public final class GameDefinition implements Game {
         return chosen != null
                 ? chosen
                 : declared.rules.maps.keySet().stream().findFirst().orElse(null);
+    }
+
+    public Targets targets() {
+        return targets;
+    }
+
+    /** Whether a client with this game could be the host. */
+    public boolean hasOwnersRules() {
+        Rules rules = declared.rules;
+        boolean runsInputs = declared.settings.reservedHost != null && !rules.inputs.isEmpty();
+        return rules.commands.keySet().containsAll(rules.targetFields.keySet())
+                && (runsInputs || !rules.targetFields.isEmpty() || !rules.ownerSystems.isEmpty());
     }
 
     public GameTypes types() {

@@ -29,6 +29,9 @@ public record GameTypes(
         MessageTypes commands = new MessageTypes("command");
         declared.commands.forEach((type, result) ->
                 commands.add(recordType(type, catalog), result == Void.class ? null : ValueType.of(result, catalog)));
+        if (declared.components.values().stream().anyMatch(options -> options.takeable)) {
+            commands.add(Take.TYPE, null);
+        }
         return new GameTypes(
                 new Components(components, !declared.rules.predicted.isEmpty()),
                 commands,

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A game's commands, or its inputs, events or refusals, numbered as in its schema. */
@@ -51,13 +51,13 @@ public final class MessageTypes {
         return byName.get(name);
     }
 
-    List<Schema.Message> schema(Set<Class<?>> predicted) {
+    List<Schema.Message> schema(ToIntFunction<Class<?>> flags) {
         List<Schema.Message> messages = new ArrayList<>();
         for (MessageType type : all) {
             ValueType result = type.result();
             messages.add(new Schema.Message(
                     type.value().name(),
-                    predicted.contains(type.value().javaClass()),
+                    flags.applyAsInt(type.value().javaClass()),
                     type.value().type(),
                     result == null ? null : result.type()));
         }

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -40,6 +41,8 @@ public final class Rules {
 
     public record GameSystem(String label, int everyTicks, Consumer<Tx> rule) {}
 
+    public record OwnerSystem(String label, int everyTicks, Class<?> component, BiConsumer<Tx, Entity> rule) {}
+
     public record RoomObject(Function<World, ?> create, BiConsumer<Object, Diff> onCommit) {}
 
     public final Map<Class<?>, CommandRule> commands = new HashMap<>();
@@ -49,6 +52,14 @@ public final class Rules {
     public final Map<Class<?>, RoomObject> roomObjects = new LinkedHashMap<>();
     public final Set<Class<?>> forSpectators = new HashSet<>();
     public final Set<Class<?>> predicted = new HashSet<>();
+    public final Set<Class<?>> emittedByOwners = new HashSet<>();
+
+    /** The commands that run at an owner. One with no target field runs on the host. */
+    public final Map<Class<?>, Optional<String>> targetFields = new HashMap<>();
+
+    public final List<OwnerSystem> ownerSystems = new ArrayList<>();
+    public final List<GameBuilder.Handler<Diff>> onOwnerWrite = new ArrayList<>();
+    public final List<GameBuilder.Handler<Entity>> onTake = new ArrayList<>();
     public final List<GameSystem> systems = new ArrayList<>();
     public final List<CreateHook> onCreate = new ArrayList<>();
     public final List<Consumer<Tx>> onOpen = new ArrayList<>();
@@ -79,6 +90,11 @@ public final class Rules {
         copy.roomObjects.putAll(roomObjects);
         copy.forSpectators.addAll(forSpectators);
         copy.predicted.addAll(predicted);
+        copy.emittedByOwners.addAll(emittedByOwners);
+        copy.targetFields.putAll(targetFields);
+        copy.ownerSystems.addAll(ownerSystems);
+        copy.onOwnerWrite.addAll(onOwnerWrite);
+        copy.onTake.addAll(onTake);
         copy.systems.addAll(systems);
         copy.onCreate.addAll(onCreate);
         copy.onOpen.addAll(onOpen);

@@ -21,7 +21,14 @@ public final class Settings {
     public Duration dropGrace = Duration.ofSeconds(30);
     public Duration emptyTimeout = Duration.ofSeconds(30);
     public Duration inputTimeout = Duration.ofSeconds(1);
+    public boolean hosted;
+    public @Nullable Predicate<String> reservedHost;
+    public Duration hostTimeout = Duration.ofSeconds(2);
     public Duration maxRewind = Duration.ofMillis(500);
+
+    public boolean reservesHostFor(String identity) {
+        return reservedHost != null && reservedHost.test(identity);
+    }
 
     int sendEvery() {
         if (sendRate != 0 && tickRate % sendRate != 0) {
@@ -44,6 +51,9 @@ public final class Settings {
         copy.dropGrace = dropGrace;
         copy.emptyTimeout = emptyTimeout;
         copy.inputTimeout = inputTimeout;
+        copy.hosted = hosted;
+        copy.reservedHost = reservedHost;
+        copy.hostTimeout = hostTimeout;
         copy.maxRewind = maxRewind;
         return copy;
     }

@@ -18,6 +18,6 @@ public record Intent(Seen seen, List<Long> claim) {
     public static Intent read(BitReader in, Vocabulary vocabulary, boolean predicted) {
         return new Intent(
                 Seen.read(in, vocabulary),
-                predicted ? in.list(2 * Protocol.IDS_PER_GRANT, "a count of claimed ids", in::uint) : List.of());
+                predicted ? in.list(Protocol.MAX_IDS_IN_A_CLAIM, "a count of claimed ids", in::uint) : List.of());
     }
 }

@@ -14,23 +14,32 @@ import org.jspecify.annotations.Nullable;
 /**
  * The JOIN section. The options are wire values.
  *
+ * @param hasRules whether the client could be the host
  * @param ticket that of the login to go on with, or empty
  * @param awaited the commands of that login whose results the client still waits for
  */
 public record Join(
         String credential,
         boolean spectator,
+        boolean hasRules,
         String ticket,
         List<Long> awaited,
         @Nullable Object roomOptions,
         @Nullable Object joinOptions) {
+    private static final int SPECTATOR = 1;
+    private static final int HAS_RULES = 2;
+
     /** With no ticket and no options. */
     public static Join of(String credential) {
-        return new Join(credential, false, "", List.of(), null, null);
+        return new Join(credential, false, false, "", List.of(), null, null);
     }
 
     public byte[] encode(Schema schema) {
-        BitWriter out = Section.JOIN.start().text(credential).flag(spectator).text(ticket);
+        BitWriter out = Section.JOIN
+                .start()
+                .text(credential)
+                .octet((spectator ? SPECTATOR : 0) | (hasRules ? HAS_RULES : 0))
+                .text(ticket);
         out.list(awaited, out::uint);
         write(out, schema.options(), roomOptions);
         write(out, schema.joinOptions(), joinOptions);
@@ -45,9 +54,12 @@ public record Join(
     }
 
     public static Join read(BitReader in, Schema schema) {
+        String credential = in.text(Protocol.MAX_CREDENTIAL_LENGTH);
+        int flags = in.octet();
         return new Join(
-                in.text(Protocol.MAX_CREDENTIAL_LENGTH),
-                (in.octet() & 1) != 0,
+                credential,
+                (flags & SPECTATOR) != 0,
+                (flags & HAS_RULES) != 0,
                 in.text(Protocol.MAX_NAME_LENGTH),
                 in.list(Protocol.MAX_PENDING_COMMANDS, "a count of awaited commands", in::uint),
                 read(in, schema.options()),

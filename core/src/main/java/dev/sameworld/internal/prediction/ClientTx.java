@@ -1,11 +1,15 @@
 package dev.sameworld.internal.prediction;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sameworld.Entity;
 import dev.sameworld.Outcome;
+import dev.sameworld.Owner;
 import dev.sameworld.Player;
 import dev.sameworld.Request;
 import dev.sameworld.Tx;
 import dev.sameworld.Viewpoint;
+import dev.sameworld.internal.game.Ownership;
 import dev.sameworld.internal.world.WorldState;
 import dev.sameworld.internal.world.WorldWriter;
 import java.time.Duration;
@@ -15,106 +19,152 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 
-/** A {@link Tx} away from the room. It changes the world and nothing else, and cannot read what only the room knows. */
-abstract class ClientTx extends WorldWriter implements Tx {
+/** A {@link Tx} away from the room. It changes the world, and cannot read what only the room knows. */
+public abstract class ClientTx extends WorldWriter implements Tx {
     /** A mistake in the game's code, where any other error may come of a view that is partial or old. */
-    static final class Misuse extends IllegalStateException {
-        Misuse(String method) {
-            super("a client cannot predict tx." + method + "; call it under if (!tx.predicting())");
+    public static final class Misuse extends IllegalStateException {
+        public Misuse(String message) {
+            super(message);
         }
     }
 
-    ClientTx(WorldState world) {
+    protected ClientTx(WorldState world) {
         super(world);
+    }
+
+    /** What to throw when a rule needs the room for this method. */
+    protected abstract Misuse unavailable(String method);
+
+    /** Called for what would change anything but the world. */
+    protected abstract void effect(String method);
+
+    @Override
+    public final void setOwner(Entity entity, Owner owner) {
+        handOver(entity, owner, Ownership.UNKNOWN_EPOCH);
+    }
+
+    @Override
+    protected final void requireHolder(Player holder) {
+        requireNonNull(holder, "player");
     }
 
     @Override
     public Random random() {
-        throw new Misuse("random");
+        throw unavailable("random");
     }
 
     @Override
     public List<Player> players() {
-        throw new Misuse("players");
+        throw unavailable("players");
     }
 
     @Override
     public List<Player> spectators() {
-        throw new Misuse("spectators");
+        throw unavailable("spectators");
     }
 
     @Override
     public boolean connected(Player player) {
-        throw new Misuse("connected");
+        throw unavailable("connected");
     }
 
     @Override
     public String identity(Player player) {
-        throw new Misuse("identity");
+        throw unavailable("identity");
     }
 
     @Override
     public Viewpoint viewpoint(Player player) {
-        throw new Misuse("viewpoint");
+        throw unavailable("viewpoint");
     }
 
     @Override
     public Set<String> groups(Player player) {
-        throw new Misuse("groups");
+        throw unavailable("groups");
     }
 
     @Override
     public String roomName() {
-        throw new Misuse("roomName");
+        throw unavailable("roomName");
     }
 
     @Override
     public <T> T roomObject(Class<T> type) {
-        throw new Misuse("roomObject");
+        throw unavailable("roomObject");
     }
 
     @Override
-    public void setViewpoint(Player player, Viewpoint viewpoint) {}
+    public void setViewpoint(Player player, Viewpoint viewpoint) {
+        effect("setViewpoint");
+    }
 
     @Override
-    public void setGroups(Player player, Set<String> groups) {}
+    public void setGroups(Player player, Set<String> groups) {
+        effect("setGroups");
+    }
 
     @Override
-    public void emit(Object event) {}
+    public void emit(Object event) {
+        effect("emit");
+    }
 
     @Override
-    public void emitTo(Player player, Object event) {}
+    public void emitTo(Player player, Object event) {
+        effect("emitTo");
+    }
 
     @Override
-    public void emitAt(Entity entity, Object event) {}
+    public void emitAt(Entity entity, Object event) {
+        effect("emitAt");
+    }
 
     @Override
-    public <R> void call(Player player, Request<R> request, Duration timeout, BiConsumer<Tx, Outcome<R>> then) {}
+    public <R> void call(Player player, Request<R> request, Duration timeout, BiConsumer<Tx, Outcome<R>> then) {
+        effect("call");
+    }
 
     @Override
-    public <T> void async(Callable<T> work, BiConsumer<Tx, Outcome<T>> then) {}
+    public <T> void async(Callable<T> work, BiConsumer<Tx, Outcome<T>> then) {
+        effect("async");
+    }
 
     @Override
-    public void afterCommit(Runnable effect) {}
+    public void afterCommit(Runnable effect) {
+        effect("afterCommit");
+    }
 
     @Override
-    public void onRollback(Runnable undo) {}
+    public void onRollback(Runnable undo) {
+        effect("onRollback");
+    }
 
     @Override
-    public void kick(Player player, String reason) {}
+    public void kick(Player player, String reason) {
+        effect("kick");
+    }
 
     @Override
-    public void travel(Player player, String room, Entity... carried) {}
+    public void travel(Player player, String room, Entity... carried) {
+        effect("travel");
+    }
 
     @Override
-    public void setLocked(boolean locked) {}
+    public void setLocked(boolean locked) {
+        effect("setLocked");
+    }
 
     @Override
-    public void setCapacity(int players, int spectators) {}
+    public void setCapacity(int players, int spectators) {
+        effect("setCapacity");
+    }
 
     @Override
-    public void setMetadata(String key, String value) {}
+    public void setMetadata(String key, String value) {
+        effect("setMetadata");
+    }
 
     @Override
-    public void endRoom(String reason) {}
+    public void endRoom(String reason) {
+        effect("endRoom");
+    }
 }

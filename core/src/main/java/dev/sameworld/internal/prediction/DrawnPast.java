@@ -9,10 +9,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The rewindable components of one frame, as they were drawn. */
-final class DrawnPast implements Past {
+public final class DrawnPast implements Past {
     private final Map<ComponentType, Map<Long, Object>> values = new HashMap<>();
 
-    DrawnPast(WorldState world, Drawing drawing) {
+    public DrawnPast(WorldState world, Drawing drawing) {
         for (ComponentType type : world.components().replicated()) {
             if (type.rewindable()) {
                 Map<Long, Object> drawn = new HashMap<>();

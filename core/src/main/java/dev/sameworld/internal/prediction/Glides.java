@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 
 /**
  * Spreads each jump of a predicted value over time. What is drawn is the newest value, less the part of each jump that is yet
@@ -30,7 +32,7 @@ final class Glides {
 
     void add(Cell cell, Object from, Object to, long startNanos, long nanos) {
         Glide glide = new Glide(from, to, startNanos, nanos);
-        if (!cell.type().same(from, to) && glide.left(nowNanos) > 0) {
+        if (nanos > 0 && !cell.type().same(from, to) && glide.left(nowNanos) > 0) {
             glides.computeIfAbsent(cell, any -> new ArrayList<>()).add(glide);
         }
     }
@@ -47,7 +49,13 @@ final class Glides {
         glides.clear();
     }
 
-    boolean any() {
+    /** A test of whether those under way now have ended. */
+    BooleanSupplier ended() {
+        List<Glide> underWay = glides.values().stream().flatMap(List::stream).collect(Collectors.toList());
+        return () -> underWay.stream().allMatch(glide -> glide.left(nowNanos) <= 0);
+    }
+
+    private boolean any() {
         return !glides.isEmpty();
     }
 

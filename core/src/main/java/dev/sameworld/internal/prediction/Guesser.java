@@ -1,13 +1,10 @@
 package dev.sameworld.internal.prediction;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
 import dev.sameworld.Refusal;
 import dev.sameworld.World;
 import dev.sameworld.internal.room.ErrorLog;
-import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.world.ChangeLog;
 import dev.sameworld.internal.world.Past;
@@ -15,8 +12,6 @@ import dev.sameworld.internal.world.PastWorld;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.NavigableSet;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,26 +27,21 @@ final class Guesser {
     private final Consumer<RuntimeException> onMisuse;
     private final Consumer<Supplier<Prediction>> onPrediction;
     private final ErrorLog errors = new ErrorLog();
-    private final NavigableSet<Long> freeIds = new TreeSet<>();
+    private final IdPool ids;
 
     Guesser(
             WorldState world,
+            IdPool ids,
             Drawing drawing,
             Supplier<Player> player,
             Consumer<RuntimeException> onMisuse,
             Consumer<Supplier<Prediction>> onPrediction) {
         this.world = world;
+        this.ids = ids;
         this.drawing = drawing;
         this.player = player;
         this.onMisuse = onMisuse;
         this.onPrediction = onPrediction;
-    }
-
-    void grant(long id) {
-        if (freeIds.size() >= 2 * Protocol.IDS_PER_GRANT) {
-            throw BitReader.tooLarge("a count of unclaimed ids", freeIds.size() + 1, 2 * Protocol.IDS_PER_GRANT);
-        }
-        freeIds.add(id);
     }
 
     /** Only the first run can take ids, since the claim leaves with the command or step. */
@@ -71,7 +61,7 @@ final class Guesser {
                 tx.tell(rule, null);
             } catch (RuntimeException | Error failure) {
                 tx.log().rollBack();
-                freeIds.addAll(tx.taken);
+                tx.taken.forEach(ids::add);
                 report(rule, failure);
                 tx.tell(rule, failure);
             } finally {
@@ -85,7 +75,8 @@ final class Guesser {
     private void endTimers(Layer layer) {
         ChangeLog log = new ChangeLog(world);
         for (WorldState.Due due : world.timersDueBefore(world.tick())) {
-            if (player.get().equals(world.read(due.id(), world.components().holder))) {
+            if (player.get().equals(world.read(due.id(), world.components().holder))
+                    && !due.timer().writtenByOwner()) {
                 log.write(due.id(), due.timer().due(), null);
                 log.write(due.id(), due.timer(), null);
             }
@@ -138,7 +129,7 @@ final class Guesser {
 
         @Override
         public long takeId() {
-            Long id = first ? freeIds.pollFirst() : null;
+            Long id = first && layer.claim.size() + taken.size() < Protocol.MAX_IDS_IN_A_CLAIM ? ids.take() : null;
             if (id == null) {
                 return Math.max(
                         FIRST_STAND_IN, world.column(world.components().alive).last() + 1);
@@ -172,13 +163,17 @@ final class Guesser {
 
         private void requireSelf(Player viewer, String method) {
             if (!viewer.equals(player.get())) {
-                throw new Misuse(method + " for another player");
+                throw unavailable(method + " for another player");
             }
         }
 
         @Override
-        protected void requireHolder(Player holder) {
-            requireNonNull(holder, "player");
+        protected Misuse unavailable(String method) {
+            return new Misuse("a client cannot predict tx." + method + "; call it under if (!tx.predicting())");
         }
+
+        /** The server's run has the effect. */
+        @Override
+        protected void effect(String method) {}
     }
 }

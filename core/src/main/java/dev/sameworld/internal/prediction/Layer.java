@@ -9,13 +9,23 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A command or a step that the server has yet to confirm, and what it did when it last ran. */
+/** A command, a step or an owner's write that the server has yet to confirm, and what it did when it last ran. */
 public final class Layer {
+    enum Kind {
+        COMMAND,
+        STEP,
+        WRITE
+    }
+
     /** One of the game's handlers, with its message as a wire value. */
     public record Rule(Schema.Message type, Object message, Consumer<Tx> run) {}
 
     final List<Rule> rules;
-    final boolean step;
+    final Kind kind;
+
+    /** An owner's write is made again as it was, where a prediction runs its rules again. */
+    @Nullable
+    Consumer<ChangeLog> redo;
 
     /** One for each rule, as each commits alone. */
     final List<ChangeLog> logs = new ArrayList<>();
@@ -33,9 +43,9 @@ public final class Layer {
     long sequence = Long.MAX_VALUE;
     boolean withdrawn;
 
-    Layer(List<Rule> rules, boolean step, long tick) {
+    Layer(List<Rule> rules, Kind kind, long tick) {
         this.rules = rules;
-        this.step = step;
+        this.kind = kind;
         this.tick = tick;
     }
 
@@ -43,7 +53,7 @@ public final class Layer {
         return List.copyOf(claim);
     }
 
-    /** Its command has left under this number. */
+    /** Its command or proposal has left under this number. */
     public void sentAs(long number) {
         sequence = number;
     }

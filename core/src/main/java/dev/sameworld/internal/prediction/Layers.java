@@ -6,11 +6,11 @@ import dev.sameworld.internal.world.ChangeLog;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +25,13 @@ public final class Layers {
     public final WorldState world;
     private final WorldState replica;
     private final Drawing drawing;
+    public final IdPool ids = new IdPool();
     private final Guesser guesser;
     private final Glides glides = new Glides();
     private final List<Layer> pending = new ArrayList<>();
     private long stepsApplied;
     private long commandApplied;
+    private long proposalsHandled;
     private long frameNanos;
 
     /** The replica must be empty still. */
@@ -42,7 +44,7 @@ public final class Layers {
         this.replica = replica;
         this.drawing = drawing;
         this.world = new WorldState(replica.components(), replica.ticks());
-        this.guesser = new Guesser(world, drawing, player, onMisuse, onPrediction);
+        this.guesser = new Guesser(world, ids, drawing, player, onMisuse, onPrediction);
     }
 
     public void drawAt(long nowNanos) {
@@ -54,8 +56,8 @@ public final class Layers {
         return glides.shown(id, type, type.replicated() ? drawing.shown(id, type, stored) : stored);
     }
 
-    public void grant(long id) {
-        guesser.grant(id);
+    public void handled(long proposals) {
+        proposalsHandled += proposals;
     }
 
     /** Takes effect with the rest of its update, in {@link #follow}. */
@@ -65,16 +67,16 @@ public final class Layers {
     }
 
     public Layer command(Layer.Rule rule, long expectedTick) {
-        return new Layer(List.of(rule), false, Math.max(expectedTick, lastStepTick(expectedTick)));
+        return new Layer(List.of(rule), Layer.Kind.COMMAND, Math.max(expectedTick, lastStepTick(expectedTick)));
     }
 
     public Layer step(List<Layer.Rule> rules, long expectedTick) {
-        return new Layer(rules, true, lastStepTick(expectedTick - 1) + 1);
+        return new Layer(rules, Layer.Kind.STEP, lastStepTick(expectedTick - 1) + 1);
     }
 
     private long lastStepTick(long ifNone) {
         for (int i = pending.size() - 1; i >= 0; i--) {
-            if (pending.get(i).step) {
+            if (pending.get(i).kind == Layer.Kind.STEP) {
                 return pending.get(i).tick;
             }
         }
@@ -83,8 +85,21 @@ public final class Layers {
 
     /** Runs a new layer. What it moves takes one tick to get there, from the given time. */
     public ChangeLog add(Layer layer, long startNanos) {
-        pending.add(layer);
         guesser.run(layer, true);
+        return push(layer, startNanos, world.ticks().toNanos(1));
+    }
+
+    /** A layer for changes that an owner has just made to {@link #world}. */
+    public static Layer written(ChangeLog made, Consumer<ChangeLog> redo) {
+        Layer layer = new Layer(List.of(), Layer.Kind.WRITE, 0);
+        layer.logs.add(made);
+        layer.redo = redo;
+        return layer;
+    }
+
+    /** Puts on top a layer that has run. What it moved takes this long to get there. */
+    public ChangeLog push(Layer layer, long startNanos, long glideNanos) {
+        pending.add(layer);
         Map<Cell, Optional<Object>> before = new LinkedHashMap<>();
         layer.forEachChange(change -> before.putIfAbsent(Cell.of(change), Optional.ofNullable(change.before())));
         before.forEach((cell, value) -> {
@@ -92,7 +107,7 @@ public final class Layers {
             if (drawn != null) {
                 glides.add(cell, drawn, value.orElseThrow(), frameNanos, CORRECTION_NANOS);
             }
-            glide(cell, value.orElse(null), startNanos, world.ticks().toNanos(1));
+            glide(cell, value.orElse(null), startNanos, glideNanos);
         });
         return net(before);
     }
@@ -122,7 +137,7 @@ public final class Layers {
         world.setTick(replica.tick());
         dropSettled();
         for (Layer layer : pending) {
-            guesser.run(layer, false);
+            runAgain(layer);
             layer.forEachChange(change -> {
                 Cell cell = Cell.of(change);
                 Optional<Object> under = Optional.ofNullable(change.before());
@@ -145,18 +160,36 @@ public final class Layers {
         return net;
     }
 
+    private void runAgain(Layer layer) {
+        if (layer.redo == null) {
+            guesser.run(layer, false);
+        } else {
+            ChangeLog log = new ChangeLog(world);
+            layer.redo.accept(log);
+            layer.logs.add(log);
+        }
+    }
+
+    private boolean confirms(Layer layer) {
+        return switch (layer.kind) {
+            case STEP -> stepsApplied-- > 0;
+            case COMMAND -> layer.sequence <= commandApplied;
+            case WRITE -> layer.sequence <= proposalsHandled;
+        };
+    }
+
     private void dropSettled() {
         boolean renumber = stepsApplied > 0;
         long tick = replica.tick();
-        for (Iterator<Layer> layers = pending.iterator(); layers.hasNext(); ) {
-            Layer layer = layers.next();
+        List<Layer> before = List.copyOf(pending);
+        pending.clear();
+        for (Layer layer : before) {
             if (layer.withdrawn) {
-                layer.claim.forEach(guesser::grant);
-                layers.remove();
-            } else if (layer.step ? stepsApplied-- > 0 : layer.sequence <= commandApplied) {
-                layers.remove();
-            } else if (renumber) {
-                layer.tick = layer.step ? ++tick : tick;
+                layer.claim.forEach(ids::add);
+            } else if (!confirms(layer)) {
+                pending.add(layer);
+                tick += layer.kind == Layer.Kind.STEP ? 1 : 0;
+                layer.tick = renumber ? tick : layer.tick;
             }
         }
         stepsApplied = 0;
@@ -187,7 +220,7 @@ public final class Layers {
         return net;
     }
 
-    public boolean gliding() {
-        return glides.any();
+    public BooleanSupplier glidesEnded() {
+        return glides.ended();
     }
 }

@@ -87,6 +87,7 @@ final class Attempt {
         byte[] join = new Join(
                         credential,
                         wish.spectator(),
+                        game != null && game.hasOwnersRules(),
                         session.ticket(),
                         session.commands.awaited(),
                         toWire(wish.roomOptions(), types.options(), schema.options()),

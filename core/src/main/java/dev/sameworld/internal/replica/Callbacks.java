@@ -2,7 +2,10 @@ package dev.sameworld.internal.replica;
 
 import dev.sameworld.Disconnected;
 import dev.sameworld.internal.prediction.Prediction;
+import dev.sameworld.internal.room.ErrorLog;
 import dev.sameworld.internal.world.ChangeLog;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
@@ -12,6 +15,8 @@ import java.util.function.Supplier;
 /** All that a game has asked its client to tell it. They last through any number of connections. */
 public final class Callbacks {
     public record Event(String name, Object value) {}
+
+    public record RuleFailure(String rule, Throwable error) {}
 
     final Failures failures = new Failures();
     /** Hears of predicted changes too, and of their undoing. */
@@ -30,6 +35,11 @@ public final class Callbacks {
     public final Listeners<String> onRejoin = new Listeners<>(failures);
 
     public final Listeners<Disconnected> onClose = new Listeners<>(failures);
+    /** Hears of what an owner's rule throws. Another player's command can cause that, so it must not stop this one's game. */
+    public final Listeners<RuleFailure> onRuleFailure = new Listeners<>(failures);
+
+    private final ErrorLog errors = new ErrorLog();
+    private final Deque<ChangeLog> untold = new ArrayDeque<>();
     final Map<String, Function<Object, CompletionStage<?>>> handlers = new HashMap<>();
 
     /** Answers one of the server's commands. Returns what removes the handler. */
@@ -40,12 +50,23 @@ public final class Callbacks {
         return () -> handlers.remove(command, handler);
     }
 
+    void ruleFailed(String rule, Throwable error) {
+        errors.report("the client", rule, error);
+        onRuleFailure.tell(new RuleFailure(rule, error));
+    }
+
     void tell(ChangeLog confirmed, ChangeLog shown) {
         tellShown(shown);
         onUpdate.tell(confirmed);
     }
 
+    /** A callback may write, and what it changes is told after what came before it. */
     void tellShown(ChangeLog shown) {
-        onChange.tellEach(shown.changes());
+        untold.add(shown);
+        if (untold.size() == 1) {
+            for (; !untold.isEmpty(); untold.remove()) {
+                onChange.tellEach(untold.element().changes());
+            }
+        }
     }
 }

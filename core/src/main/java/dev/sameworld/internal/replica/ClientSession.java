@@ -3,7 +3,9 @@ package dev.sameworld.internal.replica;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Disconnected;
+import dev.sameworld.Entity;
 import dev.sameworld.Refusal;
+import dev.sameworld.Tx;
 import dev.sameworld.UnknownOutcome;
 import dev.sameworld.World;
 import dev.sameworld.internal.game.GameDefinition;
@@ -19,6 +21,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -137,9 +141,11 @@ public final class ClientSession {
         List<Delivery> held = List.copyOf(leg.held);
         leg.held.clear();
         handOver(held);
-        // Before the frame moves on, so that what a player did is predicted on what they saw, as the room will judge
-        // it.
-        leg.predict(true, callbacks::tellShown);
+        if (leg.ahead != null) {
+            // Before the frame moves on, so that what a player did is predicted on what they saw, as the room will
+            // judge it.
+            leg.ahead.predict();
+        }
         // Only what is waiting now, so that a fast server cannot keep the frame from ending.
         for (int left = leg.line.waitingCount(); left > 0 && live; left--) {
             List<Delivery> deliveries = leg.applyNext();
@@ -149,8 +155,8 @@ public final class ClientSession {
             handOver(deliveries);
         }
         leg.startFrame();
-        if (live) {
-            leg.predict(false, callbacks::tellShown);
+        if (live && leg.ahead != null) {
+            leg.ahead.advance(leg.frameNanos());
         }
         if (live) {
             leg.line.requireAlive(leg.terms.idleTimeout());
@@ -251,6 +257,23 @@ public final class ClientSession {
         }
     }
 
+    public void write(Consumer<Tx> rule) {
+        Ahead ahead = leg().ahead;
+        if (ahead == null) {
+            throw new IllegalStateException(
+                    "the game lets clients write nothing; see ComponentOptions.writtenByOwner and spawnable");
+        }
+        ahead.desk.write(rule);
+        if (!updating) {
+            callbacks.failures.throwFirst();
+        }
+    }
+
+    public boolean owns(Entity entity) {
+        Ahead ahead = leg().ahead;
+        return ahead == null ? confirmed.owner(entity).player().equals(seat().player()) : ahead.desk.owns(entity.id());
+    }
+
     public void leave() {
         if (live) {
             leg().speakNow();
@@ -267,8 +290,8 @@ public final class ClientSession {
             hangUp(why);
             commands.abandon(why.getMessage(), false);
             // A game may leave from inside a callback, where no other change can be reported.
-            if (shown != null && shown.predictor != null && why.reason() != Disconnected.Reason.LEFT) {
-                callbacks.tellShown(shown.predictor.layers.dropAll());
+            if (shown != null && shown.ahead != null && why.reason() != Disconnected.Reason.LEFT) {
+                callbacks.tellShown(shown.ahead.layers.dropAll());
             }
             commands.reportFailures();
             callbacks.onClose.tell(why);
@@ -335,8 +358,14 @@ public final class ClientSession {
                 && (!live || leg().uplink.inputs.anyDue() || leg().uplink.steps.busy() || commands.anyPending());
     }
 
-    /** For the test kit: whether every smoothed component is drawn as of this tick or later. */
-    public boolean drawn(long tick) {
-        return leg().drawn(tick);
+    /** For the test kit: a test of whether what is drawn has caught up with the world as it is now. */
+    public BooleanSupplier drawn() {
+        return leg().drawn();
+    }
+
+    /** For the test kit: a test of whether the room has handled every write made so far. */
+    public BooleanSupplier writesHandled() {
+        Ahead ahead = leg().ahead;
+        return ahead == null ? () -> true : ahead.desk.outgoing.handledSoFar();
     }
 }

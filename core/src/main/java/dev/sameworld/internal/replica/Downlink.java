@@ -1,10 +1,12 @@
 package dev.sameworld.internal.replica;
 
 import dev.sameworld.Entity;
+import dev.sameworld.Player;
 import dev.sameworld.internal.game.Binding;
+import dev.sameworld.internal.message.Command;
 import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.message.Vocabulary;
-import dev.sameworld.internal.prediction.Layers;
+import dev.sameworld.internal.owner.OwnersRules;
 import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Close;
@@ -31,7 +33,7 @@ final class Downlink {
     private final Vocabulary vocabulary;
     private final Replica replica;
     private final Uplink uplink;
-    private final @Nullable Layers layers;
+    private final @Nullable Ahead ahead;
     private final Consumer<Callbacks.Event> onEvent;
     private final PartJoiner parts = new PartJoiner(Line.MAX_BYTES);
     private final List<Delivery> deliveries = new ArrayList<>();
@@ -44,7 +46,7 @@ final class Downlink {
         this.vocabulary = leg.vocabulary;
         this.replica = leg.replica;
         this.uplink = leg.uplink;
-        this.layers = leg.predictor == null ? null : leg.predictor.layers;
+        this.ahead = leg.ahead;
         this.onEvent = onEvent;
     }
 
@@ -101,6 +103,7 @@ final class Downlink {
                 clock.pong(in.uint(), 1000 * in.uint(0, MAX_HELD_MICROS, "a ping's wait"), roomNanos(), arrivalNanos);
             case APPLIED -> readApplied(in);
             case IDS -> readIds(in);
+            case HANDLED -> readHandled(in);
             case PART -> readPart(in);
             default -> readWhole(section, in, tick());
         }
@@ -110,16 +113,16 @@ final class Downlink {
         long steps = in.uint(0, uplink.steps.unconfirmed(), "a count of steps");
         long commands = in.uint(0, Protocol.MAX_SAFE_INTEGER, "a count of commands");
         uplink.steps.applied(steps);
-        if (layers != null) {
-            layers.applied(steps, commands);
+        if (ahead != null) {
+            ahead.layers.applied(steps, commands);
         }
     }
 
     private void readIds(BitReader in) {
         long first = in.uint(Entity.WORLD.id() + 1, Protocol.MAX_SAFE_INTEGER - Protocol.IDS_PER_GRANT, "an id");
         int count = (int) in.uint(1, Protocol.IDS_PER_GRANT, "a count of ids");
-        if (layers != null) {
-            LongStream.range(first, first + count).forEach(layers::grant);
+        if (ahead != null) {
+            LongStream.range(first, first + count).forEach(ahead.layers.ids::add);
         }
     }
 
@@ -137,9 +140,43 @@ final class Downlink {
         switch (section) {
             case ENTITY -> replica.readEntity(in, tick);
             case EVENT -> readEvent(in);
+            case FORWARD -> readForward(in);
+            case HOST -> forOwner(OwnersRules::startHosting);
+            case RELAY -> readRelay(in);
             case COMMAND -> deliveries.add(uplink.answers.readCommand(in));
             case RESULT -> deliveries.add(uplink.commands.readResult(in, vocabulary));
             default -> throw section.unexpected();
+        }
+    }
+
+    private void readHandled(BitReader in) {
+        if (ahead == null) {
+            throw Section.HANDLED.unexpected();
+        }
+        long proposals = in.uint(0, ahead.desk.outgoing.unhandled(), "a count of proposals");
+        ahead.desk.outgoing.handled(proposals);
+        ahead.layers.handled(proposals);
+    }
+
+    private void readForward(BitReader in) {
+        Player sender = new Player(in.uint(1, Protocol.MAX_SAFE_INTEGER, "a player"));
+        Entity target = new Entity(in.uint(1, Protocol.MAX_SAFE_INTEGER, "an entity"));
+        Command command = Command.read(in, vocabulary, 1, Protocol.MAX_SAFE_INTEGER);
+        long nowNanos = arrivalNanos;
+        forOwner(rules -> rules.handle(sender, target, command, nowNanos));
+    }
+
+    private void readRelay(BitReader in) {
+        Player player = new Player(in.uint(1, Protocol.MAX_SAFE_INTEGER, "a player"));
+        MessageTable.Row type = vocabulary.inputs().read(in);
+        Object value = type.wire().type().read(in);
+        forOwner(rules -> rules.relay(player, type, value));
+    }
+
+    /** A client with none of the game's code leaves it unanswered, and the room gives up in time. */
+    private void forOwner(Consumer<OwnersRules> work) {
+        if (ahead != null) {
+            deliveries.add(new Delivery(() -> work.accept(ahead.rules), false));
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.sameworld.internal.replica;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sameworld.Disconnected;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.GameDefinition;
@@ -10,7 +8,6 @@ import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.message.Seen;
 import dev.sameworld.internal.message.Terms;
 import dev.sameworld.internal.message.Vocabulary;
-import dev.sameworld.internal.prediction.Layer;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.world.ChangeLog;
@@ -18,7 +15,7 @@ import dev.sameworld.internal.world.WorldState;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One connection's share of a session: everything that starts afresh with the server's SCHEMA. */
@@ -32,8 +29,7 @@ final class Leg {
     final Uplink uplink;
     final Downlink downlink;
 
-    /** Null unless the server's game predicts, and this side has the game's code. */
-    final @Nullable Predictor predictor;
+    final @Nullable Ahead ahead;
 
     /** What came with the first view waits until that is whole, and the game has had its chance to listen. */
     final List<Delivery> held = new ArrayList<>();
@@ -53,53 +49,41 @@ final class Leg {
         this.vocabulary = Vocabulary.of(types, terms.schema());
         this.replica = new Replica(types.components(), terms.schema());
         this.uplink = new Uplink(this, session.commands, new Answers(terms, vocabulary, callbacks));
-        this.predictor = game == null || !terms.schema().predicts()
-                ? null
-                : new Predictor(
-                        this,
-                        game.rules(),
-                        wish.spectator(),
-                        () -> session.seat().player(),
-                        callbacks);
+        this.ahead = game != null && Ahead.neededFor(terms.schema(), game)
+                ? new Ahead(this, game, wish.spectator(), () -> session.seat().player(), callbacks)
+                : null;
         this.downlink = new Downlink(this, callbacks.onEvent::tell);
     }
 
     /** The replica, with any layers on top. */
     WorldState world() {
-        return predictor == null ? replica.world : predictor.layers.world;
+        return ahead == null ? replica.world : ahead.layers.world;
     }
 
     Object shown(long id, ComponentType type, Object stored) {
-        return predictor == null ? replica.smoother.shown(id, type, stored) : predictor.layers.shown(id, type, stored);
+        return ahead == null ? replica.smoother.shown(id, type, stored) : ahead.layers.shown(id, type, stored);
     }
 
     /** Returns what a change of the replica comes to once the layers are back on it. */
     ChangeLog follow(ChangeLog confirmed) {
-        return predictor == null ? confirmed : predictor.layers.follow(confirmed);
+        if (ahead == null) {
+            return confirmed;
+        }
+        ChangeLog shown = ahead.layers.follow(confirmed);
+        ahead.desk.noteHost();
+        return shown;
     }
 
-    /** Runs new commands and, if asked, the steps that are due. */
-    void predict(boolean stepsToo, Consumer<ChangeLog> tell) {
-        long nowNanos = line.nanoTime();
-        while (true) {
-            uplink.commands.predict(
-                    this, layer -> tell.accept(requireNonNull(predictor).layers.add(layer, frameNanos)));
-            Steps.Step step = stepsToo ? uplink.steps.take(nowNanos) : null;
-            if (predictor == null || step == null) {
-                break;
-            }
-            Layer layer = predictor.step(step);
-            ChangeLog changes = predictor.layers.add(layer, step.dueNanos());
-            uplink.steps.send(step, layer.claim());
-            tell.accept(changes);
-        }
-        if (predictor != null && predictor.layers.anyWithdrawn()) {
-            tell.accept(follow(new ChangeLog(replica.world)));
-        }
+    long frameNanos() {
+        return frameNanos;
     }
 
     Seen seen() {
         return seen;
+    }
+
+    long clockTick() {
+        return roomTime().toNanos() / replica.world.ticks().toNanos(1);
     }
 
     /** The tick in which what is sent now should be handled. */
@@ -143,8 +127,8 @@ final class Leg {
                 * terms.schema().tickRate();
         replica.smoother.drawAt(renderTick);
         seen = new Seen(replica.world.tick(), Math.max(0, renderTick));
-        if (predictor != null) {
-            predictor.layers.drawAt(frameNanos);
+        if (ahead != null) {
+            ahead.layers.drawAt(frameNanos);
         }
     }
 
@@ -176,8 +160,10 @@ final class Leg {
         return Duration.ofNanos(Math.max(0, downlink.clock.roomNanos(nanos)));
     }
 
-    boolean drawn(long tick) {
-        return (predictor == null || !predictor.layers.gliding())
+    BooleanSupplier drawn() {
+        long tick = replica.world.tick();
+        BooleanSupplier glided = ahead == null ? () -> true : ahead.layers.glidesEnded();
+        return () -> glided.getAsBoolean()
                 && terms.schema().components().stream()
                         .allMatch(component -> !component.smoothed() || renderTick - component.period() >= tick);
     }

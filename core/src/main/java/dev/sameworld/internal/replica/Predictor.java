@@ -15,19 +15,18 @@ import java.util.function.Supplier;
 
 /** Ties one connection's commands and steps to the game's own handlers, and to the layers in which they run. */
 final class Predictor {
-    final Layers layers;
+    private final Layers layers;
     private final Leg leg;
     private final Rules rules;
     private final boolean spectator;
     private final Supplier<Player> player;
 
-    Predictor(Leg leg, Rules rules, boolean spectator, Supplier<Player> player, Callbacks callbacks) {
+    Predictor(Leg leg, Layers layers, Rules rules, boolean spectator, Supplier<Player> player) {
         this.leg = leg;
         this.rules = rules;
         this.spectator = spectator;
         this.player = player;
-        this.layers = new Layers(
-                leg.replica.world, leg.replica.smoother, player, callbacks.failures::add, callbacks.onPrediction::tell);
+        this.layers = layers;
     }
 
     /** Both sides must say so, as they may be different versions of the game. */

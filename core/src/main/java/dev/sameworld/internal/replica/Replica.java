@@ -121,7 +121,9 @@ final class Replica {
             changed.add(Baseline.readChange(in, schema, entity.baselines(), tick));
         }
         for (int index : changed) {
-            show(entity, index, before.get(index));
+            Match match = matches[index];
+            // What is drawn goes on from one form of a component to the other.
+            show(entity, index, before.getOrDefault(index, match == null ? null : before.get(match.twin())));
         }
     }
 
@@ -149,7 +151,7 @@ final class Replica {
         if (twin != null && !match.exact()) {
             return;
         } else if (twin != null && after == null) {
-            show(entity, match.twin(), null);
+            show(entity, match.twin(), before);
             return;
         }
         long id = entity.id();

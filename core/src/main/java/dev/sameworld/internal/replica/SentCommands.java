@@ -44,6 +44,7 @@ final class SentCommands {
         final long deadlineNanos;
         final Seen seen;
         final long stepsBefore;
+        final long writesBefore;
         final CompletableFuture<@Nullable Object> future = new CompletableFuture<>();
 
         /** 0 until it first leaves. */
@@ -62,6 +63,7 @@ final class SentCommands {
             this.leg = leg;
             this.seen = leg.seen();
             this.stepsBefore = leg.uplink.steps.taken();
+            this.writesBefore = leg.ahead == null ? 0 : leg.ahead.desk.outgoing.made();
             this.name = name;
             this.value = value;
             this.deadlineNanos = deadlineNanos;
@@ -94,22 +96,29 @@ final class SentCommands {
             throw new Refusal(Refusal.Kind.BUSY, MAX_HELD + " commands are waiting to be sent", null);
         }
         held.add(pending);
-        unpredicted.add(pending);
+        if (leg.ahead != null) {
+            unpredicted.add(pending);
+        }
         return pending.future;
     }
 
     /** Makes a layer for each new command that is predicted, and hands it over to be run. */
-    void predict(Leg leg, Consumer<Layer> run) {
+    void predict(Leg leg, Predictor predictor, Consumer<Layer> run) {
         // Only those waiting now, as a callback may send another.
         for (int left = unpredicted.size(); left > 0 && !unpredicted.isEmpty(); left--) {
             Pending pending = unpredicted.remove();
             MessageTable.Row type = leg.vocabulary.commands().named(pending.name);
-            if (pending.leg == leg && leg.predictor != null && type != null && leg.predictor.predicts(type, false)) {
+            if (pending.leg == leg && type != null && predictor.predicts(type, false)) {
                 pending.layer =
-                        leg.predictor.command(type, requireNonNull(type.value()).encode(pending.value));
+                        predictor.command(type, requireNonNull(type.value()).encode(pending.value));
                 run.accept(pending.layer);
             }
         }
+    }
+
+    long writesBeforeNext(Leg leg) {
+        Pending next = held.peek();
+        return next != null && next.leg == leg ? next.writesBefore : 0;
     }
 
     long stepsBeforeNext(Leg leg) {

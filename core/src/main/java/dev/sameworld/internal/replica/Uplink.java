@@ -5,13 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.message.Terms;
+import dev.sameworld.internal.owner.Outgoing;
 import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.PartCutter;
 import dev.sameworld.internal.wire.Protocol;
+import dev.sameworld.internal.wire.Section;
 import org.jspecify.annotations.Nullable;
 
-/** Packs inputs, steps, results and commands into one message a tick. A large command never holds inputs or steps up. */
+/** Packs inputs, steps, results, proposals and commands into one message a tick. A large command never holds inputs or steps up. */
 final class Uplink {
     final HeldInputs inputs;
     final Steps steps;
@@ -21,6 +23,9 @@ final class Uplink {
     private final long intervalNanos;
     private boolean started;
     private long nextBatchNanos;
+    private boolean ownersTicked;
+    private boolean beatDue;
+    private boolean mayPropose;
 
     /** A section that has been taken, but did not fit in its batch; or the rest of one that is going in parts. */
     private byte @Nullable [] leftOver;
@@ -45,7 +50,7 @@ final class Uplink {
         } catch (FieldError unknownToTheServer) {
             return;
         }
-        boolean predicted = leg.predictor != null && leg.predictor.predicts(type, true);
+        boolean predicted = leg.ahead != null && leg.ahead.predictor.predicts(type, true);
         int bytes = HeldInputs.encode(leg, type, value, leg.seen()).length;
         int most = predicted ? Protocol.MAX_PREDICTED_INPUT_BYTES : Protocol.MAX_BATCH_BYTES;
         if (bytes > most) {
@@ -58,24 +63,38 @@ final class Uplink {
         }
     }
 
+    void ownersTicked(boolean beat) {
+        ownersTicked = true;
+        beatDue |= beat;
+    }
+
     /** Writes into an empty message. */
     void writeIfDue(BitWriter batch, long nowNanos) {
         long late = started ? nowNanos - nextBatchNanos : intervalNanos;
-        // Steps have a beat of their own, and waiting for a second one would add up to a tick to each.
-        boolean onSteps = steps.running() && leg.terms.schema().tickRate() <= Protocol.MAX_BATCHES_PER_SECOND;
-        if (onSteps ? !steps.anyUnsent() : late < 0) {
+        // Steps and owners' ticks have a rhythm of their own, and waiting for a second one would add up to a tick to
+        // each.
+        boolean ticked = steps.running() ? steps.anyUnsent() : ownersTicked;
+        ownersTicked = false;
+        boolean inStep = (steps.running() || (leg.ahead != null && leg.ahead.desk.outgoing.anyWaiting()))
+                && leg.terms.schema().tickRate() <= Protocol.MAX_BATCHES_PER_SECOND;
+        if (inStep ? !ticked : late < 0) {
             return;
         }
         write(batch, nowNanos);
         if (batch.byteLength() > 0) {
             // Keeping to the beat stops frames that fall just short of it from slowing the batches down.
-            nextBatchNanos = (!onSteps && late < intervalNanos / 2 ? nextBatchNanos : nowNanos) + intervalNanos;
+            nextBatchNanos = (!inStep && late < intervalNanos / 2 ? nextBatchNanos : nowNanos) + intervalNanos;
             started = true;
         }
     }
 
     void write(BitWriter batch, long nowNanos) {
         commands.writeReceipts(batch, nowNanos);
+        if (beatDue) {
+            beatDue = false;
+            Section.BEAT.start(batch).pad();
+        }
+        mayPropose = true;
         inputs.writeTo(batch, nowNanos);
         writeSections(batch);
         steps.writeUpTo(Long.MAX_VALUE, batch);
@@ -109,6 +128,15 @@ final class Uplink {
     private byte @Nullable [] next() {
         byte[] section = leftOver == null ? answers.next() : leftOver;
         leftOver = null;
-        return section == null ? commands.next(leg) : section;
+        Outgoing writes = leg.ahead == null ? null : leg.ahead.desk.outgoing;
+        // A command may name what a write before it spawned.
+        if (section == null && (writes == null || writes.allSentUpTo(commands.writesBeforeNext(leg)))) {
+            section = commands.next(leg);
+        }
+        if (section == null && writes != null && mayPropose) {
+            mayPropose = false;
+            section = writes.next();
+        }
+        return section;
     }
 }

@@ -10,8 +10,8 @@ import dev.sameworld.internal.game.Binding;
 import dev.sameworld.internal.game.Ledger;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.game.Rules;
+import dev.sameworld.internal.game.Take;
 import dev.sameworld.internal.message.Command;
-import dev.sameworld.internal.message.Intent;
 import dev.sameworld.internal.message.Receipt;
 import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.view.Notice;
@@ -23,10 +23,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one connection's commands in order. Each gets one result, which the player's ledger keeps until the client has it. */
+/** Commits one connection's commands. Each gets one result, which the player's ledger keeps until the client has it. */
 final class Commands {
+
     private final Room room;
     private final Seat seat;
     private final View view;
@@ -34,7 +36,7 @@ final class Commands {
     /** How many results wait for the disk. */
     private int unsaved;
 
-    /** Commands that are read may wait behind steps before they run. */
+    /** Commands that are read may wait behind steps, or behind one that is with its target's owner. */
     private int waiting;
 
     private long lastRead;
@@ -78,16 +80,20 @@ final class Commands {
         return command;
     }
 
-    void run(Command command, Intent intent) {
-        waiting--;
-        seat.lag = intent.seen().lagAt(room.world.tick());
-        if (command.type().predicted()) {
-            view.marks.command(command.sequence());
-        }
-        String label = "command " + command.type().name();
-        Throwable failure = room.rules.run(label, tx -> {
-            tx.claim(intent.claim());
-            Object result = handler(command).run(tx, seat.player, command.decode());
+    void runHere(Command command, List<Long> claim) {
+        finish(command, tx -> {
+            tx.claim(claim);
+            return runHandler(tx, command);
+        });
+    }
+
+    /** Commits the command's effect and its result together. Returns what the rule threw, if anything. */
+    @Nullable
+    Throwable finish(Command command, Function<Transaction, @Nullable Object> rule) {
+
+        Throwable failure = room.rules.run(labelOf(command), tx -> {
+            admit(command);
+            Object result = rule.apply(tx);
             Bytes receipt = Receipt.done(command.type(), result);
             List<Long> follows = concerned(tx, command, result);
             tx.afterCommit(() -> {
@@ -98,11 +104,35 @@ final class Commands {
                 postWhenSaved(record(command, receipt, follows));
             });
         });
-        if (failure == null) {
-            return;
+        if (failure != null) {
+            refused(command, failure);
         }
+        return failure;
+    }
+
+    /** For a command that is to go to an owner, who knows neither what the sender may see nor what they may send. */
+    boolean mayForward(Command command, Entity target) {
+        Throwable failure = room.rules.run(labelOf(command), tx -> {
+            admit(command);
+            command.decode();
+            tx.require(
+                    target.equals(Entity.WORLD)
+                            || (tx.exists(target) && !seat.sees(target).isEmpty()),
+                    "the target is not in sight");
+        });
+        if (failure != null) {
+            refused(command, failure);
+        }
+        return failure == null;
+    }
+
+    private static String labelOf(Command command) {
+        return "command " + command.type().name();
+    }
+
+    private void refused(Command command, Throwable failure) {
         // A refusal changed nothing, so it waits only to keep its place, and not behind a store that has failed.
-        Notice refusal = record(command, refuse(command, label, failure), List.of());
+        Notice refusal = record(command, refuse(command, labelOf(command), failure), List.of());
         if (unsaved > 0 && room.storage().problem() == null) {
             postWhenSaved(refusal);
         } else {
@@ -110,21 +140,31 @@ final class Commands {
         }
     }
 
-    private Rules.CommandRule handler(Command command) {
-        Class<?> type = requireNonNull(command.type().value()).local().javaClass();
-        Rules.CommandRule handler = room.game.rules().commands.get(type);
-        if (handler == null) {
-            throw new Refusal(
-                    Refusal.Kind.UNSUPPORTED,
-                    "the server has no handler for " + command.type().name(),
-                    null);
-        } else if (!seat.maySend(type)) {
+    private void admit(Command command) {
+        if (!seat.maySend(classOf(command))) {
             throw new Refusal("a spectator cannot send " + command.type().name());
         } else if (seat.presence() == Member.Presence.TRAVELLING) {
             throw new Refusal(Refusal.Kind.BUSY, "the player is on the way to another room", null);
         }
         room.rules.requireWorkingStore();
-        return handler;
+    }
+
+    private static Class<?> classOf(Command command) {
+        return requireNonNull(command.type().value()).local().javaClass();
+    }
+
+    private @Nullable Object runHandler(Transaction tx, Command command) {
+        Rules.CommandRule handler = room.game.rules().commands.get(classOf(command));
+        if (handler != null) {
+            return handler.run(tx, seat.player, command.decode());
+        } else if (command.decode() instanceof Take take) {
+            room.owners.take(tx, seat, take.entity());
+            return null;
+        }
+        throw new Refusal(
+                Refusal.Kind.UNSUPPORTED,
+                "the server has no handler for " + command.type().name(),
+                null);
     }
 
     /** A sender who has the result can rely on seeing what the command changed, and what the result names. */
@@ -163,6 +203,7 @@ final class Commands {
     }
 
     private Notice record(Command command, Bytes receipt, List<Long> follows) {
+        waiting--;
         write(ledger().with(command.sequence(), receipt));
         return result(command.sequence(), receipt, follows);
     }

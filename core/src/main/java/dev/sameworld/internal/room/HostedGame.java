@@ -7,6 +7,7 @@ import dev.sameworld.internal.game.Settings;
 import dev.sameworld.internal.game.ValueType;
 import dev.sameworld.internal.message.Terms;
 import dev.sameworld.internal.message.Vocabulary;
+import dev.sameworld.internal.proposal.WriteCodec;
 import dev.sameworld.internal.save.SavedTypes;
 import org.jspecify.annotations.Nullable;
 
@@ -14,11 +15,13 @@ import org.jspecify.annotations.Nullable;
 final class HostedGame {
     final GameDefinition definition;
     final Vocabulary vocabulary;
+    final WriteCodec writes;
     final byte[] terms;
     private volatile @Nullable SavedTypes savedTypes;
 
     HostedGame(GameDefinition definition, Limits limits) {
         this.definition = definition;
+        this.writes = new WriteCodec(definition.types().components(), definition.schema());
         this.vocabulary = Vocabulary.of(definition.types(), definition.schema());
         this.terms = new Terms(
                         limits.maxCommandBytes(),

@@ -2,6 +2,7 @@ package dev.sameworld.internal.room;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sameworld.Entity;
 import dev.sameworld.GameBuilder;
 import dev.sameworld.internal.game.Binding;
 import dev.sameworld.internal.game.Member;
@@ -10,6 +11,8 @@ import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.message.Seen;
 import dev.sameworld.internal.type.Controls;
 import dev.sameworld.internal.view.Marks;
+import dev.sameworld.internal.view.Notice;
+import dev.sameworld.internal.wire.Section;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +35,13 @@ final class Inputs {
         long runsLeft;
 
         Seen.Lag lag = Seen.Lag.NONE;
+
+        /** What a reserved host was last told, and which. */
+        @Nullable
+        Object relayed;
+
+        @Nullable
+        Session relayedTo;
 
         Held(MessageTable.Row type, Object latest) {
             this.type = type;
@@ -78,6 +88,7 @@ final class Inputs {
 
     /** The claim is for all of the step's inputs: each takes up where the last that committed left off. */
     void runStep(Intent intent, Marks marks) {
+        allowance.spend();
         List<Long> unclaimed = new ArrayList<>(intent.claim());
         for (Held input : held.values()) {
             if (input.type.predicted()) {
@@ -111,12 +122,28 @@ final class Inputs {
         GameBuilder.Handler<Object> handler =
                 room.game.rules().inputs.get(binding.local().javaClass());
         Member.Presence presence = seat.presence();
-        if (handler != null && presence != Member.Presence.AWAY && presence != Member.Presence.TRAVELLING) {
+        if (presence == Member.Presence.AWAY || presence == Member.Presence.TRAVELLING) {
+            return;
+        } else if (handler == null) {
+            relay(input, value);
+        } else {
             seat.lag = input.lag;
             room.rules.run(input.label, tx -> {
                 prepare.accept(tx);
                 handler.handle(tx, seat.player, binding.decode(value));
             });
+        }
+    }
+
+    private void relay(Held input, Object value) {
+        Session host = room.game.settings().reservedHost == null ? null : room.hosts.session();
+        if (host != null && (host != input.relayedTo || !value.equals(input.relayed))) {
+            input.relayed = value;
+            input.relayedTo = host;
+            byte[] section = input.type
+                    .write(Section.RELAY.start().uint(seat.player.id()), value)
+                    .toBytes();
+            host.view.post(new Notice(Section.RELAY, section, List.of(Entity.WORLD.id()), Entity.NONE));
         }
     }
 }

@@ -46,7 +46,7 @@ final class Maps {
 
     private void leave(Transaction tx) {
         List<Entity> scenery = tx.entities().stream()
-                .filter(entity -> tx.holder(entity).equals(Player.NONE))
+                .filter(entity -> tx.holder(entity).equals(Player.NONE) && !room.owners.isPersonal(entity.id()))
                 .toList();
         if (room.saved) {
             tx.shelve(

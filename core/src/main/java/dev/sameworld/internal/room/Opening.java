@@ -116,6 +116,7 @@ final class Opening {
     /** Adds what a new world lacks, and what a loaded one lacks because it is temporary or newer than the save. */
     private void furnish(Transaction tx) {
         room.objects.create();
+        room.hosts.furnish(tx);
         rules.singletons.forEach((type, initial) -> {
             if (!tx.has(Entity.WORLD, type)) {
                 tx.setSingleton(initial);

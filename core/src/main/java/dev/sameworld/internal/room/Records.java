@@ -50,12 +50,12 @@ record Records(
                 itinerary == null ? Itinerary.NONE : itinerary);
     }
 
-    /** Why this identity cannot come in, if it cannot. Whoever has a seat can. */
+    /** Why this identity cannot come in, if it cannot. Whoever has a seat can, and so can a reserved host. */
     @Nullable
     Disconnected obstacle(Room room, String identity, boolean spectator) {
         if (member != null && !member.identity().equals(identity)) {
             return new Disconnected(Disconnected.Reason.REFUSED, "another player of this room has the same id");
-        } else if (seat != null) {
+        } else if (seat != null || room.game.settings().reservesHostFor(identity)) {
             return null;
         } else if (room.status().locked()) {
             return new Disconnected(Disconnected.Reason.LOCKED, "the room is locked");

@@ -50,6 +50,8 @@ public final class Room implements RoomHandle {
     final Mailbox mailbox = new Mailbox();
     final Publisher publisher;
     final History history;
+    final Owners owners;
+    final Hosts hosts;
     final RoomObjects objects = new RoomObjects(this);
     final RuleRunner rules = new RuleRunner(this);
     final Roster roster = new Roster(this);
@@ -87,6 +89,8 @@ public final class Room implements RoomHandle {
         this.publisher = new Publisher(
                 world, schema, ByteBuffer.wrap(directory.secret(Long.BYTES)).getLong());
         this.history = new History(world, game.definition);
+        this.owners = new Owners(this);
+        this.hosts = new Hosts(this);
         this.opening = new Opening(this);
     }
 
@@ -133,6 +137,7 @@ public final class Room implements RoomHandle {
         roster.listen();
         mailbox.deliverAll();
         departures.retryWhatIsDue();
+        hosts.tick();
         roster.runInputs();
         fireTimers();
         for (Rules.GameSystem system : game.rules().systems) {
@@ -140,6 +145,7 @@ public final class Room implements RoomHandle {
                 rules.run(system.label(), system.everyTicks(), system.rule()::accept);
             }
         }
+        owners.runSystems();
         history.endTick();
         metadata = status().metadata();
         playerCount = roster.count(false);
@@ -155,7 +161,14 @@ public final class Room implements RoomHandle {
 
     /** A timer is taken off first, on its own, so that one whose handler throws does not fire on every tick. */
     private void fireTimers() {
-        for (WorldState.Due due; (due = world.firstTimer()) != null && due.tick() <= world.tick(); ) {
+        for (WorldState.Due due : world.timersDueBefore(world.tick() + 1)) {
+            boolean stillDue = Long.valueOf(due.tick())
+                    .equals(world.read(due.id(), due.timer().due()));
+            if (!stillDue
+                    || (due.timer().writtenByOwner()
+                            && !world.ownership(due.id()).onServer())) {
+                continue;
+            }
             Entity entity = new Entity(due.id());
             ValueType type = due.timer().value();
             Object timer = requireNonNull(world.read(due.id(), due.timer()));

@@ -58,7 +58,7 @@ final class Roster {
 
     boolean awaitsAnswers() {
         return !parting.isEmpty()
-                || seats.values().stream().anyMatch(seat -> seat.session != null && seat.session.calls.anyPending());
+                || seats.values().stream().anyMatch(seat -> seat.session != null && seat.session.awaitsAnswers());
     }
 
     Seat add(Player player, boolean spectator) {
@@ -132,6 +132,7 @@ final class Roster {
         if (seat.presence() == Member.Presence.DROPPED) {
             seat.dropUntold = false;
             room.rules.run("onDrop", tx -> room.game.rules().onDrop.forEach(hook -> hook.accept(tx, seat.player)));
+            room.owners.handOverFrom(seat.player);
         }
     }
 
@@ -155,8 +156,10 @@ final class Roster {
             room.rules.run("a leave", tx -> tx.setPresence(player, Member.Presence.AWAY));
             room.rules.run("onLeave", tx -> room.game.rules().onLeave.forEach(hook -> hook.accept(tx, player)));
         }
+        room.owners.handOverFrom(player);
         room.rules.run("a leave", tx -> {
-            List<Long> held = tx.heldBy(player);
+            List<Long> held = room.owners.release(tx, player);
+            held.addAll(tx.heldBy(player));
             if (room.saved && !seat.spectator) {
                 held.add(player.id());
                 tx.shelve(Records.parkedGroup(player), tx.packing().pack(held));
@@ -191,6 +194,7 @@ final class Roster {
         if (session != null) {
             Parting farewell = new Parting(() -> lastWords.accept(session));
             session.view.fixViewpoint();
+            session.stopCommands();
             seat.session = null;
             seat.inputs.release();
             parting.put(session, farewell);

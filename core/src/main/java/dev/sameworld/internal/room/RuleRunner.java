@@ -72,6 +72,7 @@ final class RuleRunner {
         try {
             try {
                 rule.accept(tx);
+                room.owners.beforeCommit(tx);
             } catch (Throwable failure) {
                 tx.end();
                 tx.log().rollBack();
@@ -106,6 +107,7 @@ final class RuleRunner {
         for (ChangeLog.Change change : tx.log().changes()) {
             room.publisher.committed(change);
             room.history.committed(change);
+            room.hosts.committed(change);
             room.storage().changed(change.id(), change.type());
         }
         if (!tx.log().changes().isEmpty()) {

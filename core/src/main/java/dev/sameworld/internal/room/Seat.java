@@ -1,11 +1,13 @@
 package dev.sameworld.internal.room;
 
 import dev.sameworld.Disconnected;
+import dev.sameworld.Entity;
 import dev.sameworld.Player;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.message.Seen;
 import dev.sameworld.internal.view.Eye;
 import java.time.Duration;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** A player's place in a room, which outlasts a dropped connection. */
@@ -43,6 +45,11 @@ final class Seat {
         return room.world.read(player.id(), room.world.components().member) instanceof Member member
                 ? member.presence()
                 : Member.Presence.AWAY;
+    }
+
+    /** The components of the entity that the player may have, by their numbers. */
+    BitSet sees(Entity entity) {
+        return eye.seesNow(entity, session != null && session.view.shows(entity));
     }
 
     boolean maySend(Class<?> type) {

@@ -10,6 +10,7 @@ import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.message.Result;
 import dev.sameworld.internal.message.Seen;
 import dev.sameworld.internal.message.Welcome;
+import dev.sameworld.internal.proposal.Proposal;
 import dev.sameworld.internal.view.View;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Close;
@@ -22,10 +23,14 @@ import org.jspecify.annotations.Nullable;
 final class Session {
     final View view;
     final Calls calls;
+    final Proposals proposals;
+    final boolean hasRules;
+    final boolean reservedHost;
     private final Room room;
     private final Seat seat;
     private final Connection connection;
     private final Commands commands;
+    private final CommandQueue queue;
     private final Actions actions;
     private final IdGrants ids;
     private final PartJoiner parts;
@@ -39,7 +44,11 @@ final class Session {
         this.view = new View(room.publisher, seat.eye, directory.limits, directory.budget, directory.shell.nanoTime());
         this.calls = new Calls(room, seat.player);
         this.commands = new Commands(room, seat, view);
+        this.queue = new CommandQueue(room, seat, view, commands);
         this.actions = new Actions(seat, this, room.ticks());
+        this.proposals = new Proposals(room, seat, view);
+        this.hasRules = arrival.join().hasRules();
+        this.reservedHost = room.game.settings().reservesHostFor(arrival.identity());
         this.ids = new IdGrants(room, view);
         this.parts = new PartJoiner(directory.limits.maxCommandBytes());
         Ledger ledger = commands.ledger();
@@ -54,7 +63,7 @@ final class Session {
         } catch (Disconnected why) {
             connection.close(why);
         }
-        room.rules.afterEffects(ids::topUp);
+        room.rules.afterEffects(this::topUpIds);
     }
 
     /** Handles what has arrived. Returns why the connection is over, if it is. */
@@ -65,7 +74,8 @@ final class Session {
             actions.finish();
         } else {
             actions.advance();
-            ids.topUp();
+            queue.advance();
+            topUpIds();
             calls.expire();
         }
         return ended;
@@ -99,6 +109,7 @@ final class Session {
         switch (section) {
             case INPUT -> readInput(in);
             case STEP -> readStep(in);
+            case BEAT -> proposals.beat();
             case PING -> view.ping(in.uint(), arrivalNanos);
             case ACK -> view.acknowledge(in.uint(), arrivalNanos);
             case RECEIVED -> commands.received(in.uint());
@@ -115,7 +126,16 @@ final class Session {
                 Command command = commands.read(in);
                 Intent intent = ids.readIntent(in, command.type().predicted());
                 requireSize(before - in.remainingBytes());
-                actions.add(() -> commands.run(command, intent));
+                actions.add(() -> queue.add(command, intent));
+            }
+            case PROPOSAL -> {
+                Proposal proposal = Proposal.read(
+                        in,
+                        room.game.vocabulary,
+                        room.game.definition.schema().components().size());
+                requireSize(before - in.remainingBytes());
+                proposal.spawnedIds().forEach(ids::claim);
+                actions.addProposal(() -> proposals.run(proposal));
             }
             case RESULT -> {
                 Result result = calls.read(in);
@@ -160,6 +180,18 @@ final class Session {
         actions.addStep(() -> seat.inputs.runStep(intent, view.marks));
     }
 
+    void topUpIds() {
+        ids.topUp(room.hosts.session() == this);
+    }
+
+    boolean awaitsAnswers() {
+        return calls.anyPending() || queue.busy();
+    }
+
+    void stopCommands() {
+        queue.stop();
+    }
+
     /** A client that is too slow is only cut off here. The next tick sees that, and runs the hooks. */
     void send(long nowNanos, boolean farewell) {
         if (closed) {
@@ -186,5 +218,6 @@ final class Session {
             view.close();
         }
         calls.abandon();
+        stopCommands();
     }
 }

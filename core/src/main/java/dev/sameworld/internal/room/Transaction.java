@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
 import dev.sameworld.Outcome;
+import dev.sameworld.Owner;
 import dev.sameworld.Player;
 import dev.sameworld.Refusal;
 import dev.sameworld.Request;
@@ -17,6 +18,7 @@ import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.game.RoomStatus;
 import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.message.Seen;
+import dev.sameworld.internal.proposal.Proposal;
 import dev.sameworld.internal.save.Bundle;
 import dev.sameworld.internal.view.Notice;
 import dev.sameworld.internal.wire.Section;
@@ -48,6 +50,9 @@ final class Transaction extends WorldWriter implements Tx {
     private final List<Runnable> undos = new ArrayList<>();
     private @Nullable Random random;
     private int slowWork;
+
+    /** How many of the log's first changes an owner's client made. */
+    int ownersChanges;
 
     Transaction(Room room, int ticks) {
         super(room.world);
@@ -97,7 +102,12 @@ final class Transaction extends WorldWriter implements Tx {
         Seat seat = room.roster.find(player);
         return has(entity, type)
                 && seat != null
-                && seat.eye.seesNow(entity, typeOf(type), seat.session != null && seat.session.view.shows(entity));
+                && seat.sees(entity).get(typeOf(type).index());
+    }
+
+    @Override
+    public void setOwner(Entity entity, Owner owner) {
+        handOver(entity, owner, state().ownership(entity.id()).epoch() + 1);
     }
 
     @Override
@@ -220,7 +230,7 @@ final class Transaction extends WorldWriter implements Tx {
 
     @Override
     public void emit(Object event) {
-        emitAmongAll(event, Entity.NONE);
+        post(emitted(event, Player.NONE, Entity.NONE));
     }
 
     @Override
@@ -228,31 +238,37 @@ final class Transaction extends WorldWriter implements Tx {
         if (entity.equals(Entity.NONE)) {
             throw new IllegalArgumentException("nobody sees Entity.NONE; use emit to reach everyone");
         }
-        emitAmongAll(event, entity);
-    }
-
-    private void emitAmongAll(Object event, Entity seenAt) {
-        Notice notice = notice(event, seenAt);
-        afterCommit(() -> room.roster.postToAll(notice));
+        post(emitted(event, Player.NONE, entity));
     }
 
     @Override
     public void emitTo(Player player, Object event) {
-        Notice notice = notice(event, Entity.NONE);
-        requireNonNull(player, "player");
-        afterCommit(() -> room.roster.post(player, notice));
+        Proposal.Emitted emitted = emitted(event, requireNonNull(player, "player"), Entity.NONE);
+        if (!player.equals(Player.NONE)) {
+            post(emitted);
+        }
     }
 
-    private Notice notice(Object event, Entity seenAt) {
+    private Proposal.Emitted emitted(Object event, Player to, Entity at) {
         MessageTable.Row type = room.game.vocabulary.events().of(event.getClass());
-        Object value = requireNonNull(type.value()).encode(event);
+        return new Proposal.Emitted(type, requireNonNull(type.value()).encode(event), to, at);
+    }
+
+    void post(Proposal.Emitted event) {
+        MessageTable.Row type = event.type();
+        Object value = event.value();
+        Entity seenAt = event.at();
         List<Long> named = new ArrayList<>();
         if (!seenAt.equals(Entity.NONE)) {
             named.add(seenAt.id());
         }
         type.wire().type().forEachEntity(value, named::add);
-        return new Notice(
+        Notice notice = new Notice(
                 Section.EVENT, type.write(Section.EVENT.start(), value).toBytes(), named, seenAt);
+        afterCommit(
+                event.to().equals(Player.NONE)
+                        ? () -> room.roster.postToAll(notice)
+                        : () -> room.roster.post(event.to(), notice));
     }
 
     @Override

@@ -22,25 +22,50 @@ public record Schema(
         @Nullable Type options,
         @Nullable Type joinOptions) {
 
-    public record Component(String name, boolean smoothed, boolean rewindable, int period, Type type) {}
+    public record Component(String name, int flags, int period, Type type) {
+        public static final int SMOOTHED = 1;
+        public static final int REWINDABLE = 2;
+        public static final int WRITTEN = 4;
+        public static final int SPAWNED = 8;
+        public static final int SPAWNED_BY_HOST = 16;
+        public static final int GIVEN = 32;
+        public static final int KIND = 64;
+
+        public boolean smoothed() {
+            return (flags & SMOOTHED) != 0;
+        }
+    }
 
     /** A command, input, event or refusal. Only a command can have a result. */
     public record Message(
-            String name,
-            boolean predicted,
-            Type type,
-            @Nullable Type result) {}
+            String name, int flags, Type type, @Nullable Type result) {
+        public static final int PREDICTED = 1;
+        public static final int FROM_OWNERS = 2;
 
-    private static final int SMOOTHED = 1;
-    private static final int REWINDABLE = 2;
-    private static final int PREDICTED = 1;
+        public boolean predicted() {
+            return (flags & PREDICTED) != 0;
+        }
+    }
+
+    /** Whether clients may spawn, in a prediction or as owners. */
+    public boolean grantsIds() {
+        return predicts() || any(Component.SPAWNED | Component.SPAWNED_BY_HOST);
+    }
+
+    public boolean letsOwnersWrite() {
+        return any(Component.WRITTEN | Component.KIND);
+    }
+
+    private boolean any(int flags) {
+        return components.stream().anyMatch(component -> (component.flags() & flags) != 0);
+    }
 
     public boolean predicts() {
         return Stream.concat(commands.stream(), inputs.stream()).anyMatch(Message::predicted);
     }
 
     public boolean rewinds() {
-        return components.stream().anyMatch(Component::rewindable);
+        return any(Component.REWINDABLE);
     }
 
     public void write(BitWriter out) {
@@ -48,10 +73,7 @@ public record Schema(
         out.list(
                 components,
                 each -> TypeCodec.write(
-                        out.text(each.name())
-                                .octet((each.smoothed() ? SMOOTHED : 0) | (each.rewindable() ? REWINDABLE : 0))
-                                .uint(each.period()),
-                        each.type()));
+                        out.text(each.name()).octet(each.flags()).uint(each.period()), each.type()));
         out.list(location, out::text);
         out.list(commands, each -> {
             writeMessage(out, each);
@@ -84,24 +106,18 @@ public record Schema(
     }
 
     private static Component readComponent(BitReader in) {
-        String name = TypeCodec.name(in);
-        int flags = in.octet();
-        return new Component(
-                name, (flags & SMOOTHED) != 0, (flags & REWINDABLE) != 0, readTicks(in), TypeCodec.read(in));
+        return new Component(TypeCodec.name(in), in.octet(), readTicks(in), TypeCodec.read(in));
     }
 
     private static void writeMessage(BitWriter out, Message message) {
-        TypeCodec.write(out.text(message.name()).octet(message.predicted() ? PREDICTED : 0), message.type());
+        TypeCodec.write(out.text(message.name()).octet(message.flags()), message.type());
     }
 
     private static List<Message> readMessages(BitReader in, boolean withResults) {
         return readAll(
                 in,
                 () -> new Message(
-                        TypeCodec.name(in),
-                        (in.octet() & PREDICTED) != 0,
-                        TypeCodec.read(in),
-                        withResults ? readOptional(in) : null));
+                        TypeCodec.name(in), in.octet(), TypeCodec.read(in), withResults ? readOptional(in) : null));
     }
 
     private static <T> List<T> readAll(BitReader in, Supplier<T> readOne) {

@@ -1,6 +1,7 @@
 package dev.sameworld.internal.view;
 
 import dev.sameworld.Audience;
+import dev.sameworld.Entity;
 import dev.sameworld.Player;
 import dev.sameworld.internal.game.ComponentDeclaration;
 import dev.sameworld.internal.game.ComponentType;
@@ -31,6 +32,8 @@ final class Access {
     private boolean anyOpenInGame;
     private @Nullable Object holder;
     private @Nullable Object avatarOf;
+    private Player owner = Player.NONE;
+    private final BitSet forOwner = new BitSet(0);
     private @Nullable String zone;
     private double sight = Double.NaN;
 
@@ -41,11 +44,16 @@ final class Access {
         Access access = new Access();
         access.holder = world.read(id, components.holder);
         access.avatarOf = world.read(id, components.avatar);
+        access.owner = world.ownership(id).player();
         access.zone = (String) world.read(id, components.zone);
         Location location = components.location();
         ComponentType locating = location == null ? null : location.component();
         for (ComponentType type : components.replicated()) {
             if (world.read(id, type) != null) {
+                if (!access.owner.equals(Player.NONE) && components.shownToOwner(type)) {
+                    access.forOwner.set(type.index());
+                    access.sent.set(type.index());
+                }
                 access.admit(
                         type, audienceOf(world, id, type == components.jumps && locating != null ? locating : type));
                 if (type != locating && (type.sight() > access.sight || Double.isNaN(access.sight))) {
@@ -53,7 +61,8 @@ final class Access {
                 }
             }
         }
-        access.anyOpenInGame |= access.isOpen(components.map.index());
+        access.anyOpenInGame |= access.isOpen(components.map.index())
+                || (id == Entity.WORLD.id() && access.isOpen(components.owner.index()));
         if (locating == null || world.read(id, locating) == null) {
             access.sight = Double.POSITIVE_INFINITY;
         } else {
@@ -81,7 +90,7 @@ final class Access {
             guards.add(new Guard(type, audience));
         }
         ComponentType exactForm = type.exact();
-        if (exactForm != null && holder != null && sent.get(type.index())) {
+        if (exactForm != null && (holder != null || !owner.equals(Player.NONE)) && sent.get(type.index())) {
             sent.set(exactForm.index());
             exact.add(exactForm);
         }
@@ -104,6 +113,23 @@ final class Access {
         return player.equals(avatarOf);
     }
 
+    boolean isOwnedBy(Player player) {
+        return player.equals(owner);
+    }
+
+    boolean isAnAvatar() {
+        return avatarOf != null;
+    }
+
+    /** Whether someone may have it in view without its being in their sight. */
+    boolean followsAClient() {
+        return isAnAvatar() || !owner.equals(Player.NONE);
+    }
+
+    boolean isExactFor(Player player) {
+        return player.equals(holder) || isOwnedBy(player);
+    }
+
     /** Null if the entity is in every zone. */
     @Nullable
     String zone() {
@@ -119,6 +145,11 @@ final class Access {
     BitSet visibleTo(Player player, Set<String> groups) {
         BitSet visible = open;
         boolean any = anyOpenInGame || isAvatarOf(player);
+        if (isOwnedBy(player)) {
+            visible = (BitSet) visible.clone();
+            visible.or(forOwner);
+            any = true;
+        }
         for (Guard guard : guards) {
             Audience audience = guard.audience();
             if ((audience.holder() && player.equals(holder))
@@ -129,7 +160,7 @@ final class Access {
                 any |= inGame(guard.type());
             }
         }
-        return !any ? NOTHING : exact.isEmpty() || !player.equals(holder) ? visible : withExactForms(visible);
+        return !any ? NOTHING : exact.isEmpty() || !isExactFor(player) ? visible : withExactForms(visible);
     }
 
     private BitSet withExactForms(BitSet visible) {

@@ -27,6 +27,9 @@ final class Edition {
     /** Those of the reshaped that no search by distance is sure to find. */
     final List<Published> farReaching = new ArrayList<>();
 
+    /** Those of the reshaped that a client may need wherever they are. */
+    final List<Published> followingClients = new ArrayList<>();
+
     /** Reshaped or moved. */
     final List<Published> touched = new ArrayList<>();
 

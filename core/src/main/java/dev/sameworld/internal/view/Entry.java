@@ -36,6 +36,9 @@ final class Entry {
     /** The last send at which it went out of the player's sight, which a slow client hears of later. */
     long lostTick;
 
+    /** Set if the client has it only to run its rules, and so is not to hear its events. */
+    boolean outOfSight;
+
     double turn;
     boolean inFirstView;
     long signature;

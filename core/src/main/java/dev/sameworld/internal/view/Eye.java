@@ -4,7 +4,6 @@ import dev.sameworld.Entity;
 import dev.sameworld.Place;
 import dev.sameworld.Player;
 import dev.sameworld.Viewpoint;
-import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.type.Baseline;
 import dev.sameworld.internal.world.WorldState;
@@ -23,6 +22,7 @@ public final class Eye {
     private String zone = "";
     private double range = Double.POSITIVE_INFINITY;
     private Set<String> groups = Set.of();
+    private boolean hosts;
 
     public Eye(WorldState world, Player player) {
         this.world = world;
@@ -34,13 +34,15 @@ public final class Eye {
         String oldZone = zone;
         double oldRange = range;
         Set<String> oldGroups = groups;
+        boolean hosted = hosts;
+        hosts = world.host().equals(player);
         Member member = (Member) world.read(player.id(), world.components().member);
         groups = member == null ? Set.of() : member.groups();
         if (member != null) {
             range = member.viewpoint().range();
             moveTo(member.viewpoint());
         }
-        return !zone.equals(oldZone) || range != oldRange || !groups.equals(oldGroups);
+        return !zone.equals(oldZone) || range != oldRange || !groups.equals(oldGroups) || hosts != hosted;
     }
 
     private void moveTo(Viewpoint viewpoint) {
@@ -72,7 +74,7 @@ public final class Eye {
     }
 
     /** Answers from the world as a rule has it, where all else here goes by what was last published. */
-    public boolean seesNow(Entity entity, ComponentType type, boolean seenAlready) {
+    public BitSet seesNow(Entity entity, boolean seenAlready) {
         Eye now = new Eye(world, player);
         now.place = place;
         now.zone = zone;
@@ -80,17 +82,23 @@ public final class Eye {
         Published fresh = new Published(entity.id(), new Baseline[0]);
         fresh.access = Access.of(world, entity.id());
         fresh.place = world.place(entity.id());
-        return now.sees(fresh, seenAlready).get(type.index());
+        return now.sees(fresh, seenAlready);
     }
 
     /** The components of the entity that the player should have now. */
     BitSet sees(Published entity, boolean seenAlready) {
-        return entity.access.isAvatarOf(player) || inSight(entity, seenAlready)
-                ? entity.access.visibleTo(player, groups)
-                : Access.NOTHING;
+        return needs(entity) || inSight(entity, seenAlready) ? entity.access.visibleTo(player, groups) : Access.NOTHING;
     }
 
-    private boolean inSight(Published entity, boolean seenAlready) {
+    /** What the player's client runs rules on. The host's handlers also read the avatars of those who send to it. */
+    boolean needs(Published entity) {
+        return entity.access.isOwnedBy(player) || (hosts && entity.access.isAnAvatar());
+    }
+
+    boolean inSight(Published entity, boolean seenAlready) {
+        if (entity.access.isAvatarOf(player)) {
+            return true;
+        }
         String where = entity.access.zone();
         if (where != null && !where.equals(zone)) {
             return false;

@@ -1,25 +1,29 @@
 package dev.sameworld.internal.view;
 
+import dev.sameworld.Player;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Section;
 import dev.sameworld.internal.world.ChangeLog;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** What one client must hear for its predictions: how far the room has got with them, and ids for their spawns. */
+/** What one client must hear for its layers: how far the room has got with them, and ids for their spawns. */
 public final class Marks {
     private static final byte[] NOTHING = new byte[0];
 
     private final Publisher publisher;
     private final Contents contents;
+    private final Player player;
     private final Set<Long> changed = new LinkedHashSet<>();
     private BitWriter grants = new BitWriter();
     private long steps;
+    private long proposals;
     private long command;
     private long commandSent;
     private boolean urgent;
 
-    Marks(Publisher publisher, Contents contents) {
+    Marks(Publisher publisher, Contents contents, Player player) {
+        this.player = player;
         this.publisher = publisher;
         this.contents = contents;
     }
@@ -33,6 +37,16 @@ public final class Marks {
         hurry();
     }
 
+    public void proposal() {
+        proposals++;
+        hurry();
+    }
+
+    /** The next mark takes this entity's state with it. */
+    public void carry(long id) {
+        changed.add(id);
+    }
+
     /** The client may have predicted a change where the room made none, so the mark is worth an update of its own. */
     public void hurry() {
         urgent = true;
@@ -41,7 +55,7 @@ public final class Marks {
     /** The next mark takes these changes with it. */
     public void carry(ChangeLog log) {
         for (ChangeLog.Change change : log.changes()) {
-            publisher.hurry(change.id(), change.type());
+            publisher.hurry(change.id(), change.type(), player);
             changed.add(change.id());
             hurry();
         }
@@ -86,7 +100,11 @@ public final class Marks {
         if (steps > 0 || command > commandSent) {
             Section.APPLIED.start(out).uint(steps).uint(command - commandSent);
         }
+        if (proposals > 0) {
+            Section.HANDLED.start(out).uint(proposals);
+        }
         grants = new BitWriter();
+        proposals = 0;
         steps = 0;
         commandSent = command;
         urgent = false;

@@ -54,7 +54,9 @@ final class Outbox implements Lane, Transfers.Cargo {
 
     private boolean sees(Entity entity, long tick) {
         Entry entry = contents.find(entity.id());
-        return entry != null && (!entry.wanted.isEmpty() || (entry.entity.gone() && entry.lostTick == tick));
+        return entry != null
+                && !entry.outOfSight
+                && (!entry.wanted.isEmpty() || (entry.entity.gone() && entry.lostTick == tick));
     }
 
     /** The first notice is not counted in bytes, so that one of any size can go. */

@@ -2,17 +2,18 @@ package dev.sameworld.internal.view;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sameworld.Player;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
 import dev.sameworld.internal.game.Location;
 import dev.sameworld.internal.game.Member;
+import dev.sameworld.internal.game.Ownership;
 import dev.sameworld.internal.type.Baseline;
 import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.world.ChangeLog;
 import dev.sameworld.internal.world.Column;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -38,6 +39,7 @@ public final class Publisher {
     private final Column<Published> everywhere = new Column<>();
 
     private final Column<Published> rangeOnly = new Column<>();
+    private final Column<Published> followingClients = new Column<>();
     private List<Published> stale = new ArrayList<>();
 
     /** Whether any player's groups have changed since the last send. */
@@ -70,17 +72,26 @@ public final class Publisher {
             stale.add(entity);
         }
         if (type.replicated()) {
-            setBoth(entity.stale, type);
+            entity.stale.set(type.index());
+        }
+        ComponentType exact = type.exact();
+        if (exact != null) {
+            entity.stale.set(exact.index());
         }
         Location location = components.location();
         entity.moved |= location != null && type == location.component();
         boolean newViewers = type == components.audiences
                 || type == components.holder
                 || type == components.avatar
-                || type == components.zone;
+                || type == components.zone
+                || (type == components.owner
+                        && !Ownership.of(change.before())
+                                .player()
+                                .equals(Ownership.of(change.after()).player()));
         // A value that is held back for its rate may be one that the new viewers were never allowed.
         entity.cut |= newViewers || type == components.jumps;
-        entity.hurried |= entity.cut;
+        // An owner's next patches are made against what comes with its new epoch.
+        entity.hurried |= entity.cut || type == components.owner;
         entity.reshaped |= newViewers || change.before() == null || change.after() == null;
     }
 
@@ -92,18 +103,12 @@ public final class Publisher {
         }
     }
 
-    public void hurry(long id, ComponentType type) {
+    /** Has one player get the component with the next send. If they have an exact form of it, others keep to its rate. */
+    void hurry(long id, ComponentType type, Player player) {
         Published entity = entities.get(id);
-        if (entity != null && entity.staleSince >= 0 && type.replicated()) {
-            setBoth(entity.urgent, type);
-        }
-    }
-
-    private static void setBoth(BitSet components, ComponentType type) {
-        components.set(type.index());
         ComponentType exact = type.exact();
-        if (exact != null) {
-            components.set(exact.index());
+        if (entity != null && entity.staleSince >= 0 && type.replicated()) {
+            entity.urgent.set((exact != null && entity.access.isExactFor(player) ? exact : type).index());
         }
     }
 
@@ -179,6 +184,10 @@ public final class Publisher {
         double sight = entity.gone() ? 0 : entity.access.sight();
         everywhere.put(entity.id, Double.isInfinite(sight) ? entity : null);
         rangeOnly.put(entity.id, Double.isNaN(sight) ? entity : null);
+        followingClients.put(entity.id, entity.access.followsAClient() ? entity : null);
+        if (entity.access.followsAClient()) {
+            edition.followingClients.add(entity);
+        }
         edition.reshaped.add(entity);
         if (!Double.isFinite(sight)) {
             edition.farReaching.add(entity);
@@ -240,6 +249,10 @@ public final class Publisher {
 
     void forEachLimitedOnlyByRange(Consumer<Published> visitor) {
         rangeOnly.forEach((id, entity) -> visitor.accept(entity));
+    }
+
+    void forEachThatFollowsAClient(Consumer<Published> visitor) {
+        followingClients.forEach((id, entity) -> visitor.accept(entity));
     }
 
     boolean anyLimitedOnlyByRange() {

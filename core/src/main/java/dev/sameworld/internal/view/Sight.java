@@ -41,6 +41,7 @@ final class Sight {
             refocused = false;
             searchAround();
             publisher.forEachSeenEverywhere(this::reconsider);
+            publisher.forEachThatFollowsAClient(this::reconsiderIfNeeded);
             if (Double.isInfinite(eye.range())) {
                 publisher.forEachLimitedOnlyByRange(this::reconsider);
             }
@@ -49,6 +50,7 @@ final class Sight {
             searchedTick = edition.tick;
         } else {
             edition.farReaching.forEach(this::reconsider);
+            edition.followingClients.forEach(this::reconsiderIfNeeded);
             followMovement(edition);
         }
         if (!eye.avatar().equals(avatar)) {
@@ -98,9 +100,21 @@ final class Sight {
         }
     }
 
+    private void reconsiderIfNeeded(Published entity) {
+        if (eye.needs(entity)) {
+            reconsider(entity);
+        }
+    }
+
     private void reconsider(Published entity) {
         Entry entry = contents.find(entity.id);
-        contents.want(entity, entry, eye.sees(entity, entry != null && !entry.wanted.isEmpty()));
+        boolean seenAlready = entry != null && !entry.wanted.isEmpty() && !entry.outOfSight;
+        contents.want(entity, entry, eye.sees(entity, seenAlready));
+        boolean needed = eye.needs(entity);
+        Entry kept = needed ? contents.find(entity.id) : entry;
+        if (kept != null && !entity.gone()) {
+            kept.outOfSight = needed && !eye.inSight(entity, seenAlready);
+        }
     }
 
     boolean owes(long tick) {

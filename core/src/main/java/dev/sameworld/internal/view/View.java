@@ -49,7 +49,7 @@ public final class View {
         this.deltas = new Deltas(contents, eye);
         this.outbox = new Outbox(contents, transfers);
         this.lanes = new Lanes(outbox, contents, transfers);
-        this.marks = new Marks(publisher, contents);
+        this.marks = new Marks(publisher, contents, eye.player());
         this.lastSentNanos = nowNanos;
     }
 

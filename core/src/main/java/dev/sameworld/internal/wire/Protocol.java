@@ -21,8 +21,17 @@ public final class Protocol {
 
     public static final Duration STEPS_BEHIND = Duration.ofMillis(500);
 
-    /** The ids in one IDS section. A client has fewer than twice as many. */
+    /** The ids in one IDS section, and the fewest that a client is left with. */
     public static final int IDS_PER_GRANT = 64;
+
+    /** A host builds worlds, so it is left with more. */
+    public static final int IDS_FOR_A_HOST = 1024;
+
+    public static final int MAX_UNCLAIMED_IDS = IDS_FOR_A_HOST + IDS_PER_GRANT;
+    public static final int MAX_IDS_IN_A_CLAIM = 2 * IDS_PER_GRANT;
+
+    /** A client that could be the host says so each time that it has run this much of the game. */
+    public static final Duration BEAT = Duration.ofMillis(250);
 
     public static final int MAX_TICK_RATE = 1000;
     public static final int MAX_NAME_LENGTH = 256;

@@ -29,6 +29,12 @@ public enum Section {
     STEP(21),
     APPLIED(22),
     IDS(23),
+    PROPOSAL(24),
+    HANDLED(25),
+    FORWARD(26),
+    HOST(27),
+    BEAT(28),
+    RELAY(29),
     /** The commonest by far, so it is marked by one bit rather than a byte. */
     DELTAS(-1);
 

@@ -79,6 +79,13 @@ public final class ChangeLog implements Diff {
         changes.clear();
     }
 
+    /** The changes so far, which later writes do not add to. */
+    public Diff copy() {
+        ChangeLog copy = new ChangeLog(world);
+        copy.changes.addAll(changes);
+        return copy;
+    }
+
     public List<Change> changes() {
         return changes;
     }

@@ -1,12 +1,14 @@
 package dev.sameworld.internal.world;
 
 import dev.sameworld.Entity;
+import dev.sameworld.Owner;
 import dev.sameworld.Place;
 import dev.sameworld.Player;
 import dev.sameworld.World;
 import dev.sameworld.internal.game.ComponentDeclaration;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Location;
+import dev.sameworld.internal.game.Ownership;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -172,6 +174,16 @@ public abstract class WorldReader implements World {
     public final Player holder(Entity entity) {
         Object holder = state().read(entity.id(), state().components().holder);
         return holder == null ? Player.NONE : (Player) holder;
+    }
+
+    @Override
+    public final Owner owner(Entity entity) {
+        return Ownership.of(stored(entity.id(), state().components().owner)).owner();
+    }
+
+    @Override
+    public final Player host() {
+        return state().host();
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.sameworld.Player;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
 import dev.sameworld.internal.game.Location;
+import dev.sameworld.internal.game.Ownership;
 import dev.sameworld.internal.game.Ticks;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -82,8 +83,13 @@ public final class WorldState {
             index.move(id, from, place(id));
         } else if (type == components.avatar) {
             // A replica may hear of a new avatar before it hears that the old one is gone.
-            if (before != null) {
-                avatars.remove(before, new Entity(id));
+            if (before != null && avatars.remove(before, new Entity(id))) {
+                // Undoing a second avatar must bring the first back.
+                column(type).forEach((other, player) -> {
+                    if (player.equals(before)) {
+                        avatars.put((Player) player, new Entity(other));
+                    }
+                });
             }
             if (value != null) {
                 avatars.put((Player) value, new Entity(id));
@@ -105,6 +111,14 @@ public final class WorldState {
 
     public Entity avatar(Player player) {
         return avatars.getOrDefault(player, Entity.NONE);
+    }
+
+    public Ownership ownership(long id) {
+        return Ownership.of(read(id, components.owner));
+    }
+
+    public Player host() {
+        return ownership(Entity.WORLD.id()).player();
     }
 
     public @Nullable Due firstTimer() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Audience;
 import dev.sameworld.Entity;
+import dev.sameworld.Owner;
 import dev.sameworld.Place;
 import dev.sameworld.Player;
 import dev.sameworld.Refusal;
@@ -97,8 +98,11 @@ public abstract class WorldWriter extends WorldReader {
         births.put(entity.id(), births.size());
         log.write(entity.id(), components.alive, true);
         frozen.forEach((type, value) -> log.write(entity.id(), type, value));
+        spawned(entity);
         return entity;
     }
+
+    protected void spawned(Entity entity) {}
 
     /** Throws if the player cannot be given entities. */
     protected abstract void requireHolder(Player player);
@@ -125,6 +129,19 @@ public abstract class WorldWriter extends WorldReader {
         write(entity, components.holder, player.equals(Player.NONE) ? null : player);
         if (!player.equals(avatarOf)) {
             write(entity, components.avatar, null);
+        }
+    }
+
+    protected final void handOver(Entity entity, Owner owner, long epoch) {
+        if (entity.equals(Entity.WORLD)) {
+            throw new IllegalArgumentException("the world entity cannot be handed over");
+        } else if (owner.equals(Owner.HOST) && !owner(Entity.WORLD).equals(Owner.HOST)) {
+            throw new IllegalArgumentException("the game has no host; add .hosted()");
+        } else if (!owner.player().equals(Player.NONE)) {
+            requireHolder(owner.player());
+        }
+        if (!exists(entity) || !owner(entity).equals(owner)) {
+            write(entity, components.owner, state().ownership(entity.id()).handedTo(owner, host(), epoch));
         }
     }
 

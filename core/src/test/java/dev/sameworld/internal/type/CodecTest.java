@@ -46,7 +46,7 @@ class CodecTest {
     @Property(seed = "1", tries = 500)
     void anyRunOfChangesSurvivesAsDeltas(@ForAll long seed) {
         RandomValues random = new RandomValues(seed);
-        Schema.Component component = new Schema.Component("C", false, false, 1, random.record(3));
+        Schema.Component component = new Schema.Component("C", 0, 1, random.record(3));
         Baseline[] sides = new Baseline[2];
         Arrays.fill(sides, Baseline.atRest(component, random.value(component.type()), 0));
 

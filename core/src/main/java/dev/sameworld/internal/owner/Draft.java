@@ -1,0 +1,145 @@
+package dev.sameworld.internal.owner;
+
+import dev.sameworld.Entity;
+import dev.sameworld.Owner;
+import dev.sameworld.Player;
+import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.game.Components;
+import dev.sameworld.internal.game.Ownership;
+import dev.sameworld.internal.prediction.ClientTx;
+import dev.sameworld.internal.proposal.Permits;
+import dev.sameworld.internal.proposal.Proposal;
+import dev.sameworld.internal.proposal.Write;
+import dev.sameworld.internal.proposal.WriteCodec;
+import dev.sameworld.internal.world.ChangeLog;
+import dev.sameworld.internal.world.WorldState;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A transaction that an owner has made, and that the room has yet to commit. */
+record Draft(List<Write> writes, List<Proposal.Emitted> events, Proposal.@Nullable Answer answer) {
+    /** Throws, naming the cause, if the transaction did what the room would refuse. */
+    static Draft of(Desk desk, OwnerTx tx, Set<Long> alsoRead, Proposal.@Nullable Answer answer) {
+        Map<Long, Map<ComponentType, Write.Values>> byEntity = new LinkedHashMap<>();
+        for (ChangeLog.Change change : tx.log().changes()) {
+            byEntity.computeIfAbsent(change.id(), id -> new LinkedHashMap<>())
+                    .merge(
+                            change.type(),
+                            new Write.Values(change.before(), change.after()),
+                            (first, last) -> new Write.Values(first.before(), last.after()));
+        }
+        Stream.concat(
+                        alsoRead.stream(),
+                        tx.events.stream().map(event -> event.at().id()))
+                .filter(desk::owns)
+                .forEach(id -> byEntity.putIfAbsent(id, new LinkedHashMap<>()));
+        List<Write> writes = new ArrayList<>();
+        byEntity.forEach((id, changes) -> {
+            Write write = writeOf(desk, id, changes, tx.asHost);
+            if (write != null) {
+                writes.add(write);
+            }
+        });
+        tx.events.forEach(event -> object(Permits.objection(event, writes, desk.hosting())));
+        return new Draft(writes, List.copyOf(tx.events), answer);
+    }
+
+    /** Null if the entity was spawned and despawned again. */
+    private static @Nullable Write writeOf(
+            Desk desk, long id, Map<ComponentType, Write.Values> changes, boolean asHost) {
+        Components components = desk.world.components();
+        Write.Values life = changes.remove(components.alive);
+        Write.Values owners = changes.remove(components.owner);
+        boolean spawns = life != null && life.before() == null;
+        boolean exists = desk.world.exists(id);
+        if (spawns && !exists) {
+            return null;
+        }
+        Ownership now = desk.world.ownership(id);
+        Ownership was = spawns
+                ? Ownership.spawnedBy(desk.player(), asHost)
+                : owners == null ? now : Ownership.of(owners.before());
+        if (!desk.owns(was)) {
+            throw new ClientTx.Misuse(new Entity(id) + " is owned by " + was.owner()
+                    + ", so this client cannot write it; ask client.owns first");
+        } else if (exists && changes.containsKey(components.audiences)) {
+            throw new ClientTx.Misuse(
+                    "an owner's client cannot use tx.setAudience; give the component's type its audience");
+        }
+        changes.entrySet()
+                .removeIf(change -> !desk.codec.knows(change.getKey())
+                        || change.getKey()
+                                .same(
+                                        change.getValue().before(),
+                                        change.getValue().after()));
+        Proposal.Action action = spawns
+                ? (asHost ? Proposal.Action.SPAWN_AS_HOST : Proposal.Action.SPAWN)
+                : exists ? Proposal.Action.CHANGE : Proposal.Action.DESPAWN;
+        Write write = new Write(id, action, was.epoch(), exists && !now.equals(was) ? now.owner() : null, changes);
+        object(new Permits(desk.codec, desk.world, desk.player()).objection(write, was.host()));
+        return write;
+    }
+
+    private static void object(@Nullable String objection) {
+        if (objection != null) {
+            throw new ClientTx.Misuse("the game does not allow this write: " + objection);
+        }
+    }
+
+    boolean empty() {
+        return answer == null && events.isEmpty() && writes.stream().allMatch(Write::readOnly);
+    }
+
+    /** Whether it only changes components, so that it can be folded into the one before. */
+    boolean plain() {
+        return answer == null && events.isEmpty() && writes.stream().allMatch(Write::plain);
+    }
+
+    /** Null unless both are plain and of the same entities, so that the two stand or fall together anyway. */
+    @Nullable
+    Draft followedBy(Draft later) {
+        if (!plain() || !later.plain() || writes.size() != later.writes.size()) {
+            return null;
+        }
+        List<Write> both = new ArrayList<>();
+        for (int i = 0; i < writes.size(); i++) {
+            Write first = writes.get(i);
+            Write last = later.writes.get(i);
+            if (first.id() != last.id() || first.epoch() != last.epoch()) {
+                return null;
+            }
+            both.add(first.followedBy(last));
+        }
+        return new Draft(both, events, null);
+    }
+
+    /** Makes the changes again, unless something has overtaken them, as the room will judge too. */
+    void redo(ChangeLog log, WorldState world, Player writer) {
+        for (Write write : writes) {
+            if (!write.action().holds(world, write.id(), write.epoch(), writer)) {
+                return;
+            }
+        }
+        for (Write write : writes) {
+            write.applyTo(log, world.components(), writer);
+            Owner recipient = write.recipient();
+            if (recipient != null) {
+                log.write(
+                        write.id(),
+                        world.components().owner,
+                        world.ownership(write.id()).handedTo(recipient, world.host(), Ownership.UNKNOWN_EPOCH));
+            }
+        }
+    }
+
+    byte[] encode(WriteCodec codec) {
+        return Proposal.encode(
+                new Proposal.Group(writes.stream().map(codec::encode).collect(Collectors.toList()), events, answer));
+    }
+}

@@ -1,0 +1,117 @@
+package dev.sameworld.internal.proposal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sameworld.Refusal;
+import dev.sameworld.internal.form.Mapper;
+import dev.sameworld.internal.game.Binding;
+import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.game.Components;
+import dev.sameworld.internal.game.ValueType;
+import dev.sameworld.internal.type.Motion;
+import dev.sameworld.internal.type.Schema;
+import dev.sameworld.internal.type.Type;
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.BitWriter;
+import dev.sameworld.internal.world.WorldState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns writes into a proposal's entries and back. Values go exactly, and as patches where there was one before: a large
+ * component then costs what changed in it, and a client cannot erase a field that is newer than its game.
+ */
+public final class WriteCodec {
+    private record Row(int index, int flags, ComponentType type, Binding exact) {}
+
+    private final Map<ComponentType, Row> byType = new HashMap<>();
+    private final Map<Integer, Row> byIndex = new HashMap<>();
+
+    public WriteCodec(Components local, Schema schema) {
+        Map<String, Type> wire = new HashMap<>();
+        schema.components().forEach(component -> wire.put(component.name(), component.type()));
+        for (int index = 0; index < schema.components().size(); index++) {
+            Schema.Component component = schema.components().get(index);
+            ComponentType type = local.named(component.name());
+            if (type != null && type.source() == type) {
+                Type exact = wire.getOrDefault(component.name() + Components.EXACT_SUFFIX, component.type());
+                ValueType value = wire.containsKey(component.name() + Components.EXACT_SUFFIX)
+                        ? type.value().exact()
+                        : type.value();
+                Row row = new Row(index, component.flags(), type, value.bindTo(exact));
+                byType.put(type, row);
+                byIndex.put(index, row);
+            }
+        }
+    }
+
+    /** The server's flags for the component, which are 0 if it has none of that name. */
+    int flags(ComponentType type) {
+        Row row = byType.get(type);
+        return row == null ? 0 : row.flags();
+    }
+
+    public boolean writtenByOwner(ComponentType type) {
+        return (flags(type) & Schema.Component.WRITTEN) != 0;
+    }
+
+    /** Whether the server has the component. */
+    public boolean knows(ComponentType type) {
+        return byType.containsKey(type);
+    }
+
+    public Proposal.Entry encode(Write write) {
+        List<Proposal.Change> changes = new ArrayList<>();
+        if (write.action() != Proposal.Action.DESPAWN) {
+            write.changes().forEach((type, values) -> changes.add(encode(requireNonNull(byType.get(type)), values)));
+        }
+        return new Proposal.Entry(write.id(), write.action(), write.epoch(), write.recipient(), changes);
+    }
+
+    private static Proposal.Change encode(Row row, Write.Values values) {
+        BitWriter out = new BitWriter();
+        Mapper mapper = row.exact().mapper();
+        Object before = values.before();
+        Object after = values.after();
+        if (after == null) {
+            return new Proposal.Change(row.index(), Proposal.Operation.UNSET, out.toBytes());
+        } else if (before == null) {
+            row.exact().wire().write(out, mapper.toWire(after));
+            return new Proposal.Change(row.index(), Proposal.Operation.WHOLE, out.toBytes());
+        }
+        row.exact().wire().writeDelta(out, mapper.toWire(before), mapper.toWire(after), Motion.NONE);
+        return new Proposal.Change(row.index(), Proposal.Operation.PATCH, out.toBytes());
+    }
+
+    /** Throws a {@link Refusal} if a value cannot be read against this world, or breaks its limits. */
+    public Write decode(Proposal.Entry entry, WorldState world) {
+        Map<ComponentType, Write.Values> changes = new LinkedHashMap<>();
+        for (Proposal.Change change : entry.changes()) {
+            try {
+                Row row = requireNonNull(byIndex.get(change.component()));
+                Object before = world.read(entry.id(), row.type());
+                changes.put(row.type(), new Write.Values(before, decode(row, change, before)));
+            } catch (RuntimeException e) {
+                throw new Refusal(Refusal.Kind.INVALID, "a written value is not valid", null);
+            }
+        }
+        return new Write(entry.id(), entry.action(), entry.epoch(), entry.recipient(), changes);
+    }
+
+    private static @Nullable Object decode(Row row, Proposal.Change change, @Nullable Object before) {
+        if (change.operation() == Proposal.Operation.UNSET) {
+            return null;
+        }
+        BitReader in = new BitReader(change.content());
+        Binding exact = row.exact();
+        Object wire = change.operation() == Proposal.Operation.WHOLE
+                ? exact.wire().read(in)
+                : exact.wire().readDelta(in, exact.mapper().toWire(requireNonNull(before)), Motion.NONE);
+        in.expectEnd();
+        return row.type().value().freeze(exact.decode(wire));
+    }
+}

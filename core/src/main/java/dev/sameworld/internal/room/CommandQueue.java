@@ -1,0 +1,71 @@
+package dev.sameworld.internal.room;
+
+import dev.sameworld.Entity;
+import dev.sameworld.internal.message.Command;
+import dev.sameworld.internal.message.Intent;
+import dev.sameworld.internal.view.View;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps one connection's commands in order: while one is with its target's owner, the later ones wait. */
+final class CommandQueue {
+    private record Queued(Command command, Intent intent) {}
+
+    private final Room room;
+    private final Seat seat;
+    private final View view;
+    private final Commands commands;
+    private final Deque<Queued> queue = new ArrayDeque<>();
+    private @Nullable Errand errand;
+
+    CommandQueue(Room room, Seat seat, View view, Commands commands) {
+        this.room = room;
+        this.seat = seat;
+        this.view = view;
+        this.commands = commands;
+    }
+
+    void add(Command command, Intent intent) {
+        queue.add(new Queued(command, intent));
+        advance();
+    }
+
+    /** Called each tick. */
+    void advance() {
+        while (!blocked() && !queue.isEmpty()) {
+            Queued next = queue.remove();
+            Command command = next.command();
+            seat.lag = next.intent().seen().lagAt(room.world.tick());
+            if (command.type().predicted()) {
+                view.marks.command(command.sequence());
+            }
+            Entity target = room.game.definition.targets().of(command.type().name(), command.value());
+            if (target == null) {
+                commands.runHere(command, next.intent().claim());
+            } else if (commands.mayForward(command, target)) {
+                errand = new Errand(room, seat.player, commands, command, target);
+            }
+        }
+    }
+
+    private boolean blocked() {
+        if (errand != null) {
+            errand.route();
+        }
+        return busy();
+    }
+
+    boolean busy() {
+        return errand != null && !errand.done();
+    }
+
+    /** The client will send again what has no result by now, or be told that it had no effect. */
+    void stop() {
+        queue.clear();
+        if (errand != null) {
+            errand.withdraw();
+            errand = null;
+        }
+    }
+}
