@@ -53,8 +53,10 @@ export class Glides {
    * @param {any} newest
    */
   shown(entity, component, newest) {
+    const glides = this.#glides.get(entity);
+    if (glides === undefined) return newest;
     let value = newest;
-    for (const glide of this.#glides.get(entity) ?? []) {
+    for (const glide of glides) {
       if (glide.component === component) value = shift(component.type, value, glide.to, glide.from, this.#left(glide));
     }
     return value;

@@ -32,8 +32,8 @@ export class Layers {
     this.#jumps = replica.schema.components.find("$jumps");
     this.state = new State(replica.schema);
     /** With the replica's interpolation, where no layer has a say. */
-    this.interpolated = drawnAs(this.state, (entity, component, value) => replica.shown(entity, component, value));
-    this.drawn = drawnAs(this.interpolated, (entity, component, value) => this.glides.shown(entity, component, value));
+    this.interpolated = drawnAs(this.state, (row, component, value) => replica.shown(row, component, value));
+    this.drawn = drawnAs(this.interpolated, ({ id }, component, value) => this.glides.shown(id, component, value));
   }
 
   get anyOver() {
@@ -108,7 +108,7 @@ export class Layers {
    * @param {any} under the value that a layer has just replaced
    */
   #drawnUntilNow(entity, component, under) {
-    return under === undefined ? undefined : this.#replica.shown(entity, component, under);
+    return under === undefined ? undefined : this.#replica.shown({ id: entity }, component, under);
   }
 
   /**

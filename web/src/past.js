@@ -35,6 +35,7 @@ export function pastWorld(present, past, avatar) {
       const rewound = values && present().read(entity, undefined) && entity !== avatar();
       return rewound ? values.get(entity) : present().read(entity, component);
     },
+    readRow: ({ id }, component) => source.read(id, component),
     rows(component) {
       const now = present().rows(component);
       const values = past.get(component);

@@ -5,13 +5,16 @@ import { Table } from "./table.js";
 
 /** @typedef {{ id: number, value: any, track: Track | undefined }} Cell one component of one entity */
 
+/** @typedef {Partial<Cell> & { id: number }} Row */
+
 /**
  * What a `World` reads. In place of a component, `undefined` stands for the entity itself, whose value is `true`.
  * @typedef {object} Source
  * @property {Schema} schema
  * @property {number} tick
  * @property {(entity: number, component: Component | undefined) => any} read `undefined` if absent
- * @property {(component: Component | undefined) => readonly { id: number }[]} rows at least those that have it, in order
+ * @property {(component: Component | undefined) => readonly Row[]} rows at least those that have it, in order
+ * @property {(row: Row, component: Component) => any} readRow as `read`, but with no search if the row is a cell
  */
 
 /**
@@ -50,6 +53,14 @@ export class State {
   }
 
   /**
+   * @param {Row} row
+   * @param {Component} component
+   */
+  readRow({ id, value }, component) {
+    return value ?? this.read(id, component);
+  }
+
+  /**
    * @param {number} entity
    * @param {Component | undefined} component
    * @param {any} value `undefined` removes
@@ -57,16 +68,17 @@ export class State {
   write(entity, component, value) {
     const column = this.column(component);
     const cell = column.get(entity);
+    // A cell that goes is emptied too, for whoever is still walking the rows.
+    if (cell) cell.value = value;
     if (value === undefined) column.delete(entity);
-    else if (cell) cell.value = value;
-    else column.add({ id: entity, value, track: undefined });
+    else if (!cell) column.add({ id: entity, value, track: undefined });
   }
 }
 
 /**
  * The same entities, with other values.
  * @param {Source} source
- * @param {(entity: number, component: Component, stored: any) => any} show asked of smoothed components only
+ * @param {(row: Row, component: Component, stored: any) => any} show asked of smoothed components only
  * @returns {Source}
  */
 export function drawnAs(source, show) {
@@ -78,7 +90,11 @@ export function drawnAs(source, show) {
     rows: (component) => source.rows(component),
     read(entity, component) {
       const stored = source.read(entity, component);
-      return component?.smoothed && stored !== undefined ? show(entity, component, stored) : stored;
+      return component?.smoothed && stored !== undefined ? show({ id: entity }, component, stored) : stored;
+    },
+    readRow(row, component) {
+      const stored = source.readRow(row, component);
+      return component.smoothed && stored !== undefined ? show(row, component, stored) : stored;
     },
   };
 }

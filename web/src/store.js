@@ -3,11 +3,12 @@ import { drawnAs, State } from "./state.js";
 
 /** @import { Change } from "./baselines.js" */
 /** @import { Component, Schema } from "./schema.js" */
+/** @import { Row } from "./state.js" */
 
 /** The confirmed state that the game has been shown, and its interpolation. */
 export class Store extends State {
   smoothing = new Smoothing();
-  drawn = drawnAs(this, (entity, component, latest) => this.shown(entity, component, latest));
+  drawn = drawnAs(this, (row, component, latest) => this.shown(row, component, latest));
   #jumps;
   #smoothed;
 
@@ -38,12 +39,12 @@ export class Store extends State {
 
   /**
    * The value to draw.
-   * @param {number} entity
+   * @param {Row} row of any state
    * @param {Component} component
    * @param {any} latest what to draw if it is not on its way anywhere
    */
-  shown(entity, component, latest) {
-    const track = this.column(component).get(entity)?.track;
+  shown(row, component, latest) {
+    const track = row.track ?? this.column(component).get(row.id)?.track;
     return track?.underWay ? track.shown : latest;
   }
 

@@ -91,9 +91,11 @@ export class World {
     const { components } = this.#schema;
     if (typeof names === "string") {
       const component = components.expect(names);
-      for (const { id } of this.#rows(component)) {
-        const value = this.#get(id, component);
-        if (value !== undefined) visit(id, value);
+      if (!component) return;
+      const source = this.#source();
+      for (const row of source.rows(component)) {
+        const value = source.readRow(row, component);
+        if (value !== undefined) visit(row.id, value);
       }
       return;
     }
