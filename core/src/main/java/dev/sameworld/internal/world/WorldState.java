@@ -143,7 +143,8 @@ public final class WorldState {
     /** Synchronized for snapshots, which many threads may search at once. */
     public synchronized CellIndex cells() {
         if (cells == null) {
-            CellIndex index = new CellIndex(components.longestSight());
+            // Rules search too, and mostly within a small part of what a player sees.
+            CellIndex index = new CellIndex(components.longestSight() / 4);
             column(components.alive).forEach((id, alive) -> index.move(id, null, place(id)));
             cells = index;
         }
