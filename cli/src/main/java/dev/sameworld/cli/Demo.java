@@ -4,6 +4,8 @@ import dev.sameworld.cli.saves.StoreOptions;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
 import dev.sameworld.examples.plaza.PlazaRules;
+import dev.sameworld.examples.survival.Survival;
+import dev.sameworld.examples.survival.server.SurvivalRules;
 import dev.sameworld.server.Server;
 import dev.sameworld.server.ServerBuilder;
 import java.io.UncheckedIOException;
@@ -38,7 +40,7 @@ final class Demo implements Runnable {
             description = "The port (default: ${DEFAULT-VALUE}). 0 picks a free one.")
     int port = 7470;
 
-    @Option(names = "--bots", paramLabel = "N", description = "Bots in each room (default: ${DEFAULT-VALUE}).")
+    @Option(names = "--bots", paramLabel = "N", description = "Bots in each plaza (default: ${DEFAULT-VALUE}).")
     int bots = 12;
 
     @Mixin
@@ -73,9 +75,10 @@ final class Demo implements Runnable {
         if (bots < 0 || bots > MAX_BOTS) {
             throw new ParameterException(spec.commandLine(), "--bots must be from 0 to " + MAX_BOTS + ", not " + bots);
         }
-        ServerBuilder server = Server.of(PlazaRules.withBots(bots))
+        ServerBuilder server = Server.of(PlazaRules.withBots(bots), SurvivalRules.GAME)
                 .resources("/", PlazaRules.class, PlazaRules.PAGE)
-                .resources("/plaza", PlazaRules.class, PlazaRules.PAGE);
+                .resources("/plaza", PlazaRules.class, PlazaRules.PAGE)
+                .resources("/survival", Survival.class, SurvivalRules.PAGE);
         try {
             return saves.applyTo(server).host(host).port(port);
         } catch (IllegalArgumentException e) {

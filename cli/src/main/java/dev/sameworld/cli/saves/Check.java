@@ -4,6 +4,7 @@ import dev.sameworld.Game;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
 import dev.sameworld.examples.plaza.PlazaRules;
+import dev.sameworld.examples.survival.server.SurvivalRules;
 import dev.sameworld.internal.save.Store.RoomKey;
 import dev.sameworld.server.internal.store.Access;
 import dev.sameworld.server.internal.store.DryRun;
@@ -36,7 +37,7 @@ final class Check extends SaveCommand {
         if (className != null) {
             GameJar.use(jar, className, games -> check(location, games));
         } else if (jar == null) {
-            check(location, List.of(PlazaRules.withBots(0)));
+            check(location, List.of(PlazaRules.withBots(0), SurvivalRules.GAME));
         } else {
             throw new Failure("--game does not say where in the jar the game is", "add --class NAME");
         }
