@@ -1,5 +1,8 @@
 package dev.sameworld;
 
+import dev.sameworld.internal.game.TypeKey;
+import dev.sameworld.internal.game.Settings;
+import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.internal.game.ComponentDeclaration;
@@ -113,7 +116,7 @@ public final class GameBuilder {
 
     /** Saves every room. By default rooms are temporary. */
     public GameBuilder saved() {
-        return saved(room -> true);
+        return saved(Settings.EVERY_ROOM);
     }
 
     /** Saves the rooms whose names pass the test, which runs on any thread. */
@@ -161,7 +164,7 @@ public final class GameBuilder {
     }
 
     public GameBuilder component(Class<?> type, Consumer<ComponentOptions> configure) {
-        declared.component(type, ComponentDeclaration.Role.PLAIN, configure);
+        declared.component(TypeKey.of(type), ComponentDeclaration.Role.PLAIN, configure);
         return this;
     }
 
@@ -171,8 +174,8 @@ public final class GameBuilder {
     }
 
     public GameBuilder singleton(Object initial, Consumer<ComponentOptions> configure) {
-        declared.component(initial.getClass(), ComponentDeclaration.Role.SINGLETON, configure);
-        declared.rules.singletons.put(initial.getClass(), initial);
+        declared.component(TypeKey.of(initial.getClass()), ComponentDeclaration.Role.SINGLETON, configure);
+        declared.rules.singletons.put(TypeKey.of(initial.getClass()), initial);
         return this;
     }
 
@@ -188,13 +191,13 @@ public final class GameBuilder {
 
     /** Declares a timer and says who sees it. */
     public GameBuilder timerOptions(Class<?> type, Consumer<ComponentOptions> configure) {
-        declared.component(type, ComponentDeclaration.Role.TIMER, configure);
+        declared.component(TypeKey.of(type), ComponentDeclaration.Role.TIMER, configure);
         return this;
     }
 
     /** Declares a command that a client handles, or whose handler the server adds later. */
     public GameBuilder command(Class<?> type) {
-        declared.commands.putIfAbsent(type, Void.class);
+        declared.commands.putIfAbsent(TypeKey.of(type), Optional.empty());
         return this;
     }
 
@@ -208,7 +211,7 @@ public final class GameBuilder {
 
     /** Declares a command with a result, which is a record, an enum, a string, a number or a reference. */
     public <R> GameBuilder request(Class<? extends Request<R>> type, Class<R> result) {
-        declared.commands.put(type, result);
+        declared.commands.put(TypeKey.of(type), result == Void.class ? Optional.empty() : Optional.of(TypeKey.of(result)));
         return this;
     }
 
@@ -222,7 +225,7 @@ public final class GameBuilder {
 
     /** Spectators may send these commands and inputs, and no others. */
     public GameBuilder spectatorsMay(Class<?>... types) {
-        declared.rules.forSpectators.addAll(Arrays.asList(types));
+        declared.rules.forSpectators.addAll(keys(types));
         return this;
     }
 
@@ -259,13 +262,13 @@ public final class GameBuilder {
 
     /** The command's handler runs at the owner of the entity that this field names. The sender must see that entity. */
     public GameBuilder atOwner(Class<?> command, String targetField) {
-        declared.rules.targetFields.put(command, Optional.of(targetField));
+        declared.rules.targetFields.put(TypeKey.of(command), Optional.of(targetField));
         return this;
     }
 
     /** The command's handler runs on the host. */
     public GameBuilder atHost(Class<?> command) {
-        declared.rules.targetFields.put(command, Optional.empty());
+        declared.rules.targetFields.put(TypeKey.of(command), Optional.empty());
         return this;
     }
 
@@ -281,8 +284,8 @@ public final class GameBuilder {
 
     /** A client may emit these events at the entities that it owns, and the host to anyone. */
     public GameBuilder emittedByOwners(Class<?>... events) {
-        declared.events.addAll(Arrays.asList(events));
-        declared.rules.emittedByOwners.addAll(Arrays.asList(events));
+        declared.events.addAll(keys(events));
+        declared.rules.emittedByOwners.addAll(keys(events));
         return this;
     }
 
@@ -300,12 +303,12 @@ public final class GameBuilder {
 
     /** Declares the detail of a {@link Refusal}. */
     public GameBuilder refusal(Class<?> type) {
-        declared.refusals.add(type);
+        declared.refusals.add(TypeKey.of(type));
         return this;
     }
 
     public GameBuilder input(Class<?> type) {
-        declared.inputs.add(type);
+        declared.inputs.add(TypeKey.of(type));
         return this;
     }
 
@@ -316,7 +319,7 @@ public final class GameBuilder {
     }
 
     public GameBuilder event(Class<?> type) {
-        declared.events.add(type);
+        declared.events.add(TypeKey.of(type));
         return this;
     }
 
@@ -455,8 +458,11 @@ public final class GameBuilder {
 
     /** Throws {@link IllegalArgumentException}, naming the type and field, if something cannot be sent. */
     public Game build() {
-        Declarations frozen = declared.copy();
-        return new GameDefinition(frozen, () -> new GameBuilder(frozen.copy()));
+        return new GameDefinition(declared.copy(), GameBuilder::new);
+    }
+
+    private static List<TypeKey> keys(Class<?>... types) {
+        return Arrays.stream(types).map(TypeKey::of).collect(Collectors.toList());
     }
 
     private static int inRange(String what, long value, int min, int max) {

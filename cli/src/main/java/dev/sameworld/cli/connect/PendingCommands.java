@@ -1,5 +1,6 @@
 package dev.sameworld.cli.connect;
 
+import dev.sameworld.internal.message.Result.ClasslessDetail;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -109,12 +110,12 @@ final class PendingCommands {
     }
 
     private @Nullable JsonNode detailOf(Refusal refusal) {
-        Map.Entry<?, ?> detail = refusal.detail(Map.Entry.class).orElse(null);
+        ClasslessDetail detail = refusal.detail(ClasslessDetail.class).orElse(null);
         if (detail == null) {
             return null;
         }
-        String name = (String) detail.getKey();
+        String name = detail.type();
         ValueType type = requireNonNull(session.types().refusals().named(name)).value();
-        return JsonNodeFactory.instance.objectNode().set(name, JsonWriter.write(type.type(), detail.getValue()));
+        return JsonNodeFactory.instance.objectNode().set(name, JsonWriter.write(type.type(), detail.value()));
     }
 }

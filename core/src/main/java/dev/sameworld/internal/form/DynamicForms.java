@@ -49,8 +49,17 @@ public final class DynamicForms {
         List<RecordForm.Field> fields = new ArrayList<>();
         for (RecordType.Field field : type.fields()) {
             Form form = field.button() ? Forms.button(of(field.type())) : of(field.type());
-            fields.add(new RecordForm.Field(field.name(), form, map -> ((Map<?, ?>) map).get(field.name())));
+            fields.add(field(field.name(), form, List.of()));
         }
+        return record(fields);
+    }
+
+    public static RecordForm.Field field(String name, Form form, List<String> formerly) {
+        return new RecordForm.Field(name, form, map -> ((Map<?, ?>) map).get(name), formerly);
+    }
+
+    /** A record that is a Map, whatever the forms of its fields. */
+    public static RecordForm record(List<RecordForm.Field> fields) {
         return new RecordForm(
                 Map.class,
                 fields,

@@ -18,7 +18,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** An Optional, List, Set or Map. Sets and maps are kept sorted, so their order never depends on hashes or history. */
-final class SequenceForm implements Form {
+public final class SequenceForm implements Form {
     private final SequenceType type;
     private final Form item;
     private final Mapper ownItems;
@@ -30,7 +30,7 @@ final class SequenceForm implements Form {
         this.ownItems = item.mapper(item.type());
     }
 
-    Form item() {
+    public Form item() {
         return item;
     }
 

@@ -94,6 +94,10 @@ public final class ComponentType {
         return forHost ? options.perRoom : options.perPlayer;
     }
 
+    public boolean givable() {
+        return options.givable;
+    }
+
     public boolean takeable() {
         return options.takeable;
     }
@@ -123,7 +127,7 @@ public final class ComponentType {
         return options.runsWhileClosed;
     }
 
-    double sendRate() {
+    public double sendRate() {
         return options.sendRate;
     }
 

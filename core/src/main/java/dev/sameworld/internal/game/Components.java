@@ -1,5 +1,6 @@
 package dev.sameworld.internal.game;
 
+import static java.util.Objects.requireNonNull;
 import dev.sameworld.Audience;
 import dev.sameworld.internal.form.Form;
 import dev.sameworld.internal.form.Forms;
@@ -200,6 +201,10 @@ public final class Components {
                             + type.getSimpleName() + ".class)");
         }
         return found;
+    }
+
+    public ComponentType of(TypeKey key) {
+        return key instanceof ValueType classless ? requireNonNull(named(classless.name())) : of(key.javaClass());
     }
 
     public @Nullable ComponentType named(String name) {

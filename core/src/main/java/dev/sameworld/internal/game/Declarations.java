@@ -1,5 +1,6 @@
 package dev.sameworld.internal.game;
 
+import java.util.Optional;
 import dev.sameworld.ComponentOptions;
 import dev.sameworld.internal.form.FormCatalog;
 import java.util.ArrayList;
@@ -18,15 +19,15 @@ public final class Declarations {
     public final Rules rules;
     public final List<Consumer<FormCatalog>> shapes = new ArrayList<>();
 
-    /** Each command and its result, which is Void if it has none. */
-    public final Map<Class<?>, Class<?>> commands = new LinkedHashMap<>();
+    /** Each command and its result, if it has one. */
+    public final Map<TypeKey, Optional<TypeKey>> commands = new LinkedHashMap<>();
 
-    public final Set<Class<?>> inputs = new LinkedHashSet<>();
-    public final Set<Class<?>> events = new LinkedHashSet<>();
-    public final Set<Class<?>> refusals = new LinkedHashSet<>();
+    public final Set<TypeKey> inputs = new LinkedHashSet<>();
+    public final Set<TypeKey> events = new LinkedHashSet<>();
+    public final Set<TypeKey> refusals = new LinkedHashSet<>();
     public @Nullable Class<?> options;
     public @Nullable Class<?> joinOptions;
-    final Map<Class<?>, ComponentDeclaration> components = new LinkedHashMap<>();
+    final Map<TypeKey, ComponentDeclaration> components = new LinkedHashMap<>();
 
     public Declarations(String name) {
         this(name, new Settings(), new Rules());
@@ -43,11 +44,11 @@ public final class Declarations {
     }
 
     /** Declaring a component again adds to its options. */
-    public void component(Class<?> type, ComponentDeclaration.Role role, Consumer<ComponentOptions> configure) {
+    public void component(TypeKey type, ComponentDeclaration.Role role, Consumer<ComponentOptions> configure) {
         ComponentDeclaration earlier = components.get(type);
         if (earlier != null && earlier.role != role) {
             throw new IllegalArgumentException(
-                    type.getSimpleName() + " can be only one of a component, a singleton and a timer");
+                    type.name() + " can be only one of a component, a singleton and a timer");
         }
         ComponentDeclaration declaration = earlier == null ? new ComponentDeclaration(role) : earlier.copy();
         configure.accept(declaration);

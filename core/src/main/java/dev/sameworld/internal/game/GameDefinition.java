@@ -8,19 +8,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A game that has been checked. */
 public final class GameDefinition implements Game {
     private final Declarations declared;
-    private final Supplier<GameBuilder> reopen;
+    private final Function<Declarations, GameBuilder> reopen;
     private final GameTypes types;
     private final Schema schema;
     private final Targets targets;
 
-    public GameDefinition(Declarations declared, Supplier<GameBuilder> reopen) {
+    public GameDefinition(Declarations declared, Function<Declarations, GameBuilder> reopen) {
         this.declared = declared;
         this.reopen = reopen;
         this.types = GameTypes.of(declared);
@@ -31,12 +31,12 @@ public final class GameDefinition implements Game {
             mapBuilder(declared.settings.firstMap);
         }
         declared.rules.forSpectators.forEach(this::requireCommandOrInput);
-        declared.rules.predicted.forEach(this::requireCommandOrInput);
+        declared.rules.predicted.forEach(type -> requireCommandOrInput(TypeKey.of(type)));
         declared.rules.ownerSystems.forEach(system -> types.components().of(system.component()));
         this.targets = new Targets(declared, types);
     }
 
-    private void requireCommandOrInput(Class<?> type) {
+    private void requireCommandOrInput(TypeKey type) {
         if (!declared.inputs.contains(type)) {
             types.commands().of(type);
         }
@@ -59,8 +59,8 @@ public final class GameDefinition implements Game {
             components.add(new Schema.Component(
                     type.name(), type.flags(), period, type.value().type()));
         }
-        ToIntFunction<Class<?>> predicted =
-                type -> declared.rules.predicted.contains(type) ? Schema.Message.PREDICTED : 0;
+        ToIntFunction<TypeKey> predicted =
+                type -> declared.rules.predicted.contains(type.javaClass()) ? Schema.Message.PREDICTED : 0;
         Location location = types.components().location();
         ValueType options = types.options();
         ValueType joinOptions = types.joinOptions();
@@ -86,7 +86,14 @@ public final class GameDefinition implements Game {
 
     @Override
     public GameBuilder toBuilder() {
-        return reopen.get();
+        return reopen.apply(declared.copy());
+    }
+
+    /** This game with more declarations, which unlike a builder's may be of types that have no class. */
+    public Game with(Consumer<Declarations> more) {
+        Declarations extended = declared.copy();
+        more.accept(extended);
+        return reopen.apply(extended).build();
     }
 
     public boolean savesAny() {
@@ -124,7 +131,7 @@ public final class GameDefinition implements Game {
     public boolean hasOwnersRules() {
         Rules rules = declared.rules;
         boolean runsInputs = declared.settings.reservedHost != null && !rules.inputs.isEmpty();
-        return rules.commands.keySet().containsAll(rules.targetFields.keySet())
+        return rules.targetFields.keySet().stream().allMatch(command -> rules.commands.containsKey(command.javaClass()))
                 && (runsInputs || !rules.targetFields.isEmpty() || !rules.ownerSystems.isEmpty());
     }
 

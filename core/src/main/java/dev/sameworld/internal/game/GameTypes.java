@@ -28,7 +28,7 @@ public record GameTypes(
         declared.components.forEach((type, options) -> components.put(recordType(type, catalog), options));
         MessageTypes commands = new MessageTypes("command");
         declared.commands.forEach((type, result) ->
-                commands.add(recordType(type, catalog), result == Void.class ? null : ValueType.of(result, catalog)));
+                commands.add(recordType(type, catalog), result.map(key -> key.resolve(catalog)).orElse(null)));
         if (declared.components.values().stream().anyMatch(options -> options.takeable)) {
             commands.add(Take.TYPE, null);
         }
@@ -38,8 +38,8 @@ public record GameTypes(
                 messages("input", declared.inputs, catalog),
                 messages("event", declared.events, catalog),
                 messages("refusal", declared.refusals, catalog),
-                declared.options == null ? null : recordType(declared.options, catalog),
-                declared.joinOptions == null ? null : recordType(declared.joinOptions, catalog));
+                declared.options == null ? null : recordType(TypeKey.of(declared.options), catalog),
+                declared.joinOptions == null ? null : recordType(TypeKey.of(declared.joinOptions), catalog));
     }
 
     /** For a client with no game classes. */
@@ -59,8 +59,8 @@ public record GameTypes(
     }
 
     /** Values are told apart by class, and only a record can gain a field later. */
-    private static ValueType recordType(Class<?> type, FormCatalog catalog) {
-        ValueType value = ValueType.of(type, catalog);
+    private static ValueType recordType(TypeKey type, FormCatalog catalog) {
+        ValueType value = type.resolve(catalog);
         if (!(value.type() instanceof RecordType)) {
             throw new IllegalArgumentException(
                     value.name() + " can only be a field; wrap it in a record to use it on its own");
@@ -68,9 +68,9 @@ public record GameTypes(
         return value;
     }
 
-    private static MessageTypes messages(String sort, Set<Class<?>> classes, FormCatalog catalog) {
+    private static MessageTypes messages(String sort, Set<TypeKey> keys, FormCatalog catalog) {
         MessageTypes types = new MessageTypes(sort);
-        classes.forEach(type -> types.add(recordType(type, catalog), null));
+        keys.forEach(type -> types.add(recordType(type, catalog), null));
         return types;
     }
 

@@ -51,7 +51,8 @@ public final class Location {
         return ((Number) form.read(value, fields[axis])).doubleValue();
     }
 
-    List<String> schema() {
+    /** The name of the component, and then those of its coordinates. */
+    public List<String> schema() {
         List<String> names = new ArrayList<>(List.of(component.name()));
         for (int field : fields) {
             names.add(form.fields().get(field).name());

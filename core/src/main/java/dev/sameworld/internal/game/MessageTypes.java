@@ -1,5 +1,6 @@
 package dev.sameworld.internal.game;
 
+import static java.util.Objects.requireNonNull;
 import dev.sameworld.internal.type.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,17 +48,21 @@ public final class MessageTypes {
         return found;
     }
 
+    MessageType of(TypeKey key) {
+        return key instanceof ValueType classless ? requireNonNull(named(classless.name())) : of(key.javaClass());
+    }
+
     public @Nullable MessageType named(String name) {
         return byName.get(name);
     }
 
-    List<Schema.Message> schema(ToIntFunction<Class<?>> flags) {
+    List<Schema.Message> schema(ToIntFunction<TypeKey> flags) {
         List<Schema.Message> messages = new ArrayList<>();
         for (MessageType type : all) {
             ValueType result = type.result();
             messages.add(new Schema.Message(
                     type.value().name(),
-                    flags.applyAsInt(type.value().javaClass()),
+                    flags.applyAsInt(type.value().key()),
                     type.value().type(),
                     result == null ? null : result.type()));
         }

@@ -48,14 +48,14 @@ public final class Rules {
     public final Map<Class<?>, CommandRule> commands = new HashMap<>();
     public final Map<Class<?>, GameBuilder.Handler<Object>> inputs = new HashMap<>();
     public final Map<Class<?>, GameBuilder.TimerHandler<Object>> timers = new HashMap<>();
-    public final Map<Class<?>, Object> singletons = new LinkedHashMap<>();
+    public final Map<TypeKey, Object> singletons = new LinkedHashMap<>();
     public final Map<Class<?>, RoomObject> roomObjects = new LinkedHashMap<>();
-    public final Set<Class<?>> forSpectators = new HashSet<>();
+    public final Set<TypeKey> forSpectators = new HashSet<>();
     public final Set<Class<?>> predicted = new HashSet<>();
-    public final Set<Class<?>> emittedByOwners = new HashSet<>();
+    public final Set<TypeKey> emittedByOwners = new HashSet<>();
 
     /** The commands that run at an owner. One with no target field runs on the host. */
-    public final Map<Class<?>, Optional<String>> targetFields = new HashMap<>();
+    public final Map<TypeKey, Optional<String>> targetFields = new HashMap<>();
 
     public final List<OwnerSystem> ownerSystems = new ArrayList<>();
     public final List<GameBuilder.Handler<Diff>> onOwnerWrite = new ArrayList<>();

@@ -7,9 +7,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A game's rates, timeouts and door policy. */
 public final class Settings {
+    /** Constants, so that a game that keeps to them can be told from one with tests of its own. */
+    public static final Predicate<String> EVERY_ROOM = any -> true;
+
+    public static final Predicate<String> EVERY_VERSION = any -> true;
+    public static final Predicate<RoomRequest> EVERY_REQUEST = any -> true;
+
     public String version = "";
-    public Predicate<String> acceptedVersions = any -> true;
-    public Predicate<RoomRequest> mayCreate = any -> true;
+    public Predicate<String> acceptedVersions = EVERY_VERSION;
+    public Predicate<RoomRequest> mayCreate = EVERY_REQUEST;
     public @Nullable Predicate<String> savedRooms;
     public @Nullable String firstMap;
     public int tickRate = 20;

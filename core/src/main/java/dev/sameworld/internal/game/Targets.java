@@ -15,7 +15,7 @@ public final class Targets {
     Targets(Declarations declared, GameTypes types) {
         declared.rules.targetFields.forEach((type, field) -> {
             ValueType command = types.commands().of(type).value();
-            if (declared.rules.predicted.contains(type)) {
+            if (declared.rules.predicted.contains(type.javaClass())) {
                 throw new IllegalArgumentException(command.name() + " runs at an owner, so it cannot be predicted");
             } else if (field.isEmpty() && !declared.settings.hosted) {
                 throw new IllegalArgumentException(

@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A named type of the game: its class, and its field table. With no game classes, the class is Object. */
-public final class ValueType {
+public final class ValueType implements TypeKey {
     private final String name;
     private final Class<?> javaClass;
     private final Form form;
@@ -29,7 +29,7 @@ public final class ValueType {
 
     static ValueType of(Class<?> type, FormCatalog catalog) {
         String name = catalog.nameOf(type);
-        if (name.isEmpty() || name.length() > Protocol.MAX_NAME_LENGTH / 2 || name.contains("$")) {
+        if (!canName(name)) {
             throw new IllegalArgumentException("'" + name + "' cannot name a type; give " + type.getName()
                     + " a short name without $, using @Named");
         }
@@ -42,8 +42,29 @@ public final class ValueType {
         }
     }
 
+    /** The engine's own names have a $, and some are a game's name and more. */
+    public static boolean canName(String name) {
+        return !name.isEmpty() && name.length() <= Protocol.MAX_NAME_LENGTH / 2 && !name.contains("$");
+    }
+
     static ValueType dynamic(String name, Type type) {
-        return new ValueType(name, Object.class, DynamicForms.of(type));
+        return classless(name, DynamicForms.of(type), List.of());
+    }
+
+    public static ValueType classless(String name, Form form, List<String> formerly) {
+        ValueType value = new ValueType(name, Object.class, form);
+        value.formerly = List.copyOf(formerly);
+        return value;
+    }
+
+    /** What stands for it in its game's declarations. */
+    public TypeKey key() {
+        return javaClass == Object.class ? this : TypeKey.of(javaClass);
+    }
+
+    @Override
+    public ValueType resolve(FormCatalog catalog) {
+        return this;
     }
 
     /** The same values, with nothing rounded on the wire. */
@@ -51,6 +72,7 @@ public final class ValueType {
         return new ValueType(name + Components.EXACT_SUFFIX, javaClass, ExactForms.sent(form));
     }
 
+    @Override
     public String name() {
         return name;
     }
@@ -59,6 +81,7 @@ public final class ValueType {
         return formerly;
     }
 
+    @Override
     public Class<?> javaClass() {
         return javaClass;
     }

@@ -1,5 +1,6 @@
 package dev.sameworld.internal.message;
 
+import static java.util.Objects.requireNonNull;
 import dev.sameworld.Bytes;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Refusal;
@@ -32,6 +33,9 @@ public final class Receipt {
                 .text(Protocol.shorten(refusal.reason()));
         Object detail = refusal.detail(Object.class).orElse(null);
         MessageTable refusals = vocabulary.refusals();
+        if (detail instanceof Result.ClasslessDetail classless) {
+            return finish(out, requireNonNull(refusals.named(classless.type())).value(), classless.value());
+        }
         MessageTable.Row row = detail == null ? null : refusals.named(refusals.nameOf(detail.getClass()));
         return finish(out, row == null ? null : row.value(), detail);
     }

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A RESULT section that has been read, but on which none of the game's constructors has run yet. */
 public record Result(long sequence, MessageTable.Row command, Supplier<@Nullable Object> answer) {
+    /** The detail of a refusal whose type has no class. */
+    public record ClasslessDetail(String type, Object value) {}
+
     private static final List<Refusal.Kind> KINDS = List.of(
             Refusal.Kind.REFUSED,
             Refusal.Kind.INVALID,
@@ -43,12 +46,12 @@ public record Result(long sequence, MessageTable.Row command, Supplier<@Nullable
         });
     }
 
-    /** With no game classes a detail's class does not say what it is, so it becomes an entry under its type's name. */
+    /** With no game classes a detail's class does not say what it is, so it goes with its type's name. */
     private static @Nullable Object identified(MessageTable.@Nullable Row row, @Nullable Object detail) {
         Binding binding = row == null ? null : row.value();
         return detail == null || binding == null || binding.local().javaClass() != Object.class
                 ? detail
-                : Map.entry(binding.local().name(), detail);
+                : new ClasslessDetail(binding.local().name(), detail);
     }
 
     private static Supplier<@Nullable Object> readValue(BitReader in, @Nullable Type type, @Nullable Binding binding) {

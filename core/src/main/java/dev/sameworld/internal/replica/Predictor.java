@@ -1,5 +1,6 @@
 package dev.sameworld.internal.replica;
 
+import dev.sameworld.internal.game.TypeKey;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.GameBuilder;
@@ -35,7 +36,7 @@ final class Predictor {
         return type.predicted()
                 && rules.predicted.contains(local)
                 && (input ? rules.inputs : rules.commands).containsKey(local)
-                && (!spectator || rules.forSpectators.contains(local));
+                && (!spectator || rules.forSpectators.contains(TypeKey.of(local)));
     }
 
     private static Class<?> classOf(MessageTable.Row type) {

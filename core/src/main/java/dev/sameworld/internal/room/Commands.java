@@ -141,7 +141,7 @@ final class Commands {
     }
 
     private void admit(Command command) {
-        if (!seat.maySend(classOf(command))) {
+        if (!seat.maySend(command.type())) {
             throw new Refusal("a spectator cannot send " + command.type().name());
         } else if (seat.presence() == Member.Presence.TRAVELLING) {
             throw new Refusal(Refusal.Kind.BUSY, "the player is on the way to another room", null);

@@ -1,5 +1,6 @@
 package dev.sameworld.internal.room;
 
+import dev.sameworld.internal.game.ComponentType;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Disconnected;
@@ -117,9 +118,10 @@ final class Opening {
     private void furnish(Transaction tx) {
         room.objects.create();
         room.hosts.furnish(tx);
-        rules.singletons.forEach((type, initial) -> {
-            if (!tx.has(Entity.WORLD, type)) {
-                tx.setSingleton(initial);
+        rules.singletons.forEach((key, initial) -> {
+            ComponentType type = components.of(key);
+            if (room.world.read(Entity.WORLD.id(), type) == null) {
+                tx.log().write(Entity.WORLD.id(), type, type.value().freeze(initial));
             }
         });
         String firstMap = room.game.definition.firstMap();

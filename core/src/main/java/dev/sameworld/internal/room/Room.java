@@ -173,7 +173,7 @@ public final class Room implements RoomHandle {
             ValueType type = due.timer().value();
             Object timer = requireNonNull(world.read(due.id(), due.timer()));
             String label = "timer " + type.name();
-            rules.run(label, tx -> tx.cancel(entity, type.javaClass()));
+            rules.run(label, tx -> tx.cancel(entity, due.timer()));
             GameBuilder.TimerHandler<Object> handler = game.rules().timers.get(type.javaClass());
             if (handler != null) {
                 rules.run(label, tx -> handler.fire(tx, entity, type.lend(timer)));

@@ -1,5 +1,7 @@
 package dev.sameworld.internal.room;
 
+import static java.util.Objects.requireNonNull;
+import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
@@ -52,8 +54,8 @@ final class Seat {
         return eye.seesNow(entity, session != null && session.view.shows(entity));
     }
 
-    boolean maySend(Class<?> type) {
-        return !spectator || room.game.rules().forSpectators.contains(type);
+    boolean maySend(MessageTable.Row type) {
+        return !spectator || room.game.rules().forSpectators.contains(requireNonNull(type.value()).local().key());
     }
 
     void connect(Arrival arrival, Disconnected toTheOneBefore) {

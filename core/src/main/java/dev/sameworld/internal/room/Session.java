@@ -165,7 +165,7 @@ final class Session {
         MessageTable.Row type = room.game.vocabulary.inputs().read(in);
         Object value = type.wire().type().read(in);
         Seen seen = Seen.read(in, room.game.vocabulary);
-        if (!seat.maySend(requireNonNull(type.value()).local().javaClass())) {
+        if (!seat.maySend(type)) {
             return;
         }
         if (type.predicted()) {

@@ -239,7 +239,10 @@ public abstract class WorldWriter extends WorldReader {
     }
 
     public final void cancel(Entity entity, Class<?> timer) {
-        ComponentType type = typeOf(timer);
+        cancel(entity, typeOf(timer));
+    }
+
+    public final void cancel(Entity entity, ComponentType type) {
         log.write(entity.id(), type.due(), null);
         log.write(entity.id(), type, null);
     }
