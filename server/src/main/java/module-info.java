@@ -1,6 +1,7 @@
 /** The game server. */
 module dev.sameworld.server {
     requires transitive dev.sameworld.client;
+    requires com.fasterxml.jackson.databind;
     requires com.nimbusds.jose.jwt;
     requires com.zaxxer.hikari;
     requires dev.sameworld.web;
@@ -16,6 +17,8 @@ module dev.sameworld.server {
 
     exports dev.sameworld.server;
     exports dev.sameworld.server.internal.isle to
+            dev.sameworld.cli;
+    exports dev.sameworld.server.internal.json to
             dev.sameworld.cli;
     exports dev.sameworld.server.internal.store to
             dev.sameworld.cli;

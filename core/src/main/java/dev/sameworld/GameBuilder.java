@@ -1,8 +1,5 @@
 package dev.sameworld;
 
-import dev.sameworld.internal.game.TypeKey;
-import dev.sameworld.internal.game.Settings;
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.internal.game.ComponentDeclaration;
@@ -10,6 +7,8 @@ import dev.sameworld.internal.game.Declarations;
 import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.RoomStatus;
 import dev.sameworld.internal.game.Rules;
+import dev.sameworld.internal.game.Settings;
+import dev.sameworld.internal.game.TypeKey;
 import dev.sameworld.internal.wire.Protocol;
 import java.time.Duration;
 import java.util.Arrays;
@@ -20,6 +19,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -211,7 +211,8 @@ public final class GameBuilder {
 
     /** Declares a command with a result, which is a record, an enum, a string, a number or a reference. */
     public <R> GameBuilder request(Class<? extends Request<R>> type, Class<R> result) {
-        declared.commands.put(TypeKey.of(type), result == Void.class ? Optional.empty() : Optional.of(TypeKey.of(result)));
+        declared.commands.put(
+                TypeKey.of(type), result == Void.class ? Optional.empty() : Optional.of(TypeKey.of(result)));
         return this;
     }
 

@@ -1,6 +1,5 @@
 package dev.sameworld.cli.connect;
 
-import dev.sameworld.internal.message.Result.ClasslessDetail;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,13 +8,13 @@ import dev.sameworld.Refusal;
 import dev.sameworld.UnknownOutcome;
 import dev.sameworld.internal.game.MessageTypes.MessageType;
 import dev.sameworld.internal.game.ValueType;
+import dev.sameworld.internal.message.Result.ClasslessDetail;
 import dev.sameworld.internal.replica.ClientSession;
 import dev.sameworld.internal.type.FieldError;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package dev.sameworld.internal.game;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.sameworld.Audience;
 import dev.sameworld.internal.form.Form;
 import dev.sameworld.internal.form.Forms;

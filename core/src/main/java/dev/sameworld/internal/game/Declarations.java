@@ -1,6 +1,5 @@
 package dev.sameworld.internal.game;
 
-import java.util.Optional;
 import dev.sameworld.ComponentOptions;
 import dev.sameworld.internal.form.FormCatalog;
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -27,8 +27,9 @@ public record GameTypes(
         Map<ValueType, ComponentDeclaration> components = new LinkedHashMap<>();
         declared.components.forEach((type, options) -> components.put(recordType(type, catalog), options));
         MessageTypes commands = new MessageTypes("command");
-        declared.commands.forEach((type, result) ->
-                commands.add(recordType(type, catalog), result.map(key -> key.resolve(catalog)).orElse(null)));
+        declared.commands.forEach((type, result) -> commands.add(
+                recordType(type, catalog),
+                result.map(key -> key.resolve(catalog)).orElse(null)));
         if (declared.components.values().stream().anyMatch(options -> options.takeable)) {
             commands.add(Take.TYPE, null);
         }

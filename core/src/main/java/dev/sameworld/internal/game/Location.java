@@ -2,8 +2,10 @@ package dev.sameworld.internal.game;
 
 import dev.sameworld.Place;
 import dev.sameworld.internal.form.RecordForm;
+import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.type.IntegerType;
 import dev.sameworld.internal.type.RealType;
+import dev.sameworld.internal.type.RecordType;
 import dev.sameworld.internal.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,21 +22,29 @@ public final class Location {
             throw new IllegalArgumentException(component.name() + " is not a record, so it cannot be a location");
         }
         this.form = record;
-        List<String> usual = record.type().indexOf("z") < 0 ? List.of("x", "y") : List.of("x", "y", "z");
-        List<String> names = named.isEmpty() ? usual : named;
-        if (names.size() < 2 || names.size() > 3) {
-            throw new IllegalArgumentException(
-                    component.name() + " needs two or three fields as its location, not " + names);
+        try {
+            this.fields = coordinates(component.value(), named);
+        } catch (FieldError e) {
+            throw e.in(component.name());
         }
-        this.fields = names.stream().mapToInt(this::numberField).toArray();
     }
 
-    private int numberField(String name) {
-        int field = form.type().indexOf(name);
-        Type type = field < 0 ? null : form.type().typeAt(field);
+    /** The places of the named fields, or with no names those of the usual ones. */
+    public static int[] coordinates(ValueType value, List<String> named) {
+        RecordType record = (RecordType) value.type();
+        List<String> usual = record.indexOf("z") < 0 ? List.of("x", "y") : List.of("x", "y", "z");
+        List<String> names = named.isEmpty() ? usual : named;
+        if (names.size() < 2 || names.size() > 3) {
+            throw new FieldError("needs two or three fields as its location, not " + names);
+        }
+        return names.stream().mapToInt(name -> numberField(record, name)).toArray();
+    }
+
+    private static int numberField(RecordType record, String name) {
+        int field = record.indexOf(name);
+        Type type = field < 0 ? null : record.typeAt(field);
         if (!(type instanceof RealType || type instanceof IntegerType)) {
-            throw new IllegalArgumentException(component.name() + " has no number named " + name
-                    + "; name its coordinates, as in location(\"x\", \"z\")");
+            throw new FieldError("has no number named " + name + "; give location the names of its coordinates");
         }
         return field;
     }

@@ -1,6 +1,7 @@
 package dev.sameworld.internal.game;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.sameworld.internal.type.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;

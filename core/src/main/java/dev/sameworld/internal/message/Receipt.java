@@ -1,6 +1,7 @@
 package dev.sameworld.internal.message;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.sameworld.Bytes;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Refusal;

@@ -6,7 +6,6 @@ import dev.sameworld.internal.type.Type;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Protocol;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package dev.sameworld.internal.replica;
 
-import dev.sameworld.internal.game.TypeKey;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.GameBuilder;
 import dev.sameworld.Player;
 import dev.sameworld.internal.game.Rules;
+import dev.sameworld.internal.game.TypeKey;
 import dev.sameworld.internal.message.Command;
 import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.prediction.Layer;

@@ -1,11 +1,11 @@
 package dev.sameworld.internal.room;
 
-import dev.sameworld.internal.game.ComponentType;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
 import dev.sameworld.Outcome;
+import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
 import dev.sameworld.internal.game.RoomStatus;
 import dev.sameworld.internal.game.Rules;

@@ -1,11 +1,12 @@
 package dev.sameworld.internal.room;
 
 import static java.util.Objects.requireNonNull;
-import dev.sameworld.internal.message.MessageTable;
+
 import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
 import dev.sameworld.internal.game.Member;
+import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.message.Seen;
 import dev.sameworld.internal.view.Eye;
 import java.time.Duration;
@@ -55,7 +56,11 @@ final class Seat {
     }
 
     boolean maySend(MessageTable.Row type) {
-        return !spectator || room.game.rules().forSpectators.contains(requireNonNull(type.value()).local().key());
+        return !spectator
+                || room.game
+                        .rules()
+                        .forSpectators
+                        .contains(requireNonNull(type.value()).local().key());
     }
 
     void connect(Arrival arrival, Disconnected toTheOneBefore) {

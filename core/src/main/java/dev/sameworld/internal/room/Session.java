@@ -1,7 +1,5 @@
 package dev.sameworld.internal.room;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sameworld.Disconnected;
 import dev.sameworld.internal.game.Ledger;
 import dev.sameworld.internal.message.Command;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sameworld.internal.form.DynamicForms;
 import dev.sameworld.internal.save.Catalog;
 import dev.sameworld.internal.save.Row;
 import dev.sameworld.internal.save.SaveImage;
@@ -12,6 +13,12 @@ import dev.sameworld.internal.save.Store.RoomKey;
 import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.type.Type;
 import dev.sameworld.internal.wire.Protocol;
+import dev.sameworld.server.internal.json.JsonText;
+import dev.sameworld.server.internal.json.Members;
+import dev.sameworld.server.internal.json.Scalars;
+import dev.sameworld.server.internal.json.TypeReader;
+import dev.sameworld.server.internal.json.TypeWriter;
+import dev.sameworld.server.internal.json.ValueJson;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,7 +50,7 @@ public record Export(RoomKey room, SaveImage image) {
             ObjectNode types = groups.putObject(group)
                     .put("migration", catalog.migration())
                     .putObject("types");
-            catalog.types().forEach((part, type) -> types.set(part, TypeJson.write(type)));
+            catalog.types().forEach((part, type) -> types.set(part, TypeWriter.write(DynamicForms.of(type))));
         });
         image.values()
                 .forEach((key, wire) -> groups.withObjectProperty(key.group())
@@ -53,7 +60,11 @@ public record Export(RoomKey room, SaveImage image) {
                                 key.part(),
                                 ValueJson.write(image.catalogOf(key.group()).typeOf(key), wire)));
         Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
-        JsonText.print(json, text);
+        // One type or value a line, which suits grep and diff. A group's types are a level shallower than its values.
+        JsonText.print(
+                json,
+                text,
+                path -> path.size() < 4 || (path.size() == 4 && path.get(2).equals("values")));
         text.flush();
     }
 
@@ -103,7 +114,7 @@ public record Export(RoomKey room, SaveImage image) {
             if (RESERVED.contains(part)) {
                 throw new FieldError("has a name that saves keep for themselves");
             }
-            types.put(Scalars.whole(part), TypeJson.read(type));
+            types.put(Scalars.whole(part), new TypeReader().read(type).type());
         });
         return types;
     }

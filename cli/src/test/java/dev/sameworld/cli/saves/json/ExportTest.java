@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sameworld.Bytes;
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
+import dev.sameworld.internal.form.DynamicForms;
 import dev.sameworld.internal.save.Catalog;
 import dev.sameworld.internal.save.Row;
 import dev.sameworld.internal.save.SaveImage;
@@ -102,12 +103,13 @@ class ExportTest {
             return plain;
         }
         Arbitrary<Type> inner = types(depth - 1);
+        Arbitrary<Type> keys = inner.filter(type -> !DynamicForms.of(type).rounds());
         return Arbitraries.oneOf(
                 plain,
                 plain.map(item -> new SequenceType(SequenceType.Kind.OPTIONAL, 1, item)),
                 inner.map(item -> new SequenceType(SequenceType.Kind.LIST, 3, item)),
-                inner.map(item -> new SequenceType(SequenceType.Kind.SET, Integer.MAX_VALUE, item)),
-                Combinators.combine(inner, inner)
+                keys.map(item -> new SequenceType(SequenceType.Kind.SET, Integer.MAX_VALUE, item)),
+                Combinators.combine(keys, inner)
                         .as((key, value) -> new SequenceType(SequenceType.Kind.MAP, 3, SequenceType.entry(key, value))),
                 Combinators.combine(inner, inner)
                         .as((z, a) -> new RecordType(List.of(

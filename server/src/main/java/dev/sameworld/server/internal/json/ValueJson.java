@@ -1,4 +1,4 @@
-package dev.sameworld.cli.saves.json;
+package dev.sameworld.server.internal.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -25,14 +25,15 @@ import dev.sameworld.internal.wire.Protocol;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.Function;
 
 /** Wire values, exactly. A stepped number or an angle is its count of steps, though a room saves neither. */
-final class ValueJson {
+public final class ValueJson {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     private ValueJson() {}
 
-    static JsonNode write(Type type, Object wire) {
+    public static JsonNode write(Type type, Object wire) {
         if (type instanceof RecordType record) {
             ObjectNode json = NODES.objectNode();
             record.fields()
@@ -78,15 +79,24 @@ final class ValueJson {
                 && (entry.typeAt(0) instanceof TextType || entry.typeAt(0) instanceof EnumType);
     }
 
-    static Object read(Type type, JsonNode json) {
+    public static Object read(Type type, JsonNode json) {
+        return read(type, json, false);
+    }
+
+    /** A field that is left out has its default. */
+    public static Object readWithDefaults(Type type, JsonNode json) {
+        return read(type, json, true);
+    }
+
+    private static Object read(Type type, JsonNode json, boolean defaults) {
         if (type instanceof RecordType record) {
             return Members.read(
                     json,
                     members -> record.fields().stream()
-                            .map(field -> members.required(field.name(), value -> read(field.type(), value)))
+                            .map(field -> readField(field, members, defaults))
                             .toList());
         } else if (type instanceof SequenceType sequence) {
-            return readSequence(sequence, json);
+            return readSequence(sequence, json, defaults);
         }
         // The type's own reader knows its limits, and is what a room will use.
         BitWriter encoded = new BitWriter();
@@ -98,12 +108,16 @@ final class ValueJson {
         }
     }
 
+    private static Object readField(RecordType.Field field, Members json, boolean defaults) {
+        Function<JsonNode, Object> reader = value -> read(field.type(), value, defaults);
+        return defaults
+                ? json.optional(field.name(), reader).orElseGet(field.type()::defaultValue)
+                : json.required(field.name(), reader);
+    }
+
     private static Object readScalar(Type type, JsonNode json) {
         if (type instanceof BoolType) {
-            if (!json.isBoolean()) {
-                throw Members.mismatch(json, "true or false");
-            }
-            return json.booleanValue();
+            return Scalars.toBoolean(json);
         } else if (type instanceof RealType real && !real.stepped()) {
             return Scalars.toDouble(json);
         } else if (type instanceof TextType) {
@@ -137,19 +151,19 @@ final class ValueJson {
         }
     }
 
-    private static List<Object> readSequence(SequenceType type, JsonNode json) {
+    private static List<Object> readSequence(SequenceType type, JsonNode json, boolean defaults) {
         if (type.kind() == SequenceType.Kind.OPTIONAL) {
-            return json.isNull() ? List.of() : List.of(read(type.item(), json));
+            return json.isNull() ? List.of() : List.of(read(type.item(), json, defaults));
         }
         List<Object> items = new ArrayList<>();
         if (hasTextKeys(type)) {
             RecordType entry = (RecordType) type.item();
             Members.each(
                     json,
-                    (key, value) -> items.add(
-                            List.of(read(entry.typeAt(0), NODES.textNode(key)), read(entry.typeAt(1), value))));
+                    (key, value) -> items.add(List.of(
+                            read(entry.typeAt(0), NODES.textNode(key)), read(entry.typeAt(1), value, defaults))));
         } else {
-            items.addAll(Members.items(json, item -> read(type.item(), item)));
+            items.addAll(Members.items(json, item -> read(type.item(), item, defaults)));
         }
         if (items.size() > type.maxItems()) {
             throw new FieldError("has " + items.size() + " items, but must be " + type.describe());

@@ -1,4 +1,4 @@
-package dev.sameworld.cli.saves.json;
+package dev.sameworld.server.internal.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -18,14 +18,14 @@ import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The text of an export: one type or value a line, which suits grep and diff. */
-final class JsonText {
-    /** The file, its groups, a group, its values, an id. */
-    private static final int LEVELS = 5;
-
+/** JSON as people write and read it. */
+public final class JsonText {
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
@@ -55,29 +55,32 @@ final class JsonText {
 
     private JsonText() {}
 
-    static void print(JsonNode json, Writer out) throws IOException {
-        print(json, out, "\n", LEVELS);
+    /** An object gets a line for each member if its path passes the test, and otherwise one in all. */
+    public static void print(JsonNode json, Writer out, Predicate<List<String>> spread) throws IOException {
+        print(json, out, spread, new ArrayList<>());
         out.write('\n');
     }
 
-    private static void print(JsonNode json, Writer out, String margin, int levels) throws IOException {
-        if (levels == 0 || !json.isObject() || json.isEmpty()) {
+    private static void print(JsonNode json, Writer out, Predicate<List<String>> spread, List<String> path)
+            throws IOException {
+        if (!json.isObject() || json.isEmpty() || !spread.test(path)) {
             out.write(PlainText.escape(ONE_LINE.writeValueAsString(json)));
             return;
         }
+        String margin = "\n" + "  ".repeat(path.size());
         String before = "{";
         for (Map.Entry<String, JsonNode> member : json.properties()) {
             out.write(before + margin + "  " + PlainText.escape(ONE_LINE.writeValueAsString(member.getKey())) + ": ");
-            // A group's types are a level shallower than its values.
-            boolean types = levels == 3 && member.getKey().equals("types");
-            print(member.getValue(), out, margin + "  ", types ? 1 : levels - 1);
+            path.add(member.getKey());
+            print(member.getValue(), out, spread, path);
+            path.remove(path.size() - 1);
             before = ",";
         }
         out.write(margin + "}");
     }
 
     /** Takes UTF-8, UTF-16 or UTF-32, with or without a byte order mark. */
-    static JsonNode parse(InputStream in) throws IOException {
+    public static JsonNode parse(InputStream in) throws IOException {
         try (JsonParser parser = JSON.createParser(in)) {
             JsonNode json = JSON.readTree(parser);
             if (json == null) {

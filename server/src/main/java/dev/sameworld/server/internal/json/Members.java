@@ -1,4 +1,4 @@
-package dev.sameworld.cli.saves.json;
+package dev.sameworld.server.internal.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -8,11 +8,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** A JSON object being read. Errors gather the path to their place, and a member that nobody asked for is one. */
-final class Members {
+public final class Members {
+    /** A mistake whose path is whole already. */
+    static final class Placed extends IllegalArgumentException {
+        Placed(FieldError error) {
+            super(error.getMessage(), error);
+        }
+    }
+
     private static final int BRIEF_CHARACTERS = 40;
     private static final Pattern PLAIN_NAME = Pattern.compile("[\\w$]+");
 
@@ -23,18 +31,29 @@ final class Members {
         this.json = json;
     }
 
-    static <T> T read(JsonNode json, Function<Members, T> reader) {
+    public static <T> T read(JsonNode json, Function<Members, T> reader) {
         Members members = new Members(object(json));
         T result = reader.apply(members);
-        for (Map.Entry<String, JsonNode> member : json.properties()) {
-            if (!members.known.contains(member.getKey())) {
-                throw new FieldError("is not expected; there are only " + members.known).in(step(member.getKey()));
-            }
-        }
+        members.expectNoMore();
         return result;
     }
 
-    <T> T required(String name, Function<JsonNode, T> reader) {
+    public static void visit(JsonNode json, Consumer<Members> reader) {
+        Members members = new Members(object(json));
+        reader.accept(members);
+        members.expectNoMore();
+    }
+
+    /** Call it before complaining of what is missing, which may only be misspelt. */
+    public void expectNoMore() {
+        for (Map.Entry<String, JsonNode> member : json.properties()) {
+            if (!known.contains(member.getKey())) {
+                throw new FieldError("is not expected; there are only " + known).in(step(member.getKey()));
+            }
+        }
+    }
+
+    public <T> T required(String name, Function<JsonNode, T> reader) {
         return optional(name, reader).orElseThrow(() -> {
             List<String> present =
                     json.properties().stream().map(Map.Entry::getKey).limit(10).toList();
@@ -42,17 +61,42 @@ final class Members {
         });
     }
 
-    <T> Optional<T> optional(String name, Function<JsonNode, T> reader) {
+    public <T> Optional<T> optional(String name, Function<JsonNode, T> reader) {
         known.add(name);
         try {
             return Optional.ofNullable(json.get(name)).map(reader);
-        } catch (FieldError e) {
-            throw e.in(step(name));
+        } catch (IllegalArgumentException e) {
+            throw placed(e, step(name));
         }
     }
 
+    public void ifPresent(String name, Consumer<JsonNode> reader) {
+        optional(name, value -> {
+            reader.accept(value);
+            return value;
+        });
+    }
+
+    public boolean flag(String name) {
+        return optional(name, Scalars::toBoolean).orElse(false);
+    }
+
+    public void ifTrue(String name, Runnable action) {
+        if (flag(name)) {
+            action.run();
+        }
+    }
+
+    /** A builder that turns a value down does not know where it came from. */
+    private static IllegalArgumentException placed(IllegalArgumentException error, String step) {
+        if (error instanceof FieldError field) {
+            return field.in(step);
+        }
+        return error instanceof Placed ? error : new FieldError("is not allowed: " + error.getMessage()).in(step);
+    }
+
     /** For an object whose names are data. */
-    static void each(JsonNode json, BiConsumer<String, JsonNode> reader) {
+    public static void each(JsonNode json, BiConsumer<String, JsonNode> reader) {
         for (Map.Entry<String, JsonNode> member : object(json).properties()) {
             try {
                 reader.accept(member.getKey(), member.getValue());
@@ -62,7 +106,7 @@ final class Members {
         }
     }
 
-    static <T> List<T> items(JsonNode json, Function<JsonNode, T> reader) {
+    public static <T> List<T> items(JsonNode json, Function<JsonNode, T> reader) {
         if (!json.isArray()) {
             throw mismatch(json, "an array");
         }
@@ -70,8 +114,8 @@ final class Members {
         for (JsonNode item : json) {
             try {
                 items.add(reader.apply(item));
-            } catch (FieldError e) {
-                throw e.in("[" + items.size() + "]");
+            } catch (IllegalArgumentException e) {
+                throw placed(e, "[" + items.size() + "]");
             }
         }
         return items;
@@ -88,7 +132,7 @@ final class Members {
         return PLAIN_NAME.matcher(name).matches() ? "." + name : "[" + JsonNodeFactory.instance.textNode(name) + "]";
     }
 
-    static FieldError mismatch(JsonNode json, String expected) {
+    public static FieldError mismatch(JsonNode json, String expected) {
         String text = json.toString();
         if (text.codePointCount(0, text.length()) > BRIEF_CHARACTERS) {
             text = text.substring(0, text.offsetByCodePoints(0, BRIEF_CHARACTERS)) + "...";
