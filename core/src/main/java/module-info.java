@@ -14,6 +14,11 @@ module dev.sameworld.core {
             dev.sameworld.server,
             dev.sameworld.testkit,
             dev.sameworld.cli;
+    exports dev.sameworld.internal.grid to
+            dev.sameworld.client,
+            dev.sameworld.server,
+            dev.sameworld.testkit,
+            dev.sameworld.cli;
     exports dev.sameworld.internal.message to
             dev.sameworld.client,
             dev.sameworld.server,

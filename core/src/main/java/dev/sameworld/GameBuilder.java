@@ -9,6 +9,7 @@ import dev.sameworld.internal.game.RoomStatus;
 import dev.sameworld.internal.game.Rules;
 import dev.sameworld.internal.game.Settings;
 import dev.sameworld.internal.game.TypeKey;
+import dev.sameworld.internal.grid.GridDeclaration;
 import dev.sameworld.internal.wire.Protocol;
 import java.time.Duration;
 import java.util.Arrays;
@@ -176,6 +177,15 @@ public final class GameBuilder {
     public GameBuilder singleton(Object initial, Consumer<ComponentOptions> configure) {
         declared.component(TypeKey.of(initial.getClass()), ComponentDeclaration.Role.SINGLETON, configure);
         declared.rules.singletons.put(TypeKey.of(initial.getClass()), initial);
+        return this;
+    }
+
+    /** Declares a grid of cells, such as voxels or tiles, which players are sent by distance. Declaring it again adds to its options. */
+    public GameBuilder grid(String name, Consumer<GridOptions> configure) {
+        GridDeclaration earlier = declared.grids.get(name);
+        GridDeclaration grid = earlier == null ? new GridDeclaration(name, declared.grids.size()) : earlier.copy();
+        configure.accept(grid);
+        declared.grids.put(name, grid);
         return this;
     }
 

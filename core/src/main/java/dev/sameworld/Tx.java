@@ -80,6 +80,9 @@ public interface Tx extends World {
 
     void setSingleton(Object value);
 
+    /** As with {@link #cell}, its chunk must be loaded. */
+    void setCell(String grid, int x, int y, int z, int value);
+
     /** Sets the components, and has clients jump to them rather than glide. */
     void teleport(Entity entity, Object... components);
 

@@ -57,6 +57,18 @@ public interface World {
     /** {@link Player#NONE} if the room has no host just now. */
     Player host();
 
+    /**
+     * Throws {@link NoSuchElementException} if its chunk is not loaded. In a room that asks for the chunk, and the rule then runs again.
+     * In a tile map z is 0.
+     */
+    int cell(String grid, int x, int y, int z);
+
+    /** The chunk with this cell, if it is loaded. In a room, asking has it loaded. */
+    Optional<Chunk> chunkAt(String grid, int x, int y, int z);
+
+    /** The chunks that are loaded. */
+    List<Chunk> chunks(String grid);
+
     /** How long until the entity's timer of this type fires, if it has one. */
     Optional<Duration> remaining(Entity entity, Class<?> timer);
 

@@ -1,5 +1,6 @@
 package dev.sameworld.client;
 
+import dev.sameworld.Chunk;
 import dev.sameworld.Diff;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
@@ -136,6 +137,12 @@ public interface Client extends AutoCloseable {
 
     /** Called with the last value when an entity loses the component or goes out of view. */
     <T> Subscription onRemoved(Class<T> type, BiConsumer<Entity, T> callback);
+
+    /** Called with a chunk's new version when it arrives or changes, by a prediction too, and at once for those that are here. */
+    Subscription onChunk(String grid, Consumer<Chunk> callback);
+
+    /** Called with its last version when a chunk is dropped. */
+    Subscription onChunkDropped(String grid, Consumer<Chunk> callback);
 
     /** Called once for each update from the server, with what it confirmed, after the three above and before its events. */
     Subscription onUpdate(Consumer<Diff> callback);

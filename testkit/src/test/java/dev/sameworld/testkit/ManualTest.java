@@ -50,7 +50,7 @@ class ManualTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"prediction.md", "ownership.md"})
+    @ValueSource(strings = {"prediction.md", "ownership.md", "grids.md"})
     void eachGameOfAPageCompilesAndBuilds(String page) throws Exception {
         List<String> games = blocks(page);
 

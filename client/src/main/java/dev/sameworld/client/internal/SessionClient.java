@@ -1,5 +1,6 @@
 package dev.sameworld.client.internal;
 
+import dev.sameworld.Chunk;
 import dev.sameworld.Diff;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
@@ -10,7 +11,9 @@ import dev.sameworld.World;
 import dev.sameworld.client.Client;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Take;
+import dev.sameworld.internal.grid.GridShape;
 import dev.sameworld.internal.replica.ClientSession;
+import dev.sameworld.internal.world.ChangeLog;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -19,6 +22,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A session, with the game's classes in place of names. */
 public class SessionClient implements Client {
@@ -221,6 +225,28 @@ public class SessionClient implements Client {
                 callback.accept(entity, before);
             }
         });
+    }
+
+    @Override
+    public final Subscription onChunk(String grid, Consumer<Chunk> callback) {
+        session.predicted().chunks(grid).forEach(callback);
+        return onChunkChange(grid, ChangeLog.Change::after, callback);
+    }
+
+    @Override
+    public final Subscription onChunkDropped(String grid, Consumer<Chunk> callback) {
+        return onChunkChange(grid, change -> change.after() == null ? change.before() : null, callback);
+    }
+
+    private Subscription onChunkChange(
+            String grid, Function<ChangeLog.Change, @Nullable Object> version, Consumer<Chunk> callback) {
+        int number = session.types().components().grid(grid).number();
+        Runnable remove = session.callbacks.onChange.add(change -> {
+            if (GridShape.numberOf(change.id()) == number && version.apply(change) instanceof Chunk chunk) {
+                callback.accept(chunk);
+            }
+        });
+        return remove::run;
     }
 
     private <T> Subscription onChange(Class<T> type, Diff.Visitor<T> visitor) {

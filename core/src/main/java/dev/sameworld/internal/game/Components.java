@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.sameworld.Audience;
 import dev.sameworld.internal.form.Form;
 import dev.sameworld.internal.form.Forms;
+import dev.sameworld.internal.grid.GridDeclaration;
+import dev.sameworld.internal.grid.GridShape;
 import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.wire.Protocol;
 import java.util.ArrayList;
@@ -30,6 +32,7 @@ public final class Components {
     private final Map<Class<?>, ComponentType> byClass = new HashMap<>();
     private final Map<String, ComponentType> byName = new HashMap<>();
     private final List<ComponentType> replicated;
+    private final List<GridDeclaration> grids;
     private final double longestSight;
 
     private @Nullable Location location;
@@ -72,7 +75,17 @@ public final class Components {
     public final ComponentType nextId;
     public final ComponentType randomState;
 
-    Components(Map<ValueType, ComponentDeclaration> declared, boolean predicts) {
+    /** Under chunks' ids: the Cells that are loaded. */
+    public final ComponentType chunks;
+
+    /** A SavedChunk, which is only ever in a bundle. */
+    public final ComponentType savedChunk;
+
+    /** On the world entity: a Map from each grid's name to its GridPin. */
+    public final ComponentType gridPins;
+
+    Components(Map<ValueType, ComponentDeclaration> declared, List<GridDeclaration> grids, boolean predicts) {
+        this.grids = grids;
         declared.forEach(this::addDeclared);
         avatar = addEngine("$avatar", Forms.PLAYER, options -> {});
         holder = addEngine("$holder", Forms.PLAYER, options -> options.audience(Audience.HOLDER));
@@ -103,14 +116,17 @@ public final class Components {
         status = addPrivate();
         nextId = addPrivate();
         randomState = addPrivate();
+        chunks = addPrivate();
+        savedChunk = addPrivate();
+        gridPins = addPrivate();
         longestSight = replicated.stream()
                 .mapToDouble(ComponentType::sight)
                 .filter(Double::isFinite)
                 .max()
                 .orElse(0);
-        if (longestSight > 0 && location == null) {
-            throw new IllegalArgumentException(
-                    "a sight distance needs a location; give one component c -> c.location()");
+        if ((longestSight > 0 || !grids.isEmpty()) && location == null) {
+            throw new IllegalArgumentException((grids.isEmpty() ? "a sight distance" : "a grid")
+                    + " needs a location; give one component c -> c.location()");
         }
     }
 
@@ -128,7 +144,7 @@ public final class Components {
                                 timer ? ComponentDeclaration.Role.TIMER : ComponentDeclaration.Role.PLAIN));
             }
         }
-        return new Components(declared, false);
+        return new Components(declared, List.of(), false);
     }
 
     private void addDeclared(ValueType value, ComponentDeclaration options) {
@@ -210,6 +226,19 @@ public final class Components {
 
     public @Nullable ComponentType named(String name) {
         return byName.get(name);
+    }
+
+    public List<GridDeclaration> grids() {
+        return grids;
+    }
+
+    public GridShape grid(String name) {
+        for (GridDeclaration grid : grids) {
+            if (grid.shape().name().equals(name)) {
+                return grid.shape();
+            }
+        }
+        throw new IllegalArgumentException("the game has no grid named " + name + "; declare it with .grid(...)");
     }
 
     public @Nullable Location location() {

@@ -2,6 +2,7 @@ package dev.sameworld.internal.game;
 
 import dev.sameworld.ComponentOptions;
 import dev.sameworld.internal.form.FormCatalog;
+import dev.sameworld.internal.grid.GridDeclaration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -25,6 +26,7 @@ public final class Declarations {
     public final Set<TypeKey> inputs = new LinkedHashSet<>();
     public final Set<TypeKey> events = new LinkedHashSet<>();
     public final Set<TypeKey> refusals = new LinkedHashSet<>();
+    public final Map<String, GridDeclaration> grids = new LinkedHashMap<>();
     public @Nullable Class<?> options;
     public @Nullable Class<?> joinOptions;
     final Map<TypeKey, ComponentDeclaration> components = new LinkedHashMap<>();
@@ -63,6 +65,7 @@ public final class Declarations {
         copy.events.addAll(events);
         copy.refusals.addAll(refusals);
         copy.components.putAll(components);
+        copy.grids.putAll(grids);
         copy.options = options;
         copy.joinOptions = joinOptions;
         return copy;

@@ -3,6 +3,8 @@ package dev.sameworld.internal.game;
 import dev.sameworld.Game;
 import dev.sameworld.GameBuilder;
 import dev.sameworld.Tx;
+import dev.sameworld.internal.grid.GridDeclaration;
+import dev.sameworld.internal.grid.Neighbourhood;
 import dev.sameworld.internal.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A game that has been checked. */
@@ -18,6 +21,7 @@ public final class GameDefinition implements Game {
     private final Function<Declarations, GameBuilder> reopen;
     private final GameTypes types;
     private final Schema schema;
+    private final List<Neighbourhood> neighbourhoods;
     private final Targets targets;
 
     public GameDefinition(Declarations declared, Function<Declarations, GameBuilder> reopen) {
@@ -25,6 +29,9 @@ public final class GameDefinition implements Game {
         this.reopen = reopen;
         this.types = GameTypes.of(declared);
         this.schema = describe();
+        this.neighbourhoods = declared.grids.values().stream()
+                .map(GridDeclaration::neighbourhood)
+                .collect(Collectors.toList());
         declared.rules.singletons.forEach(
                 (type, initial) -> types.components().of(type).value().freeze(initial));
         if (declared.settings.firstMap != null) {
@@ -76,7 +83,8 @@ public final class GameDefinition implements Game {
                         .schema(type -> declared.rules.emittedByOwners.contains(type) ? Schema.Message.FROM_OWNERS : 0),
                 types.refusals().schema(type -> 0),
                 options == null ? null : options.type(),
-                joinOptions == null ? null : joinOptions.type());
+                joinOptions == null ? null : joinOptions.type(),
+                declared.grids.values().stream().map(GridDeclaration::shape).collect(Collectors.toList()));
     }
 
     @Override
@@ -133,6 +141,11 @@ public final class GameDefinition implements Game {
         boolean runsInputs = declared.settings.reservedHost != null && !rules.inputs.isEmpty();
         return rules.targetFields.keySet().stream().allMatch(command -> rules.commands.containsKey(command.javaClass()))
                 && (runsInputs || !rules.targetFields.isEmpty() || !rules.ownerSystems.isEmpty());
+    }
+
+    /** For each grid. */
+    public List<Neighbourhood> neighbourhoods() {
+        return neighbourhoods;
     }
 
     public GameTypes types() {

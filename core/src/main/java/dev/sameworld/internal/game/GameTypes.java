@@ -34,7 +34,7 @@ public record GameTypes(
             commands.add(Take.TYPE, null);
         }
         return new GameTypes(
-                new Components(components, !declared.rules.predicted.isEmpty()),
+                new Components(components, List.copyOf(declared.grids.values()), !declared.rules.predicted.isEmpty()),
                 commands,
                 messages("input", declared.inputs, catalog),
                 messages("event", declared.events, catalog),

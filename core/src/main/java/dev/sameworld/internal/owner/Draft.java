@@ -6,6 +6,7 @@ import dev.sameworld.Player;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
 import dev.sameworld.internal.game.Ownership;
+import dev.sameworld.internal.grid.GridShape;
 import dev.sameworld.internal.prediction.ClientTx;
 import dev.sameworld.internal.proposal.Permits;
 import dev.sameworld.internal.proposal.Proposal;
@@ -28,6 +29,9 @@ record Draft(List<Write> writes, List<Proposal.Emitted> events, Proposal.@Nullab
     static Draft of(Desk desk, OwnerTx tx, Set<Long> alsoRead, Proposal.@Nullable Answer answer) {
         Map<Long, Map<ComponentType, Write.Values>> byEntity = new LinkedHashMap<>();
         for (ChangeLog.Change change : tx.log().changes()) {
+            if (GridShape.isChunk(change.id())) {
+                throw new ClientTx.Misuse("grids are the server's; change cells in a command, which can be predicted");
+            }
             byEntity.computeIfAbsent(change.id(), id -> new LinkedHashMap<>())
                     .merge(
                             change.type(),

@@ -7,6 +7,7 @@ import dev.sameworld.Refusal;
 import dev.sameworld.Tx;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Rules;
+import dev.sameworld.internal.grid.ChunkMissing;
 import dev.sameworld.internal.message.Command;
 import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.wire.Protocol;
@@ -150,7 +151,7 @@ public final class OwnersRules {
     }
 
     private void report(String label, RuntimeException failure) {
-        if (!(failure instanceof Refusal)) {
+        if (!(failure instanceof Refusal || failure instanceof ChunkMissing)) {
             onFailure.accept(label, failure);
         }
     }

@@ -4,6 +4,7 @@ import dev.sameworld.Entity;
 import dev.sameworld.Player;
 import dev.sameworld.Refusal;
 import dev.sameworld.World;
+import dev.sameworld.internal.grid.ChunkMissing;
 import dev.sameworld.internal.room.ErrorLog;
 import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.world.ChangeLog;
@@ -87,7 +88,7 @@ final class Guesser {
     private void report(Layer.Rule rule, Throwable failure) {
         if (failure instanceof ClientTx.Misuse misuse) {
             onMisuse.accept(misuse);
-        } else if (!(failure instanceof Refusal)) {
+        } else if (!(failure instanceof Refusal || failure instanceof ChunkMissing)) {
             errors.report("the client", "the prediction of " + rule.type().name(), failure);
         }
     }

@@ -355,7 +355,11 @@ public final class ClientSession {
     /** For the test kit: whether it has yet to rejoin, an input to leave, or a command to get its result. */
     public boolean busy() {
         return ended == null
-                && (!live || leg().uplink.inputs.anyDue() || leg().uplink.steps.busy() || commands.anyPending());
+                && (!live
+                        || leg().uplink.inputs.anyDue()
+                        || leg().uplink.steps.busy()
+                        || leg().replica.chunks.anyUnsent()
+                        || commands.anyPending());
     }
 
     /** For the test kit: a test of whether what is drawn has caught up with the world as it is now. */

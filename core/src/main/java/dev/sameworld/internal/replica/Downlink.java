@@ -103,6 +103,7 @@ final class Downlink {
                 clock.pong(in.uint(), 1000 * in.uint(0, MAX_HELD_MICROS, "a ping's wait"), roomNanos(), arrivalNanos);
             case APPLIED -> readApplied(in);
             case IDS -> readIds(in);
+            case CENTRE -> replica.chunks.readCentre(in);
             case HANDLED -> readHandled(in);
             case PART -> readPart(in);
             default -> readWhole(section, in, tick());
@@ -139,6 +140,7 @@ final class Downlink {
     private void readWhole(Section section, BitReader in, long tick) {
         switch (section) {
             case ENTITY -> replica.readEntity(in, tick);
+            case CHUNK -> replica.readChunk(in);
             case EVENT -> readEvent(in);
             case FORWARD -> readForward(in);
             case HOST -> forOwner(OwnersRules::startHosting);

@@ -35,6 +35,7 @@ final class Replica {
 
     final WorldState world;
     final Smoother smoother;
+    final HeldChunks chunks;
     private final Schema schema;
     private final @Nullable Match[] matches;
     private final Column<Known> entities = new Column<>();
@@ -47,6 +48,7 @@ final class Replica {
         this.schema = schema;
         this.world = new WorldState(components, new Ticks(schema.tickRate()));
         this.smoother = new Smoother(components);
+        this.chunks = new HeldChunks(world, schema);
         this.log = new ChangeLog(world);
         this.matches = new Match[schema.components().size()];
         Map<String, Integer> numbers = new HashMap<>();
@@ -127,6 +129,10 @@ final class Replica {
         }
     }
 
+    void readChunk(BitReader in) {
+        chunks.readChunk(in, log);
+    }
+
     void readGone(BitReader in) {
         long id = in.uint(1, Protocol.MAX_SAFE_INTEGER, "an entity");
         if (entities.put(id, null) == null) {
@@ -182,6 +188,7 @@ final class Replica {
     /** Ends an update, and returns what it changed. */
     ChangeLog finishUpdate() {
         places.settle();
+        chunks.dropTheFarthest(log);
         teleported.forEach(smoother::snap);
         teleported.clear();
         ChangeLog finished = log;

@@ -90,6 +90,7 @@ final class Uplink {
 
     void write(BitWriter batch, long nowNanos) {
         commands.writeReceipts(batch, nowNanos);
+        leg.replica.chunks.writeTo(batch);
         if (beatDue) {
             beatDue = false;
             Section.BEAT.start(batch).pad();

@@ -8,7 +8,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps one connection's commands in order: while one is with its target's owner, the later ones wait. */
+/** Keeps one connection's commands in order: while one is with its target's owner or waits for a chunk, the later ones wait. */
 final class CommandQueue {
     private record Queued(Command command, Intent intent) {}
 
@@ -19,6 +19,9 @@ final class CommandQueue {
     private final Deque<Queued> queue = new ArrayDeque<>();
     private @Nullable Errand errand;
 
+    /** Until when the first in the queue may wait for its chunks. */
+    private long deadlineTick = Long.MAX_VALUE;
+
     CommandQueue(Room room, Seat seat, View view, Commands commands) {
         this.room = room;
         this.seat = seat;
@@ -28,22 +31,29 @@ final class CommandQueue {
 
     void add(Command command, Intent intent) {
         queue.add(new Queued(command, intent));
-        advance();
+        if (queue.size() == 1) {
+            advance();
+        }
     }
 
     /** Called each tick. */
     void advance() {
         while (!blocked() && !queue.isEmpty()) {
-            Queued next = queue.remove();
+            Queued next = queue.element();
             Command command = next.command();
             seat.lag = next.intent().seen().lagAt(room.world.tick());
+            Entity target = room.game.definition.targets().of(command.type().name(), command.value());
+            deadlineTick =
+                    Math.min(deadlineTick, room.world.tick() + room.ticks().covering(Grids.PATIENCE));
+            if (target == null && !commands.runHere(command, next.intent().claim(), room.world.tick() < deadlineTick)) {
+                return;
+            }
+            queue.poll();
+            deadlineTick = Long.MAX_VALUE;
             if (command.type().predicted()) {
                 view.marks.command(command.sequence());
             }
-            Entity target = room.game.definition.targets().of(command.type().name(), command.value());
-            if (target == null) {
-                commands.runHere(command, next.intent().claim());
-            } else if (commands.mayForward(command, target)) {
+            if (target != null && commands.mayForward(command, target)) {
                 errand = new Errand(room, seat.player, commands, command, target);
             }
         }
@@ -53,11 +63,11 @@ final class CommandQueue {
         if (errand != null) {
             errand.route();
         }
-        return busy();
+        return errand != null && !errand.done();
     }
 
     boolean busy() {
-        return errand != null && !errand.done();
+        return !queue.isEmpty() || (errand != null && !errand.done());
     }
 
     /** The client will send again what has no result by now, or be told that it had no effect. */

@@ -11,6 +11,7 @@ import dev.sameworld.internal.game.Ledger;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.game.Rules;
 import dev.sameworld.internal.game.Take;
+import dev.sameworld.internal.grid.ChunkMissing;
 import dev.sameworld.internal.message.Command;
 import dev.sameworld.internal.message.Receipt;
 import dev.sameworld.internal.type.FieldError;
@@ -80,18 +81,33 @@ final class Commands {
         return command;
     }
 
-    void runHere(Command command, List<Long> claim) {
-        finish(command, tx -> {
+    /** Returns false, with no result yet, if it may wait for a chunk and has to. */
+    boolean runHere(Command command, List<Long> claim, boolean mayWait) {
+        Throwable failure = commit(command, tx -> {
             tx.claim(claim);
             return runHandler(tx, command);
         });
+        if (failure instanceof ChunkMissing && mayWait) {
+            return false;
+        } else if (failure != null) {
+            refused(command, failure);
+        }
+        return true;
     }
 
     /** Commits the command's effect and its result together. Returns what the rule threw, if anything. */
     @Nullable
     Throwable finish(Command command, Function<Transaction, @Nullable Object> rule) {
 
-        Throwable failure = room.rules.run(labelOf(command), tx -> {
+        Throwable failure = commit(command, rule);
+        if (failure != null) {
+            refused(command, failure);
+        }
+        return failure;
+    }
+
+    private @Nullable Throwable commit(Command command, Function<Transaction, @Nullable Object> rule) {
+        return room.rules.runRepeating(labelOf(command), 1, tx -> {
             admit(command);
             Object result = rule.apply(tx);
             Bytes receipt = Receipt.done(command.type(), result);
@@ -104,10 +120,6 @@ final class Commands {
                 postWhenSaved(record(command, receipt, follows));
             });
         });
-        if (failure != null) {
-            refused(command, failure);
-        }
-        return failure;
     }
 
     /** For a command that is to go to an owner, who knows neither what the sender may see nor what they may send. */
@@ -189,7 +201,9 @@ final class Commands {
 
     /** An error's own words stay in the log, as they may hold a value that the sender may not see. */
     private static Refusal asRefusal(Command command, Throwable failure) {
-        if (failure instanceof FieldError field) {
+        if (failure instanceof ChunkMissing) {
+            return new Refusal(Refusal.Kind.BUSY, "that part of the world is not loaded", null);
+        } else if (failure instanceof FieldError field) {
             return new Refusal(Refusal.Kind.INVALID, field.path() + " would be outside its limits", null);
         }
         return failure instanceof Refusal refusal ? refusal : failed(command);

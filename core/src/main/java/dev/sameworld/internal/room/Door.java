@@ -8,6 +8,7 @@ import dev.sameworld.internal.game.Itinerary;
 import dev.sameworld.internal.game.Ledger;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.game.Rules;
+import dev.sameworld.internal.grid.ChunkMissing;
 import dev.sameworld.internal.message.Receipt;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Section;
@@ -25,13 +26,13 @@ final class Door {
 
     void join(Arrival arrival, Consumer<Disconnected> bounce) {
         if (arrival.join().spectator()) {
-            join(arrival, Records.of(room, arrival.player(), null));
+            join(arrival, Records.of(room, arrival.player(), null), bounce);
         } else {
-            Records.fetch(room, arrival.player(), records -> join(arrival, records), bounce);
+            Records.fetch(room, arrival.player(), records -> join(arrival, records, bounce), bounce);
         }
     }
 
-    private void join(Arrival arrival, Records records) {
+    private void join(Arrival arrival, Records records, Consumer<Disconnected> bounce) {
         if (arrival.connection().closed()) {
             return;
         }
@@ -48,7 +49,13 @@ final class Door {
             refusal = records.obstacle(room, arrival.identity(), arrival.join().spectator());
         }
         if (refusal == null) {
-            Throwable failure = room.rules.run(labelOf(arrival, records), tx -> admit(tx, arrival, records, resumed));
+            Throwable failure =
+                    room.rules.runRepeating(labelOf(arrival, records), 1, tx -> admit(tx, arrival, records, resumed));
+            if (failure instanceof ChunkMissing) {
+                // The deadline for a join bounds this.
+                room.mailbox.post(() -> join(arrival, bounce), bounce);
+                return;
+            }
             refusal = failure == null ? null : RuleRunner.turnedAway(failure, "the game failed to admit the player");
         }
         if (refusal != null) {

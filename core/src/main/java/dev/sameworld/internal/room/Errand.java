@@ -44,8 +44,8 @@ final class Errand {
         Ownership ownership = room.world.ownership(target.id());
         Session owner = ownership.host() ? room.hosts.session() : room.roster.session(ownership.player());
         if (ownership.onServer()) {
-            end();
-            commands.runHere(command, List.of());
+            withdraw();
+            done = commands.runHere(command, List.of(), room.world.tick() < deadlineTick);
         } else if (room.world.tick() >= deadlineTick || (owner != runner && rounds == MOST_ROUNDS)) {
             end();
             commands.finish(command, tx -> {

@@ -128,7 +128,7 @@ final class Inputs {
             relay(input, value);
         } else {
             seat.lag = input.lag;
-            room.rules.run(input.label, tx -> {
+            room.rules.runRepeating(input.label, 1, tx -> {
                 prepare.accept(tx);
                 handler.handle(tx, seat.player, binding.decode(value));
             });

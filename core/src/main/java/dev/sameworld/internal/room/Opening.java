@@ -118,6 +118,7 @@ final class Opening {
     private void furnish(Transaction tx) {
         room.objects.create();
         room.hosts.furnish(tx);
+        room.grids.furnish(tx);
         rules.singletons.forEach((key, initial) -> {
             ComponentType type = components.of(key);
             if (room.world.read(Entity.WORLD.id(), type) == null) {

@@ -154,7 +154,7 @@ final class Owners {
                 for (Entity entity : WorldReader.of(world).entities(system.component())) {
                     if (world.read(entity.id(), type) != null
                             && world.ownership(entity.id()).onServer()) {
-                        room.rules.run(
+                        room.rules.runRepeating(
                                 system.label(),
                                 system.everyTicks(),
                                 tx -> system.rule().accept(tx, entity));

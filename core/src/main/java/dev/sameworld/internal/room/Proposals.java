@@ -97,7 +97,7 @@ final class Proposals {
         boolean current = group.entries().stream().allMatch(this::current);
         Proposal.Answer answer = group.answer();
         if (answer == null) {
-            return current && room.rules.run("onOwnerWrite", tx -> apply(tx, group)) == null;
+            return current && room.rules.runRepeating("onOwnerWrite", 1, tx -> apply(tx, group)) == null;
         }
         Forwarded asked = forwarded.get(answer.call());
         if (asked == null) {

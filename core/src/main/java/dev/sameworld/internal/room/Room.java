@@ -12,13 +12,16 @@ import dev.sameworld.internal.game.RoomStatus;
 import dev.sameworld.internal.game.Rules;
 import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.game.ValueType;
+import dev.sameworld.internal.grid.ChunkMissing;
 import dev.sameworld.internal.save.Clock;
 import dev.sameworld.internal.save.StoreFailure;
 import dev.sameworld.internal.type.Schema;
+import dev.sameworld.internal.view.ChunkFeed;
 import dev.sameworld.internal.view.Publisher;
 import dev.sameworld.internal.world.WorldState;
 import dev.sameworld.internal.world.WorldWriter;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.Callable;
@@ -52,6 +55,7 @@ public final class Room implements RoomHandle {
     final History history;
     final Owners owners;
     final Hosts hosts;
+    final Grids grids;
     final RoomObjects objects = new RoomObjects(this);
     final RuleRunner rules = new RuleRunner(this);
     final Roster roster = new Roster(this);
@@ -86,8 +90,12 @@ public final class Room implements RoomHandle {
         this.saved = saved;
         this.creation = creation;
         this.world = new WorldState(game.definition.types().components(), new Ticks(schema.tickRate()));
+        this.grids = new Grids(this);
         this.publisher = new Publisher(
-                world, schema, ByteBuffer.wrap(directory.secret(Long.BYTES)).getLong());
+                world,
+                schema,
+                new ChunkFeed(game.definition.neighbourhoods(), grids::want),
+                ByteBuffer.wrap(directory.secret(Long.BYTES)).getLong());
         this.history = new History(world, game.definition);
         this.owners = new Owners(this);
         this.hosts = new Hosts(this);
@@ -133,6 +141,7 @@ public final class Room implements RoomHandle {
 
     private void play() {
 
+        grids.tick();
         // Those who have left are heard before those who come, so that their places are free.
         roster.listen();
         mailbox.deliverAll();
@@ -142,7 +151,7 @@ public final class Room implements RoomHandle {
         fireTimers();
         for (Rules.GameSystem system : game.rules().systems) {
             if (world.tick() % system.everyTicks() == 0) {
-                rules.run(system.label(), system.everyTicks(), system.rule()::accept);
+                rules.runRepeating(system.label(), system.everyTicks(), system.rule()::accept);
             }
         }
         owners.runSystems();
@@ -175,8 +184,10 @@ public final class Room implements RoomHandle {
             String label = "timer " + type.name();
             rules.run(label, tx -> tx.cancel(entity, due.timer()));
             GameBuilder.TimerHandler<Object> handler = game.rules().timers.get(type.javaClass());
-            if (handler != null) {
-                rules.run(label, tx -> handler.fire(tx, entity, type.lend(timer)));
+            if (handler != null
+                    && rules.runRepeating(label, 1, tx -> handler.fire(tx, entity, type.lend(timer)))
+                            instanceof ChunkMissing) {
+                rules.run(label, tx -> tx.schedule(entity, timer, Duration.ZERO));
             }
         }
     }

@@ -40,7 +40,8 @@ public record RoomProbe(Room room) {
     /** Whether this player has yet to be sent something that happened by this tick. */
     public boolean owes(Player player, long tick) {
         Session session = room.roster.session(player);
-        return session != null && session.view.owes(tick);
+        return session != null
+                && (session.view.owes(tick) || (session.view.terrain.incomplete() && !room.grids.failing()));
     }
 
     /** Whether it is opening or closing, or waits for a call, slow work or another room. */
@@ -48,6 +49,7 @@ public record RoomProbe(Room room) {
         return room.storage().problem() == null
                 && (!room.playing()
                         || room.slowWork.pending() > 0
+                        || room.grids.busy()
                         || room.roster.awaitsAnswers()
                         || !room.departures.none());
     }

@@ -3,6 +3,7 @@ package dev.sameworld.internal.room;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Refusal;
 import dev.sameworld.UnknownOutcome;
+import dev.sameworld.internal.grid.ChunkMissing;
 import dev.sameworld.internal.world.ChangeLog;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -26,33 +27,53 @@ final class RuleRunner {
     /** Returns what the rule threw, or null if it committed. Anything but a refusal is logged. */
     @Nullable
     Throwable run(String label, Consumer<Transaction> rule) {
-        return run(label, 1, rule);
-    }
-
-    @Nullable
-    Throwable run(String label, int ticks, Consumer<Transaction> rule) {
-        Throwable failure = runUnlogged(ticks, rule);
-        if (failure != null && !(failure instanceof Refusal)) {
+        Throwable failure = runRepeating(label, 1, rule);
+        if (failure instanceof ChunkMissing) {
             room.report(label, failure);
         }
         return failure;
     }
 
+    /** For a rule that will run again, so that a chunk that has yet to load is no error either. */
+    @Nullable
+    Throwable runRepeating(String label, int ticks, Consumer<Transaction> rule) {
+        Throwable failure = runUnlogged(ticks, rule);
+        if (failure != null && !(failure instanceof Refusal || failure instanceof ChunkMissing)) {
+            room.report(label, failure);
+        }
+        return failure;
+    }
+
+    /** For a rule that nothing else would run again: it waits a while for its chunks. What stops it is handed on. */
+    void runPatiently(String label, Consumer<Transaction> rule, Consumer<Throwable> ifStopped) {
+        runUntil(room.world.tick() + room.ticks().covering(Grids.PATIENCE), label, rule, ifStopped);
+    }
+
+    private void runUntil(long deadlineTick, String label, Consumer<Transaction> rule, Consumer<Throwable> ifStopped) {
+        boolean mayWait = room.world.tick() < deadlineTick;
+        Throwable failure = mayWait ? runRepeating(label, 1, rule) : run(label, rule);
+        if (mayWait && failure instanceof ChunkMissing) {
+            room.mailbox.post(() -> runUntil(deadlineTick, label, rule, ifStopped), ifStopped::accept);
+        } else if (failure != null) {
+            ifStopped.accept(failure);
+        }
+    }
+
     /** For a rule from outside the room, whose sender is told once it is saved. */
     <T extends @Nullable Object> void runForOutsider(
             String label, Function<Transaction, T> rule, CompletableFuture<T> done) {
-        Throwable failure = run(label, tx -> {
-            requireWorkingStore();
-            T result = rule.apply(tx);
-            tx.afterCommit(() -> room.storage()
-                    .whenSaved(
-                            () -> done.complete(result),
-                            () -> done.completeExceptionally(
-                                    new UnknownOutcome("the room closed before this was saved"))));
-        });
-        if (failure != null) {
-            done.completeExceptionally(failure);
-        }
+        runPatiently(
+                label,
+                tx -> {
+                    requireWorkingStore();
+                    T result = rule.apply(tx);
+                    tx.afterCommit(() -> room.storage()
+                            .whenSaved(
+                                    () -> done.complete(result),
+                                    () -> done.completeExceptionally(
+                                            new UnknownOutcome("the room closed before this was saved"))));
+                },
+                done::completeExceptionally);
     }
 
     void requireWorkingStore() {
@@ -108,6 +129,7 @@ final class RuleRunner {
             room.publisher.committed(change);
             room.history.committed(change);
             room.hosts.committed(change);
+            room.grids.committed(change);
             room.storage().changed(change.id(), change.type());
         }
         if (!tx.log().changes().isEmpty()) {

@@ -108,6 +108,8 @@ final class Session {
             case INPUT -> readInput(in);
             case STEP -> readStep(in);
             case BEAT -> proposals.beat();
+            case KEEP -> view.terrain.readKeep(in);
+            case DROPPED -> view.terrain.readDropped(in);
             case PING -> view.ping(in.uint(), arrivalNanos);
             case ACK -> view.acknowledge(in.uint(), arrivalNanos);
             case RECEIVED -> commands.received(in.uint());

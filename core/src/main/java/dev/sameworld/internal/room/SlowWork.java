@@ -31,7 +31,7 @@ final class SlowWork {
     <T> void start(Callable<T> work, BiConsumer<Tx, Outcome<T>> then) {
         Consumer<Outcome<T>> comeBack = outcome -> room.mailbox.post(() -> {
             pending--;
-            room.rules.run("the rule after slow work", tx -> then.accept(tx, outcome));
+            room.rules.runPatiently("the rule after slow work", tx -> then.accept(tx, outcome), logged -> {});
         });
         pending++;
         try {

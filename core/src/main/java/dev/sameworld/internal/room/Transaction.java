@@ -16,6 +16,7 @@ import dev.sameworld.internal.game.Components;
 import dev.sameworld.internal.game.Itinerary;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.game.RoomStatus;
+import dev.sameworld.internal.grid.Cells;
 import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.message.Seen;
 import dev.sameworld.internal.proposal.Proposal;
@@ -108,6 +109,13 @@ final class Transaction extends WorldWriter implements Tx {
     @Override
     public void setOwner(Entity entity, Owner owner) {
         handOver(entity, owner, state().ownership(entity.id()).epoch() + 1);
+    }
+
+    @Override
+    protected @Nullable Cells chunk(long id) {
+        Cells chunk = super.chunk(id);
+        room.grids.want(id);
+        return chunk;
     }
 
     @Override

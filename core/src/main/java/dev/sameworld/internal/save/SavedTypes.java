@@ -20,6 +20,8 @@ import dev.sameworld.internal.game.Itinerary;
 import dev.sameworld.internal.game.Ledger;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.game.RoomStatus;
+import dev.sameworld.internal.grid.GridPin;
+import dev.sameworld.internal.grid.SavedChunk;
 import dev.sameworld.internal.type.RecordType;
 import dev.sameworld.internal.type.SequenceType;
 import dev.sameworld.internal.type.Type;
@@ -66,6 +68,8 @@ public final class SavedTypes {
         addEngine("$ledger", components.ledger, forms.formOf(Ledger.class));
         addEngine("$itinerary", components.itinerary, forms.formOf(Itinerary.class));
         addEngine("$status", components.status, forms.formOf(RoomStatus.class));
+        addEngine("$chunk", components.savedChunk, SavedChunk.FORM);
+        addEngine("$grids", components.gridPins, Forms.map(Forms.STRING, forms.formOf(GridPin.class)));
         addEngine(CLOCK, null, forms.formOf(Clock.class));
         addEngine(HEADER, null, forms.formOf(Header.class));
     }

@@ -1,8 +1,10 @@
 package dev.sameworld.internal.type;
 
+import dev.sameworld.internal.grid.GridShape;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Protocol;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -20,7 +22,8 @@ public record Schema(
         List<Message> events,
         List<Message> refusals,
         @Nullable Type options,
-        @Nullable Type joinOptions) {
+        @Nullable Type joinOptions,
+        List<GridShape> grids) {
 
     public record Component(String name, int flags, int period, Type type) {
         public static final int SMOOTHED = 1;
@@ -84,6 +87,7 @@ public record Schema(
         }
         writeOptional(out, options);
         writeOptional(out, joinOptions);
+        grids.forEach(grid -> grid.write(out));
     }
 
     public static Schema read(BitReader in) {
@@ -98,7 +102,16 @@ public record Schema(
                 readMessages(in, false),
                 readMessages(in, false),
                 readOptional(in),
-                readOptional(in));
+                readOptional(in),
+                readGrids(in));
+    }
+
+    private static List<GridShape> readGrids(BitReader in) {
+        List<GridShape> grids = new ArrayList<>();
+        while (in.hasMore() && grids.size() < GridShape.MOST_GRIDS) {
+            grids.add(GridShape.read(in, grids.size()));
+        }
+        return grids;
     }
 
     private static int readTicks(BitReader in) {

@@ -1,6 +1,7 @@
 package dev.sameworld.internal.view;
 
 import dev.sameworld.Player;
+import dev.sameworld.internal.grid.GridShape;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Section;
 import dev.sameworld.internal.world.ChangeLog;
@@ -13,6 +14,7 @@ public final class Marks {
 
     private final Publisher publisher;
     private final Contents contents;
+    private final Terrain terrain;
     private final Player player;
     private final Set<Long> changed = new LinkedHashSet<>();
     private BitWriter grants = new BitWriter();
@@ -22,7 +24,8 @@ public final class Marks {
     private long commandSent;
     private boolean urgent;
 
-    Marks(Publisher publisher, Contents contents, Player player) {
+    Marks(Publisher publisher, Contents contents, Terrain terrain, Player player) {
+        this.terrain = terrain;
         this.player = player;
         this.publisher = publisher;
         this.contents = contents;
@@ -80,7 +83,13 @@ public final class Marks {
             return NOTHING;
         }
         BitWriter out = new BitWriter();
-        changed.forEach(id -> contents.catchUpAtOnce(id, out));
+        for (Long id : changed) {
+            if (GridShape.isChunk(id)) {
+                terrain.catchUpAtOnce(id, out);
+            } else {
+                contents.catchUpAtOnce(id, out);
+            }
+        }
         changed.clear();
         return out.toBytes();
     }

@@ -3,6 +3,7 @@ package dev.sameworld.internal.view;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
 import dev.sameworld.Limits;
+import dev.sameworld.internal.grid.GridShape;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Section;
 import java.util.ArrayDeque;
@@ -16,6 +17,7 @@ final class Outbox implements Lane, Transfers.Cargo {
     private record Queued(Notice notice, long tick) {}
 
     private final Contents contents;
+    private final Terrain terrain;
     private final Transfers transfers;
     private final List<Notice> arrivals = new ArrayList<>();
     private final Deque<Queued> queue = new ArrayDeque<>();
@@ -27,7 +29,8 @@ final class Outbox implements Lane, Transfers.Cargo {
 
     private boolean inParts;
 
-    Outbox(Contents contents, Transfers transfers) {
+    Outbox(Contents contents, Terrain terrain, Transfers transfers) {
+        this.terrain = terrain;
         this.contents = contents;
         this.transfers = transfers;
     }
@@ -83,7 +86,11 @@ final class Outbox implements Lane, Transfers.Cargo {
         }
         Notice notice = first.notice();
         for (; followed < notice.follows().size(); followed++) {
-            Entry entry = contents.find(notice.follows().get(followed));
+            Long id = notice.follows().get(followed);
+            if (GridShape.isChunk(id) && terrain.lacks(id, first.tick())) {
+                return terrain.catchUp(id, out);
+            }
+            Entry entry = contents.find(id);
             if (entry != null && entry.state != Entry.State.SYNCED && entry.asOf < first.tick()) {
                 if (entry.state == Entry.State.BULKY) {
                     return false;

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class Publisher {
     private static final Comparator<Published> BY_ID = Comparator.comparing(entity -> entity.id);
 
+    public final ChunkFeed chunks;
+
     final WorldState world;
     final Schema schema;
 
@@ -47,7 +49,8 @@ public final class Publisher {
 
     private Edition edition = new Edition(0, 0, 0);
 
-    public Publisher(WorldState world, Schema schema, long salt) {
+    public Publisher(WorldState world, Schema schema, ChunkFeed chunks, long salt) {
+        this.chunks = chunks;
         this.world = world;
         this.schema = schema;
         this.salt = salt;
@@ -118,6 +121,7 @@ public final class Publisher {
 
     /** Every view must then be updated before the next call. */
     public void publish() {
+        chunks.publish();
         edition.withDeltas.forEach(Publisher::age);
         edition.touched.forEach(Publisher::age);
         edition = new Edition(world.tick(), edition.tick, components.longestSight());

@@ -15,6 +15,11 @@ final class Transfers implements Lane {
         /** Called when its turn comes, so that the section holds the newest state. */
         byte[] start();
 
+        /** What else bounds it, if anything does. */
+        default @Nullable BulkWindow window() {
+            return null;
+        }
+
         void finish();
     }
 
@@ -49,7 +54,18 @@ final class Transfers implements Lane {
 
     void finishCurrent(BitWriter out) {
         while (current != null) {
-            writeNext(out, partBytes);
+            writePart(out, partBytes);
+        }
+    }
+
+    /** Writes the rest of this cargo at once, whether or not it has started. */
+    void finish(Object key, BitWriter out) {
+        Cargo cargo = queue.remove(key);
+        if (cargo == null) {
+            finishCurrent(out);
+        } else {
+            out.raw(cargo.start());
+            cargo.finish();
         }
     }
 
@@ -63,12 +79,27 @@ final class Transfers implements Lane {
         if (current == null) {
             return startNext(out);
         }
+        BulkWindow window = current.window();
+        long room = window == null ? maxBytes : Math.min(maxBytes, window.room());
+        if (window != null && window.room() <= 0) {
+            return false;
+        }
+        writePart(out, (int) room);
+        return true;
+    }
+
+    private void writePart(BitWriter out, int maxBytes) {
+        Cargo cargo = requireNonNull(current);
+        int before = out.byteLength();
         if (requireNonNull(cutter).writeNext(out, Math.max(SMALLEST_PART_BYTES, Math.min(maxBytes, partBytes)))) {
-            current.finish();
+            cargo.finish();
             current = null;
             cutter = null;
         }
-        return true;
+        BulkWindow window = cargo.window();
+        if (window != null) {
+            window.spend((long) out.byteLength() - before);
+        }
     }
 
     private boolean startNext(BitWriter out) {
@@ -79,11 +110,12 @@ final class Transfers implements Lane {
         Cargo cargo = waiting.next();
         waiting.remove();
         byte[] section = cargo.start();
-        if (isLarge(section)) {
+        if (isLarge(section) || cargo.window() != null) {
             current = cargo;
             cutter = new PartCutter(section);
             // An ENTITY's ticks count from its first part, so that part must go in this update.
-            return writeNext(out, 0);
+            writePart(out, 0);
+            return true;
         }
         out.raw(section);
         cargo.finish();

@@ -17,6 +17,7 @@ public final class View {
     private static final int FAREWELL_BYTES = 1 << 20;
 
     public final Marks marks;
+    public final Terrain terrain;
 
     private final Publisher publisher;
     private final Limits limits;
@@ -47,9 +48,10 @@ public final class View {
         this.contents = new Contents(publisher, eye, transfers);
         this.sight = new Sight(publisher, eye, contents);
         this.deltas = new Deltas(contents, eye);
-        this.outbox = new Outbox(contents, transfers);
-        this.lanes = new Lanes(outbox, contents, transfers);
-        this.marks = new Marks(publisher, contents, eye.player());
+        this.terrain = new Terrain(publisher, eye, transfers, window.bulk);
+        this.outbox = new Outbox(contents, terrain, transfers);
+        this.lanes = new Lanes(outbox, contents, terrain, transfers);
+        this.marks = new Marks(publisher, contents, terrain, eye.player());
         this.lastSentNanos = nowNanos;
     }
 
@@ -88,6 +90,7 @@ public final class View {
      */
     public byte @Nullable [] update(long nowNanos, boolean farewell) {
         sight.refresh();
+        terrain.refresh();
         contents.skipUnreadableDeltas();
         if (!started) {
             started = true;
@@ -120,12 +123,15 @@ public final class View {
             pinged = false;
             Section.PONG.start(out).uint(pingId).uint(Math.max(0, nowNanos - pingNanos) / 1000);
         }
+        long bulkBefore = window.bulk.sent();
         lanes.fill(out, out.byteLength() + allowed);
         if (!ready && contents.firstViewIsWhole()) {
             ready = true;
             Section.READY.start(out);
         }
-        return out.byteLength() == 0 ? null : Compression.shrink(out.toBytes());
+        // Chunks are compressed already, once for all clients.
+        boolean mostlyChunks = 2 * (window.bulk.sent() - bulkBefore) > out.byteLength();
+        return out.byteLength() == 0 ? null : mostlyChunks ? out.toBytes() : Compression.shrink(out.toBytes());
     }
 
     private byte[] assemble(byte[] changes, byte[] marked, byte @Nullable [] rest, long nowNanos) {
@@ -152,6 +158,7 @@ public final class View {
                 || publisher.owes(tick)
                 || sight.owes(tick)
                 || outbox.owes(tick)
+                || terrain.owes()
                 || contents.owes(tick);
     }
 

@@ -16,7 +16,9 @@ final class Window {
     private static final long TOLERATED_DELAY_NANOS = 150_000_000;
 
     /** A total that the client is due to acknowledge, and when it was reached. */
-    private record Mark(long total, long sentNanos) {}
+    private record Mark(long total, long bulk, long sentNanos) {}
+
+    final BulkWindow bulk = new BulkWindow();
 
     private final Deque<Mark> marks = new ArrayDeque<>();
     private long size = FIRST_BYTES;
@@ -36,7 +38,7 @@ final class Window {
         sent += bytes;
         if (sent - marked >= Protocol.ACK_EVERY_BYTES) {
             marked = sent;
-            marks.add(new Mark(sent, nowNanos));
+            marks.add(new Mark(sent, bulk.sent(), nowNanos));
         }
     }
 
@@ -52,6 +54,7 @@ final class Window {
             if (mark.total() == total) {
                 adapt(arrivalNanos - mark.sentNanos(), wellUsed ? gained : 0);
             }
+            bulk.acknowledge(mark.bulk(), arrivalNanos - mark.sentNanos() - quickestNanos);
         }
     }
 

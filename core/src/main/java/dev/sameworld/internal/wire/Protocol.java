@@ -33,6 +33,9 @@ public final class Protocol {
     /** A client that could be the host says so each time that it has run this much of the game. */
     public static final Duration BEAT = Duration.ofMillis(250);
 
+    /** The most new chunks of one grid in an update. */
+    public static final int CHUNKS_AT_ONCE = 64;
+
     public static final int MAX_TICK_RATE = 1000;
     public static final int MAX_NAME_LENGTH = 256;
     public static final int MAX_REASON_LENGTH = 1024;

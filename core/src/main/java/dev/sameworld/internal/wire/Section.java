@@ -35,6 +35,10 @@ public enum Section {
     HOST(27),
     BEAT(28),
     RELAY(29),
+    KEEP(30),
+    CENTRE(31),
+    CHUNK(32),
+    DROPPED(33),
     /** The commonest by far, so it is marked by one bit rather than a byte. */
     DELTAS(-1);
 

@@ -38,6 +38,17 @@ public final class ChangeLog implements Diff {
         note(id, type, before, value);
     }
 
+    /** As {@link #write}, but folded into the last change if that was to the same value, so that a crater keeps no version for each cell. */
+    public void writeAgain(long id, ComponentType type, Object value) {
+        Change last = changes.isEmpty() ? null : changes.get(changes.size() - 1);
+        if (last != null && last.id() == id && last.type() == type) {
+            world.write(id, type, value);
+            changes.set(changes.size() - 1, new Change(id, type, last.before(), value));
+        } else {
+            write(id, type, value);
+        }
+    }
+
     /** Logs a write that has been made already. */
     public void note(long id, ComponentType type, @Nullable Object before, @Nullable Object after) {
         if (!type.same(before, after)) {
@@ -61,6 +72,9 @@ public final class ChangeLog implements Diff {
     }
 
     private void become(WorldState other, boolean sameIds) {
+        ComponentType chunks = world.components().chunks;
+        world.column(chunks).forEach((id, chunk) -> write(id, chunks, other.read(id, chunks)));
+        other.column(chunks).forEach((id, chunk) -> write(id, chunks, chunk));
         world.column(world.components().alive).forEach((id, alive) -> {
             if (!sameIds || !other.exists(id)) {
                 despawn(id);

@@ -4,6 +4,7 @@ import dev.sameworld.Place;
 import dev.sameworld.Player;
 import dev.sameworld.World;
 import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.grid.Cells;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.LongConsumer;
@@ -47,6 +48,11 @@ public final class PastWorld extends WorldReader {
         Set<Long> ids = changed(requireLocation().component());
         super.forEachCandidate(centre, radius, ids::add);
         ids.forEach(visitor::accept);
+    }
+
+    @Override
+    protected @Nullable Cells chunk(long id) {
+        return present.chunk(id);
     }
 
     private Set<Long> changed(ComponentType type) {

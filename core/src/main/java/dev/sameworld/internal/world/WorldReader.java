@@ -1,14 +1,19 @@
 package dev.sameworld.internal.world;
 
+import dev.sameworld.Chunk;
 import dev.sameworld.Entity;
 import dev.sameworld.Owner;
 import dev.sameworld.Place;
 import dev.sameworld.Player;
+import dev.sameworld.Refusal;
 import dev.sameworld.World;
 import dev.sameworld.internal.game.ComponentDeclaration;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Location;
 import dev.sameworld.internal.game.Ownership;
+import dev.sameworld.internal.grid.Cells;
+import dev.sameworld.internal.grid.ChunkMissing;
+import dev.sameworld.internal.grid.GridShape;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -184,6 +189,50 @@ public abstract class WorldReader implements World {
     @Override
     public final Player host() {
         return state().host();
+    }
+
+    /** Null if it is not loaded. */
+    protected @Nullable Cells chunk(long id) {
+        return (Cells) state().read(id, state().components().chunks);
+    }
+
+    protected final Cells requireChunk(GridShape shape, int x, int y, int z) {
+        long id = shape.idAt(x, y, z);
+        if (id == 0) {
+            throw new Refusal(
+                    Refusal.Kind.INVALID,
+                    "the grid " + shape.name() + " does not reach " + x + ", " + y + ", " + z,
+                    null);
+        }
+        Cells chunk = chunk(id);
+        if (chunk == null) {
+            throw new ChunkMissing(shape, x, y, z);
+        }
+        return chunk;
+    }
+
+    @Override
+    public final int cell(String grid, int x, int y, int z) {
+        GridShape shape = state().components().grid(grid);
+        return requireChunk(shape, x, y, z).at(shape.index(x, y, z));
+    }
+
+    @Override
+    public final Optional<Chunk> chunkAt(String grid, int x, int y, int z) {
+        long id = state().components().grid(grid).idAt(x, y, z);
+        return Optional.ofNullable(id == 0 ? null : chunk(id));
+    }
+
+    @Override
+    public final List<Chunk> chunks(String grid) {
+        int number = state().components().grid(grid).number();
+        List<Chunk> loaded = new ArrayList<>();
+        state().column(state().components().chunks).forEach((id, chunk) -> {
+            if (GridShape.numberOf(id) == number) {
+                loaded.add((Chunk) chunk);
+            }
+        });
+        return loaded;
     }
 
     @Override

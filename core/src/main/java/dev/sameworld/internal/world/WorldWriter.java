@@ -11,6 +11,8 @@ import dev.sameworld.Refusal;
 import dev.sameworld.internal.game.ComponentDeclaration;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
+import dev.sameworld.internal.grid.Cells;
+import dev.sameworld.internal.grid.GridShape;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -200,6 +202,13 @@ public abstract class WorldWriter extends WorldReader {
             throw new IllegalArgumentException(type.name() + " is not a singleton; write it with set(entity, ...)");
         }
         write(Entity.WORLD, type, type.value().freeze(value));
+    }
+
+    public final void setCell(String grid, int x, int y, int z, int value) {
+        GridShape shape = components.grid(grid);
+        shape.checkValue(value);
+        Cells chunk = requireChunk(shape, x, y, z);
+        log.writeAgain(chunk.id, components.chunks, chunk.with(shape.index(x, y, z), value));
     }
 
     public final void teleport(Entity entity, Object... values) {
