@@ -6,6 +6,7 @@ import dev.sameworld.Limits;
 import dev.sameworld.client.internal.Connector;
 import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.Ticks;
+import dev.sameworld.internal.replica.SessionProbe;
 import dev.sameworld.internal.replica.Wish;
 import dev.sameworld.internal.room.RoomProbe;
 import dev.sameworld.internal.type.Schema;
@@ -110,13 +111,13 @@ final class Stage {
     void settle() {
         do {
             passUntil(() -> !busy());
-            awaitAll(client -> whileOnThisWire(client, client.session().writesHandled()));
+            awaitAll(client -> whileOnThisWire(client, new SessionProbe(client.session()).writesHandled()));
             awaitAll(client -> client.wires.current().up.drained());
             pass(new Ticks(schema().tickRate()).toNanos(1) + 1);
             awaitAll(this::sentEverything);
             awaitAll(client -> client.wires.current().down.drained());
             pass(VirtualClient.FRAME_NANOS);
-            awaitAll(client -> whileOnThisWire(client, client.session().drawn()));
+            awaitAll(client -> whileOnThisWire(client, new SessionProbe(client.session()).drawn()));
         } while (busy());
     }
 
@@ -144,8 +145,7 @@ final class Stage {
                 && store.problem == null
                 && (server.directory.rooms().stream().anyMatch(room -> new RoomProbe(room).busy())
                         || clients.stream()
-                                .anyMatch(client ->
-                                        client.reachable() && client.session().busy()));
+                                .anyMatch(client -> client.reachable() && new SessionProbe(client.session()).busy()));
     }
 
     private void awaitAll(Function<VirtualClient, BooleanSupplier> conditionFor) {

@@ -2,6 +2,7 @@ package dev.sameworld.internal.owner;
 
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
+import dev.sameworld.Refusal;
 import dev.sameworld.Tx;
 import dev.sameworld.internal.game.Ownership;
 import dev.sameworld.internal.message.Terms;
@@ -26,7 +27,17 @@ public final class Desk {
     /** How a transaction runs: for whom it spawns, the ticks that it stands for, and when it is to be drawn from. */
     record Setting(boolean asHost, int ticks, long startNanos, long glideNanos) {}
 
+    /** The replica's wire values, with all that the client's game leaves out of them. */
+    @FunctionalInterface
+    public interface Received {
+        @Nullable
+        Object value(long id, int component);
+    }
+
+    private static final int MOST_LAYERS = 65_536;
+
     public final Outgoing outgoing;
+    final Received received;
     final Layers layers;
     final WorldState world;
     final Vocabulary vocabulary;
@@ -40,6 +51,7 @@ public final class Desk {
 
     public Desk(
             Layers layers,
+            Received received,
             Terms terms,
             Vocabulary vocabulary,
             Supplier<Player> player,
@@ -47,10 +59,11 @@ public final class Desk {
             long seed,
             Consumer<ChangeLog> tell) {
         this.layers = layers;
+        this.received = received;
         this.world = layers.world;
         this.vocabulary = vocabulary;
         this.codec = new WriteCodec(world.components(), terms.schema());
-        this.outgoing = new Outgoing(codec, terms.maxSectionBytes());
+        this.outgoing = new Outgoing(codec, terms);
         this.random = new Random(seed);
         this.player = player;
         this.clockTick = clockTick;
@@ -114,8 +127,7 @@ public final class Desk {
         try {
             layer = propose(tx, target, rule.apply(tx));
         } catch (RuntimeException | Error failure) {
-            tx.log().rollBack();
-            tx.undos.forEach(Runnable::run);
+            tx.undo();
             throw failure;
         } finally {
             writing = false;
@@ -135,13 +147,22 @@ public final class Desk {
             read.add(target.id());
             read.addAll(tx.read);
         }
-        Draft draft = Draft.of(this, tx, read, answer);
+        Draft made = Draft.of(this, tx, read, answer);
+        // Dropping it would raise its other entities' epochs, which would doom the next write in turn, without end.
+        boolean doomed = made.doomed(layers.footing);
+        if (doomed) {
+            tx.undo();
+        }
+        Draft draft = doomed ? made.declined() : made;
         if (draft.empty()) {
             tx.log().rollBack();
             return null;
+        } else if (answer == null && layers.count() >= MOST_LAYERS) {
+            throw new Refusal(Refusal.Kind.BUSY, MOST_LAYERS + " writes are waiting for the room", null);
         }
-        Layer layer = Layers.written(tx.log(), log -> draft.redo(log, world, player()));
+        Layer layer = Layers.written(tx.log(), log -> draft.redo(log, world, layers.footing, player()));
         outgoing.add(draft, layer);
+        draft.noteWritten(layers.footing);
         return layer;
     }
 }

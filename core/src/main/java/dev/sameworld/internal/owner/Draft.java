@@ -8,6 +8,7 @@ import dev.sameworld.internal.game.Components;
 import dev.sameworld.internal.game.Ownership;
 import dev.sameworld.internal.grid.GridShape;
 import dev.sameworld.internal.prediction.ClientTx;
+import dev.sameworld.internal.prediction.Footing;
 import dev.sameworld.internal.proposal.Permits;
 import dev.sameworld.internal.proposal.Proposal;
 import dev.sameworld.internal.proposal.Write;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +89,32 @@ record Draft(List<Write> writes, List<Proposal.Emitted> events, Proposal.@Nullab
                 : exists ? Proposal.Action.CHANGE : Proposal.Action.DESPAWN;
         Write write = new Write(id, action, was.epoch(), exists && !now.equals(was) ? now.owner() : null, changes);
         object(new Permits(desk.codec, desk.world, desk.player()).objection(write, was.host()));
+        if (exists) {
+            changes.replaceAll((type, values) -> rebased(desk, id, type, values));
+        }
         return write;
+    }
+
+    private static Write.Values rebased(Desk desk, long id, ComponentType type, Write.Values shown) {
+        Write.Values values = new Write.Values(desk.layers.footing.base(id, type, shown.before()), shown.after());
+        String field = desk.codec.misread(type, values, component -> desk.received.value(id, component));
+        if (field != null) {
+            throw new ClientTx.Misuse(field + " holds something that this client's game lacks, so it cannot change it");
+        }
+        return values;
+    }
+
+    /** In place of a draft that the room would drop. A command that it answered goes round again. */
+    Draft declined() {
+        return new Draft(List.of(), List.of(), answer == null ? null : new Proposal.Answer(answer.call(), new byte[0]));
+    }
+
+    boolean doomed(Footing footing) {
+        return writes.stream().anyMatch(write -> footing.doomed(write.id()));
+    }
+
+    void noteWritten(Footing footing) {
+        writes.forEach(write -> write.changes().keySet().forEach(type -> footing.written(write.id(), type)));
     }
 
     private static void object(@Nullable String objection) {
@@ -124,12 +151,13 @@ record Draft(List<Write> writes, List<Proposal.Emitted> events, Proposal.@Nullab
     }
 
     /** Makes the changes again, unless something has overtaken them, as the room will judge too. */
-    void redo(ChangeLog log, WorldState world, Player writer) {
-        for (Write write : writes) {
-            if (!write.action().holds(world, write.id(), write.epoch(), writer)) {
-                return;
-            }
+    void redo(ChangeLog log, WorldState world, Footing footing, Player writer) {
+        Predicate<Write> holds = write -> write.action().holds(world, write.id(), write.epoch(), writer);
+        if (doomed(footing) || !writes.stream().allMatch(holds)) {
+            writes.stream().filter(write -> !write.readOnly()).filter(holds).forEach(write -> footing.doom(write.id()));
+            return;
         }
+        noteWritten(footing);
         for (Write write : writes) {
             write.applyTo(log, world.components(), writer);
             Owner recipient = write.recipient();

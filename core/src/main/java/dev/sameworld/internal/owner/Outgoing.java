@@ -1,9 +1,12 @@
 package dev.sameworld.internal.owner;
 
 import dev.sameworld.Refusal;
+import dev.sameworld.internal.message.Terms;
 import dev.sameworld.internal.prediction.Layer;
 import dev.sameworld.internal.proposal.WriteCodec;
+import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.wire.BitWriter;
+import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.Section;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -32,15 +35,27 @@ public final class Outgoing {
 
     private final WriteCodec codec;
     private final int maxBytes;
+    private final long mostUnhandled;
     private final Deque<Waiting> waiting = new ArrayDeque<>();
     private final Map<Long, Waiting> lastToName = new HashMap<>();
     private long made;
     private long sent;
     private long handled;
 
-    Outgoing(WriteCodec codec, int maxSectionBytes) {
+    Outgoing(WriteCodec codec, Terms terms) {
         this.codec = codec;
-        this.maxBytes = maxSectionBytes - HEADER_BYTES;
+        this.maxBytes = terms.maxSectionBytes() - HEADER_BYTES;
+        Schema schema = terms.schema();
+        // A second's worth, and those that wait for the room's next tick and its next update.
+        this.mostUnhandled = 2
+                + (long) Math.min(schema.tickRate(), Protocol.MAX_BATCHES_PER_SECOND)
+                        * (schema.tickRate() + schema.sendEvery())
+                        / schema.tickRate();
+    }
+
+    /** Whether drafts had better wait here, where newer ones are folded into them, than in the link's buffers. */
+    public boolean congested() {
+        return unhandled() >= mostUnhandled;
     }
 
     /** Throws, with nothing added, if the draft is too large to send. */

@@ -2,6 +2,7 @@ package dev.sameworld.internal.owner;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sameworld.Audience;
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
 import dev.sameworld.Refusal;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class OwnerTx extends ClientTx {
     final List<Proposal.Emitted> events = new ArrayList<>();
     final List<Runnable> effects = new ArrayList<>();
-    final Deque<Runnable> undos = new ArrayDeque<>();
+    private final Deque<Runnable> undos = new ArrayDeque<>();
     final List<Long> taken = new ArrayList<>();
     final Set<Long> read = new LinkedHashSet<>();
 
@@ -40,6 +41,14 @@ final class OwnerTx extends ClientTx {
         this.desk = desk;
         this.asHost = asHost;
         this.ticks = ticks;
+    }
+
+    void undo() {
+        log().rollBack();
+        effects.clear();
+        while (!undos.isEmpty()) {
+            undos.pop().run();
+        }
     }
 
     @Override
@@ -103,10 +112,14 @@ final class OwnerTx extends ClientTx {
         throw unavailable("seenBy");
     }
 
-    /** The room has checked that the sender of a command sees its target. */
+    /** The room has checked that a command's target is in its sender's sight. It tells no client who is in a group. */
     @Override
     public boolean sees(Player player, Entity entity, Class<?> type) {
-        return has(entity, type);
+        Audience audience = typeOf(type).audience();
+        return has(entity, type)
+                && (audience.everyone()
+                        || (audience.holder() && holder(entity).equals(player))
+                        || audience.players().contains(player));
     }
 
     @Override

@@ -26,6 +26,7 @@ public final class Layers {
     private final WorldState replica;
     private final Drawing drawing;
     public final IdPool ids = new IdPool();
+    public final Footing footing = new Footing();
     private final Guesser guesser;
     private final Glides glides = new Glides();
     private final List<Layer> pending = new ArrayList<>();
@@ -86,6 +87,7 @@ public final class Layers {
     /** Runs a new layer. What it moves takes one tick to get there, from the given time. */
     public ChangeLog add(Layer layer, long startNanos) {
         guesser.run(layer, true);
+        layer.forEachChange(footing::predicted);
         return push(layer, startNanos, world.ticks().toNanos(1));
     }
 
@@ -117,6 +119,10 @@ public final class Layers {
         return cell.type().smoothed() ? drawing.shown(cell.id(), cell.type(), latest) : null;
     }
 
+    public int count() {
+        return pending.size();
+    }
+
     public boolean anyWithdrawn() {
         return pending.stream().anyMatch(layer -> layer.withdrawn);
     }
@@ -136,6 +142,7 @@ public final class Layers {
         }
         world.setTick(replica.tick());
         dropSettled();
+        footing.clear();
         for (Layer layer : pending) {
             runAgain(layer);
             layer.forEachChange(change -> {
@@ -163,6 +170,7 @@ public final class Layers {
     private void runAgain(Layer layer) {
         if (layer.redo == null) {
             guesser.run(layer, false);
+            layer.forEachChange(footing::predicted);
         } else {
             ChangeLog log = new ChangeLog(world);
             layer.redo.accept(log);

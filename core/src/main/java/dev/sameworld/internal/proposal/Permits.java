@@ -1,5 +1,6 @@
 package dev.sameworld.internal.proposal;
 
+import dev.sameworld.Entity;
 import dev.sameworld.Player;
 import dev.sameworld.internal.game.ComponentDeclaration;
 import dev.sameworld.internal.game.ComponentType;
@@ -40,7 +41,9 @@ public final class Permits {
             kind |= has || world.read(write.id(), type) != null ? codec.flags(type) : 0;
         }
         int spawned = hosts ? Schema.Component.SPAWNED_BY_HOST : Schema.Component.SPAWNED;
-        if (write.action() == Proposal.Action.DESPAWN) {
+        if (write.id() == Entity.WORLD.id() && !write.plain()) {
+            return "the world entity cannot be despawned or handed over";
+        } else if (write.action() == Proposal.Action.DESPAWN) {
             return (kind & (Schema.Component.SPAWNED | spawned)) != 0
                     ? null
                     : "despawning takes a component that is spawnable";

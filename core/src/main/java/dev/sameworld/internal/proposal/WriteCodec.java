@@ -2,6 +2,7 @@ package dev.sameworld.internal.proposal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sameworld.Bytes;
 import dev.sameworld.Refusal;
 import dev.sameworld.internal.form.Mapper;
 import dev.sameworld.internal.game.Binding;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,23 +28,33 @@ import org.jspecify.annotations.Nullable;
  * component then costs what changed in it, and a client cannot erase a field that is newer than its game.
  */
 public final class WriteCodec {
-    private record Row(int index, int flags, ComponentType type, Binding exact) {}
+    /** What an item of a record or a collection counts as in {@link #patchedBytes}. */
+    private static final int ITEM_BYTES = 16;
+
+    /** The exact index is the component's own if it has no exact form. It is skewed if this side's type is not the room's. */
+    private record Row(int index, int exactIndex, int flags, ComponentType type, Binding exact, boolean skewed) {}
 
     private final Map<ComponentType, Row> byType = new HashMap<>();
     private final Map<Integer, Row> byIndex = new HashMap<>();
 
     public WriteCodec(Components local, Schema schema) {
-        Map<String, Type> wire = new HashMap<>();
-        schema.components().forEach(component -> wire.put(component.name(), component.type()));
+        Map<String, Integer> numbers = new HashMap<>();
+        schema.components().forEach(component -> numbers.put(component.name(), numbers.size()));
         for (int index = 0; index < schema.components().size(); index++) {
             Schema.Component component = schema.components().get(index);
             ComponentType type = local.named(component.name());
             if (type != null && type.source() == type) {
-                Type exact = wire.getOrDefault(component.name() + Components.EXACT_SUFFIX, component.type());
-                ValueType value = wire.containsKey(component.name() + Components.EXACT_SUFFIX)
-                        ? type.value().exact()
-                        : type.value();
-                Row row = new Row(index, component.flags(), type, value.bindTo(exact));
+                int exactIndex = numbers.getOrDefault(component.name() + Components.EXACT_SUFFIX, index);
+                Type exact = schema.components().get(exactIndex).type();
+                ValueType value =
+                        exactIndex == index ? type.value() : type.value().exact();
+                Row row = new Row(
+                        index,
+                        exactIndex,
+                        component.flags(),
+                        type,
+                        value.bindTo(exact),
+                        !value.type().equals(exact));
                 byType.put(type, row);
                 byIndex.put(index, row);
             }
@@ -62,6 +74,40 @@ public final class WriteCodec {
     /** Whether the server has the component. */
     public boolean knows(ComponentType type) {
         return byType.containsKey(type);
+    }
+
+    /** The field that the change would patch {@linkplain Misreading blindly}, or null if there is none. */
+    public @Nullable String misread(ComponentType type, Write.Values values, IntFunction<@Nullable Object> received) {
+        Row row = requireNonNull(byType.get(type));
+        Object sent = row.skewed() ? received.apply(row.exactIndex()) : null;
+        Object before = values.before();
+        Object after = values.after();
+        if (sent == null || before == null || after == null) {
+            return null;
+        }
+        Mapper mapper = row.exact().mapper();
+        return new Misreading(sent, mapper.toWire(mapper.fromWire(sent)), mapper.toWire(before), mapper.toWire(after))
+                .find(row.exact().wire(), type.name());
+    }
+
+    /** Roughly the size of the values that the entry patches, which reading it will copy. */
+    public long patchedBytes(Proposal.Entry entry, WorldState world) {
+        long bytes = 0;
+        for (Proposal.Change change : entry.changes()) {
+            Row row = byIndex.get(change.component());
+            Object before = row == null ? null : world.read(entry.id(), row.type());
+            if (row != null && before != null && change.operation() == Proposal.Operation.PATCH) {
+                bytes += sizeOf(row.exact().mapper().toWire(before));
+            }
+        }
+        return bytes;
+    }
+
+    private static long sizeOf(Object wire) {
+        if (wire instanceof List<?> items) {
+            return items.stream().mapToLong(item -> ITEM_BYTES + sizeOf(item)).sum();
+        }
+        return wire instanceof Bytes bytes ? bytes.length() : wire instanceof String text ? text.length() : 0;
     }
 
     public Proposal.Entry encode(Write write) {

@@ -28,7 +28,14 @@ final class Ahead {
                 leg.replica.world, leg.replica.smoother, player, callbacks.failures::add, callbacks.onPrediction::tell);
         this.predictor = new Predictor(leg, layers, game.rules(), spectator, player);
         this.desk = new Desk(
-                layers, leg.terms, leg.vocabulary, player, leg::clockTick, leg.line.nanoTime(), callbacks::tellShown);
+                layers,
+                leg.replica::received,
+                leg.terms,
+                leg.vocabulary,
+                player,
+                leg::clockTick,
+                leg.line.nanoTime(),
+                callbacks::tellShown);
         this.rules = new OwnersRules(desk, game.rules(), callbacks::ruleFailed);
     }
 

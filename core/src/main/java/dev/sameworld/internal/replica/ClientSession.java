@@ -21,7 +21,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -233,9 +232,8 @@ public final class ClientSession {
     /** The future fails with a {@link Refusal} or an {@link UnknownOutcome}. */
     public CompletableFuture<@Nullable Object> send(MessageTypes.MessageType type, Object command, Duration timeout) {
         try {
-            if (ended != null) {
-                throw new Refusal("the client is not connected: " + ended.getMessage());
-            } else if (!ticket.equals(shownTicket)) {
+            requireOpen();
+            if (!ticket.equals(shownTicket)) {
                 // It was made from the old room's view, whose entities mean nothing in the new one.
                 throw new Refusal(Refusal.Kind.BUSY, "the player is on the way to another room", null);
             }
@@ -246,6 +244,12 @@ public final class ClientSession {
             CompletableFuture<@Nullable Object> refused = new CompletableFuture<>();
             refused.completeExceptionally(refusal);
             return refused;
+        }
+    }
+
+    private void requireOpen() {
+        if (ended != null) {
+            throw new Refusal("the client is not connected: " + ended.getMessage());
         }
     }
 
@@ -263,6 +267,7 @@ public final class ClientSession {
             throw new IllegalStateException(
                     "the game lets clients write nothing; see ComponentOptions.writtenByOwner and spawnable");
         }
+        requireOpen();
         ahead.desk.write(rule);
         if (!updating) {
             callbacks.failures.throwFirst();
@@ -271,7 +276,10 @@ public final class ClientSession {
 
     public boolean owns(Entity entity) {
         Ahead ahead = leg().ahead;
-        return ahead == null ? confirmed.owner(entity).player().equals(seat().player()) : ahead.desk.owns(entity.id());
+        return ended == null
+                && (ahead == null
+                        ? confirmed.owner(entity).player().equals(seat().player())
+                        : ahead.desk.owns(entity.id()));
     }
 
     public void leave() {
@@ -350,26 +358,5 @@ public final class ClientSession {
 
     public World smoothed() {
         return smoothed;
-    }
-
-    /** For the test kit: whether it has yet to rejoin, an input to leave, or a command to get its result. */
-    public boolean busy() {
-        return ended == null
-                && (!live
-                        || leg().uplink.inputs.anyDue()
-                        || leg().uplink.steps.busy()
-                        || leg().replica.chunks.anyUnsent()
-                        || commands.anyPending());
-    }
-
-    /** For the test kit: a test of whether what is drawn has caught up with the world as it is now. */
-    public BooleanSupplier drawn() {
-        return leg().drawn();
-    }
-
-    /** For the test kit: a test of whether the room has handled every write made so far. */
-    public BooleanSupplier writesHandled() {
-        Ahead ahead = leg().ahead;
-        return ahead == null ? () -> true : ahead.desk.outgoing.handledSoFar();
     }
 }

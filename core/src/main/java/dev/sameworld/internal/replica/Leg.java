@@ -142,7 +142,7 @@ final class Leg {
     /** Off the beat, so that a parting command is not lost to it. */
     void speakNow() {
         BitWriter out = new BitWriter();
-        uplink.write(out, line.nanoTime());
+        uplink.write(out, line.nanoTime(), true);
         send(out);
     }
 

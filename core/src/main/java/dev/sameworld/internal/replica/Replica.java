@@ -72,6 +72,13 @@ final class Replica {
                 type, binding, exact, numbers.getOrDefault(exact ? rounded : name + Components.EXACT_SUFFIX, -1));
     }
 
+    @Nullable
+    Object received(long id, int component) {
+        Known entity = entities.get(id);
+        Baseline baseline = entity == null ? null : entity.baselines().get(component);
+        return baseline == null ? null : baseline.value();
+    }
+
     void readDeltas(BitReader in) {
         long index = -1;
         do {

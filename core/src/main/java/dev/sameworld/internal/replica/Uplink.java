@@ -80,7 +80,7 @@ final class Uplink {
         if (inStep ? !ticked : late < 0) {
             return;
         }
-        write(batch, nowNanos);
+        write(batch, nowNanos, leg.ahead != null && !leg.ahead.desk.outgoing.congested());
         if (batch.byteLength() > 0) {
             // Keeping to the beat stops frames that fall just short of it from slowing the batches down.
             nextBatchNanos = (!inStep && late < intervalNanos / 2 ? nextBatchNanos : nowNanos) + intervalNanos;
@@ -88,14 +88,14 @@ final class Uplink {
         }
     }
 
-    void write(BitWriter batch, long nowNanos) {
+    void write(BitWriter batch, long nowNanos, boolean withProposal) {
         commands.writeReceipts(batch, nowNanos);
         leg.replica.chunks.writeTo(batch);
         if (beatDue) {
             beatDue = false;
             Section.BEAT.start(batch).pad();
         }
-        mayPropose = true;
+        mayPropose = withProposal;
         inputs.writeTo(batch, nowNanos);
         writeSections(batch);
         steps.writeUpTo(Long.MAX_VALUE, batch);

@@ -130,7 +130,7 @@ final class Commands {
             tx.require(
                     target.equals(Entity.WORLD)
                             || (tx.exists(target) && !seat.sees(target).isEmpty()),
-                    "the target is not in sight");
+                    Seat.OUT_OF_SIGHT);
         });
         if (failure != null) {
             refused(command, failure);

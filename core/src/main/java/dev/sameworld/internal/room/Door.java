@@ -151,6 +151,7 @@ final class Door {
             if (before.presence() == Member.Presence.CONNECTED) {
                 tx.setPresence(player, Member.Presence.DROPPED);
                 rules.onDrop.forEach(hook -> hook.accept(tx, player));
+                room.owners.handOverFrom(tx, player);
             }
             tx.setPresence(player, Member.Presence.CONNECTED);
             rules.onReturn.forEach(hook -> hook.run(tx, player, arrival.joinOptions()));

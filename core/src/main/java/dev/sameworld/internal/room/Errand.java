@@ -32,8 +32,7 @@ final class Errand {
         this.commands = commands;
         this.command = command;
         this.target = target;
-        this.deadlineTick =
-                room.world.tick() + HOST_TIMEOUTS_TO_WAIT * room.ticks().covering(room.game.settings().hostTimeout);
+        this.deadlineTick = room.world.tick() + HOST_TIMEOUTS_TO_WAIT * room.hosts.patienceTicks;
     }
 
     /** Called each tick, as the target may have changed hands. */
@@ -43,26 +42,31 @@ final class Errand {
         }
         Ownership ownership = room.world.ownership(target.id());
         Session owner = ownership.host() ? room.hosts.session() : room.roster.session(ownership.player());
-        if (ownership.onServer()) {
+        if (!room.world.exists(target.id())) {
+            refuse(new Refusal(Seat.OUT_OF_SIGHT));
+        } else if (ownership.onServer()) {
             withdraw();
             done = commands.runHere(command, List.of(), room.world.tick() < deadlineTick);
         } else if (room.world.tick() >= deadlineTick || (owner != runner && rounds == MOST_ROUNDS)) {
-            end();
-            commands.finish(command, tx -> {
-                throw new Refusal(
-                        Refusal.Kind.BUSY,
-                        (ownership.host() ? "no host" : "the target's owner never") + " handled "
-                                + command.type().name(),
-                        null);
-            });
+            refuse(new Refusal(
+                    Refusal.Kind.BUSY,
+                    (ownership.host() ? "no host" : "the target's owner never") + " handled "
+                            + command.type().name(),
+                    null));
         } else if (owner != runner) {
             withdraw();
             runner = owner;
             if (owner != null) {
                 rounds++;
-                owner.proposals.forward(this, sender);
+                owner.forwards.forward(this, sender);
             }
         }
+    }
+
+    private void refuse(Refusal refusal) {
+        answer(tx -> {
+            throw refusal;
+        });
     }
 
     boolean done() {
@@ -77,7 +81,7 @@ final class Errand {
     /** Any answer that comes after this is dropped. */
     void withdraw() {
         if (runner != null) {
-            runner.proposals.withdraw(this);
+            runner.forwards.withdraw(this);
             runner = null;
         }
     }

@@ -22,6 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Picks a room's host, and replaces one that has gone or stalled. The room holds the world, so nothing is handed on but the role. */
 final class Hosts {
+    /** An answer waits for the host's next tick and then for the room's, and may just miss one. */
+    private static final int TICKS_TO_ANSWER = 3;
+
+    /** The game's timeout, unless it ticks or sends so seldom that no answer could come in that time. */
+    final long patienceTicks;
+
     private final Room room;
     private final WorldState world;
     private final Components components;
@@ -37,6 +43,9 @@ final class Hosts {
         this.world = room.world;
         this.components = world.components();
         this.hosted = room.game.settings().hosted;
+        this.patienceTicks = Math.max(
+                world.ticks().covering(room.game.settings().hostTimeout),
+                2L * room.game.definition.schema().sendEvery() + TICKS_TO_ANSWER);
     }
 
     /** A room opens with no host, whoever that was when it was saved. */
@@ -75,12 +84,12 @@ final class Hosts {
         }
         Seat host = room.roster.find(world.host());
         boolean present = host != null && host.session == current && eligible(host);
-        if (!present || !requireNonNull(current).proposals.makesProgress()) {
+        if (!present || !requireNonNull(current).forwards.makesProgress()) {
             Seat next = Transaction.members(world).keySet().stream()
                     .map(room.roster::find)
                     .filter(seat -> seat != null
                             && eligible(seat)
-                            && requireNonNull(seat.session).proposals.makesProgress())
+                            && requireNonNull(seat.session).forwards.makesProgress())
                     .findFirst()
                     .orElse(null);
             // A stalled host is better than none: it may wake.

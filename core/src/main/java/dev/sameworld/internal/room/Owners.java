@@ -5,6 +5,7 @@ import dev.sameworld.Owner;
 import dev.sameworld.Player;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
+import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.game.Ownership;
 import dev.sameworld.internal.game.Rules;
 import dev.sameworld.internal.world.ChangeLog;
@@ -48,6 +49,9 @@ final class Owners {
         }
         overwritten.removeAll(handed);
         overwritten.forEach(id -> raise(tx, id));
+        changes.subList(0, tx.ownersChanges).stream()
+                .filter(change -> change.type() == components.owner && change.before() != null)
+                .forEach(change -> handed.add(change.id()));
         handed.forEach(id -> seat(tx, id));
     }
 
@@ -58,20 +62,24 @@ final class Owners {
         }
     }
 
-    /** What comes from a save, a map or another room may name a host or a player who is not here. */
+    /** What comes from a save, a map or another room may name a host or a player who is not here. So may a gift. */
     private void seat(Transaction tx, long id) {
         Ownership ownership = world.ownership(id);
-        boolean stays = ownership.host()
-                ? room.game.settings().hosted
-                : world.read(ownership.player().id(), components.member) != null;
-        Owner owner = stays ? ownership.owner() : Owner.SERVER;
+        Owner owner;
+        if (ownership.host()) {
+            owner = hostOrServer();
+        } else if (world.read(ownership.player().id(), components.member) instanceof Member member) {
+            owner = member.presence() == Member.Presence.DROPPED ? heir(id) : ownership.owner();
+        } else {
+            owner = Owner.SERVER;
+        }
         if (!ownership.handedTo(owner, world.host(), ownership.epoch()).equals(ownership)) {
             tx.log().write(id, components.owner, ownership.handedTo(owner, world.host(), ownership.epoch() + 1));
         }
     }
 
     void take(Transaction tx, Seat seat, Entity entity) {
-        tx.require(tx.exists(entity) && !seat.sees(entity).isEmpty(), "the target is not in sight");
+        tx.require(tx.exists(entity) && !seat.sees(entity).isEmpty(), Seat.OUT_OF_SIGHT);
         tx.require(kinds(entity.id()).anyMatch(ComponentType::takeable), "that cannot be taken");
         Player owner = tx.owner(entity).player();
         if (!owner.equals(seat.player)) {
@@ -83,15 +91,24 @@ final class Owners {
 
     /** Nobody would run these while their owner is away, so they do not wait for the grace period. */
     void handOverFrom(Player player) {
-        room.rules.run(
-                "a hand-over",
-                tx -> ownedBy(player).forEach(id -> {
-                    Owner.WhenGone policy = policy(id);
-                    if (policy == Owner.WhenGone.TO_SERVER || policy == Owner.WhenGone.TO_HOST) {
-                        boolean toHost = policy == Owner.WhenGone.TO_HOST && room.game.settings().hosted;
-                        tx.setOwner(new Entity(id), toHost ? Owner.HOST : Owner.SERVER);
-                    }
-                }));
+        room.rules.run("a hand-over", tx -> handOverFrom(tx, player));
+    }
+
+    void handOverFrom(Transaction tx, Player player) {
+        ownedBy(player).forEach(id -> tx.setOwner(new Entity(id), heir(id)));
+    }
+
+    /** Who is to have a player's entity while they are away. */
+    private Owner heir(long id) {
+        return switch (policy(id)) {
+            case TO_SERVER -> Owner.SERVER;
+            case TO_HOST -> hostOrServer();
+            case PARK, REMOVE -> world.ownership(id).owner();
+        };
+    }
+
+    private Owner hostOrServer() {
+        return room.game.settings().hosted ? Owner.HOST : Owner.SERVER;
     }
 
     /** Called after {@link #handOverFrom}. Removes what is to be removed, and returns what goes with the player. */

@@ -76,6 +76,10 @@ final class Packing {
                 tx.log().write(item.id(), item.column(), dueHere((Long) item.value(), timer, bundle.clock()));
             } else if (timer == null && (world.exists(item.id()) || item.id() >= Identities.FIRST_PLAYER_ID)) {
                 tx.log().write(item.id(), item.column(), item.value());
+                if (item.column() == components.owner) {
+                    // Its owner may have built on writes that came while it was away.
+                    room.owners.raise(tx, item.id());
+                }
             }
         }
     }

@@ -3,85 +3,46 @@ package dev.sameworld.internal.room;
 import dev.sameworld.Diff;
 import dev.sameworld.Entity;
 import dev.sameworld.Owner;
-import dev.sameworld.Player;
 import dev.sameworld.Refusal;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.message.Command;
-import dev.sameworld.internal.message.Result;
 import dev.sameworld.internal.proposal.Permits;
 import dev.sameworld.internal.proposal.Proposal;
 import dev.sameworld.internal.proposal.Write;
-import dev.sameworld.internal.view.Notice;
 import dev.sameworld.internal.view.View;
-import dev.sameworld.internal.wire.BitReader;
-import dev.sameworld.internal.wire.BitWriter;
-import dev.sameworld.internal.wire.Section;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One connection as an owner: commits what it proposes, and keeps the commands that have been sent to it to run. */
+/** One connection as an owner: commits what it proposes. */
 final class Proposals {
     /** Events queue for those who get them, so one client must not be able to fill the others' queues. */
     private static final int MOST_EVENTS_A_SECOND = 1024;
 
-    private record Forwarded(Errand errand, long tick) {}
+    /** A patch of a few bytes makes the room copy the whole value. */
+    private static final int MOST_PATCHED_BYTES_A_SECOND = 32 << 20;
 
     private final Room room;
     private final WorldState world;
     private final Seat seat;
     private final View view;
     private final Permits permits;
-    private final long patience;
-    private final NavigableMap<Long, Forwarded> forwarded = new TreeMap<>();
-    private long lastCall;
-    private long beatTick;
-    private long eventsSecond;
-    private int events;
+    private final Forwards forwards;
+    private final Quota events;
+    private final Quota patching;
 
-    Proposals(Room room, Seat seat, View view) {
+    Proposals(Room room, Seat seat, View view, Forwards forwards) {
         this.room = room;
         this.world = room.world;
         this.seat = seat;
         this.view = view;
         this.permits = new Permits(room.game.writes, world, seat.player);
-        this.patience = room.ticks().covering(room.game.settings().hostTimeout);
-        beat();
-    }
-
-    void beat() {
-        beatTick = world.tick();
-    }
-
-    /** Pings say only that the link is up. */
-    boolean makesProgress() {
-        long since = forwarded.isEmpty()
-                ? beatTick
-                : Math.min(beatTick, forwarded.firstEntry().getValue().tick());
-        return world.tick() - since < patience;
-    }
-
-    void forward(Errand errand, Player sender) {
-        Command command = errand.command;
-        List<Long> follows = new ArrayList<>(List.of(
-                errand.target.id(), Entity.WORLD.id(), world.avatar(sender).id()));
-        command.type().wire().type().forEachEntity(command.value(), follows::add);
-        forwarded.put(++lastCall, new Forwarded(errand, world.tick()));
-        BitWriter out = Section.FORWARD
-                .start()
-                .uint(sender.id())
-                .uint(errand.target.id())
-                .uint(lastCall);
-        follows.forEach(room.publisher::hurry);
-        view.post(new Notice(
-                Section.FORWARD, command.type().write(out, command.value()).toBytes(), follows, Entity.NONE));
-    }
-
-    void withdraw(Errand errand) {
-        forwarded.values().removeIf(each -> each.errand() == errand);
+        this.forwards = forwards;
+        this.events = new Quota(world, MOST_EVENTS_A_SECOND, "the writer emits too many events");
+        this.patching = new Quota(world, MOST_PATCHED_BYTES_A_SECOND, "the writer changes large values too often");
     }
 
     void run(Proposal proposal) {
@@ -99,11 +60,10 @@ final class Proposals {
         if (answer == null) {
             return current && room.rules.runRepeating("onOwnerWrite", 1, tx -> apply(tx, group)) == null;
         }
-        Forwarded asked = forwarded.get(answer.call());
-        if (asked == null) {
+        Errand errand = forwards.answeredBy(answer);
+        if (errand == null) {
             return false;
         }
-        Errand errand = asked.errand();
         if (!current
                 || answer.result().length == 0
                 || !world.ownership(errand.target.id()).player().equals(seat.player)) {
@@ -111,30 +71,11 @@ final class Proposals {
             return false;
         }
         return errand.answer(tx -> {
-                    Object result = resultOf(errand.command, answer);
+                    Object result = forwards.resultOf(errand.command, answer);
                     apply(tx, group);
                     return result;
                 })
                 == null;
-    }
-
-    private @Nullable Object resultOf(Command command, Proposal.Answer answer) {
-        try {
-            BitReader in = new BitReader(answer.result());
-            if (Section.read(in) != Section.RESULT) {
-                throw BitReader.malformed("an answer is not a RESULT");
-            }
-            Result result = Result.read(in, room.game.vocabulary, lastCall);
-            result.expect(command.type().name());
-            return result.answer().get();
-        } catch (Refusal refusal) {
-            throw refusal;
-        } catch (RuntimeException unreadable) {
-            throw new Refusal(
-                    Refusal.Kind.FAILED,
-                    "the owner failed to handle " + command.type().name(),
-                    null);
-        }
     }
 
     private boolean current(Proposal.Entry entry) {
@@ -150,8 +91,10 @@ final class Proposals {
                 seat.presence() == Member.Presence.CONNECTED && (!seat.spectator || isHost()),
                 "the writer is not playing");
         List<Write> writes = new ArrayList<>();
+        Set<Long> named = new HashSet<>();
         for (Proposal.Entry entry : group.entries()) {
-            tx.require(current(entry), "an entity is written after it has gone");
+            tx.require(named.add(entry.id()), "a group names an entity twice");
+            patching.spend(() -> room.game.writes.patchedBytes(entry, world));
             Write write = room.game.writes.decode(entry, world);
             object(permits.objection(
                     write,
@@ -163,7 +106,8 @@ final class Proposals {
         new Soundness(room, tx, seat.player).check(writes);
         for (Proposal.Emitted event : group.events()) {
             object(Permits.objection(event, writes, isHost()));
-            checkEvent(tx, event);
+            events.spend(() -> 1);
+            new Command(0, event.type(), event.value()).decode();
             tx.post(event);
         }
         tx.ownersChanges = tx.log().changes().size();
@@ -194,14 +138,6 @@ final class Proposals {
         if (objection != null) {
             throw new Refusal(objection);
         }
-    }
-
-    private void checkEvent(Transaction tx, Proposal.Emitted event) {
-        long second = world.tick() / room.ticks().perSecond();
-        events = second == eventsSecond ? events + 1 : 1;
-        eventsSecond = second;
-        tx.require(events <= MOST_EVENTS_A_SECOND, "the writer emits too many events");
-        new Command(0, event.type(), event.value()).decode();
     }
 
     /** The client has built on this group, so raising the epochs drops its later writes too, there and here. */

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A player's place in a room, which outlasts a dropped connection. */
 final class Seat {
+    /** The same for a target that is hidden as for one that has gone, so that a refusal gives nothing away. */
+    static final String OUT_OF_SIGHT = "the target is not in sight";
+
     final Player player;
     final boolean spectator;
     final Inputs inputs;

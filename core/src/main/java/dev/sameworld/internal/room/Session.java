@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Session {
     final View view;
     final Calls calls;
-    final Proposals proposals;
+    final Forwards forwards;
     final boolean hasRules;
     final boolean reservedHost;
     private final Room room;
@@ -29,6 +29,7 @@ final class Session {
     private final Connection connection;
     private final Commands commands;
     private final CommandQueue queue;
+    private final Proposals proposals;
     private final Actions actions;
     private final IdGrants ids;
     private final PartJoiner parts;
@@ -44,7 +45,8 @@ final class Session {
         this.commands = new Commands(room, seat, view);
         this.queue = new CommandQueue(room, seat, view, commands);
         this.actions = new Actions(seat, this, room.ticks());
-        this.proposals = new Proposals(room, seat, view);
+        this.forwards = new Forwards(room, view);
+        this.proposals = new Proposals(room, seat, view, forwards);
         this.hasRules = arrival.join().hasRules();
         this.reservedHost = room.game.settings().reservesHostFor(arrival.identity());
         this.ids = new IdGrants(room, view);
@@ -107,7 +109,7 @@ final class Session {
         switch (section) {
             case INPUT -> readInput(in);
             case STEP -> readStep(in);
-            case BEAT -> proposals.beat();
+            case BEAT -> forwards.beat();
             case KEEP -> view.terrain.readKeep(in);
             case DROPPED -> view.terrain.readDropped(in);
             case PING -> view.ping(in.uint(), arrivalNanos);

@@ -23,6 +23,7 @@ final class Outbox implements Lane, Transfers.Cargo {
     private final Deque<Queued> queue = new ArrayDeque<>();
     private long queuedBytes;
     private int results;
+    private int appointments;
 
     /** How many of the first notice's entities are known to be up to date, and whether it is going in parts. */
     private int followed;
@@ -38,6 +39,11 @@ final class Outbox implements Lane, Transfers.Cargo {
     void add(Notice notice) {
         arrivals.add(notice);
         results += notice.kind() == Section.RESULT ? 1 : 0;
+        appointments += notice.kind() == Section.HOST ? 1 : 0;
+    }
+
+    boolean holdsAnAppointment() {
+        return appointments > 0;
     }
 
     int results() {
@@ -119,6 +125,7 @@ final class Outbox implements Lane, Transfers.Cargo {
         Notice sent = queue.remove().notice();
         queuedBytes -= sent.section().length;
         results -= sent.kind() == Section.RESULT ? 1 : 0;
+        appointments -= sent.kind() == Section.HOST ? 1 : 0;
         followed = 0;
         inParts = false;
     }

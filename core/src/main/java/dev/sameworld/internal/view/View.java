@@ -33,6 +33,7 @@ public final class View {
     private boolean ready;
     private boolean restWaited;
     private long lastTick;
+    private long briefedTick;
     private long lastSentNanos;
     private boolean pinged;
     private long pingId;
@@ -67,6 +68,11 @@ public final class View {
     public boolean shows(Entity entity) {
         Entry entry = contents.find(entity.id());
         return entry != null && !entry.wanted.isEmpty();
+    }
+
+    /** The last tick in which a new host was sent some of what it must have before it can act. */
+    public long briefedTick() {
+        return briefedTick;
     }
 
     public int unsentResults() {
@@ -123,6 +129,7 @@ public final class View {
             pinged = false;
             Section.PONG.start(out).uint(pingId).uint(Math.max(0, nowNanos - pingNanos) / 1000);
         }
+        briefedTick = outbox.holdsAnAppointment() ? publisher.edition().tick : briefedTick;
         long bulkBefore = window.bulk.sent();
         lanes.fill(out, out.byteLength() + allowed);
         if (!ready && contents.firstViewIsWhole()) {
