@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sameworld.cli.connect.Connect;
 import dev.sameworld.cli.saves.Saves;
+import dev.sameworld.cli.serve.Serve;
 import dev.sameworld.cli.terminal.Arguments;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
@@ -51,6 +52,7 @@ public final class Main {
     static int run(Terminal terminal, String... args) {
         return new CommandLine(new Main())
                 .addSubcommand(new Demo(terminal))
+                .addSubcommand(new Serve(terminal))
                 .addSubcommand(new Connect(terminal))
                 .addSubcommand(Saves.commands(terminal))
                 .addSubcommand(new IsleRelay(terminal))

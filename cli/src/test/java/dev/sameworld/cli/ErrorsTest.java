@@ -22,6 +22,8 @@ class ErrorsTest extends ServedWorkshop {
             demo --port 70000                          | a port is from 1 to 65535
             demo --port many                           | see 'sameworld demo --help'
             demo --bots -1                             | --bots must be from 0
+            serve                                      | give either --game JAR or --schema FILE
+            serve --game a.jar --schema b.json         | give either --game JAR or --schema FILE
             isle-relay --header 12                     | --header must be 14, or 9
             isle-relay --port -1                       | a port is from 1 to 65535
             isle-relay --host=                         | the host is empty

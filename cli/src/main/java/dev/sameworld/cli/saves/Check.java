@@ -1,6 +1,7 @@
 package dev.sameworld.cli.saves;
 
 import dev.sameworld.Game;
+import dev.sameworld.cli.game.GameOptions;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
 import dev.sameworld.examples.plaza.PlazaRules;
@@ -10,23 +11,16 @@ import dev.sameworld.server.internal.store.Access;
 import dev.sameworld.server.internal.store.DryRun;
 import dev.sameworld.server.internal.store.Location;
 import dev.sameworld.server.internal.store.SqlStore;
-import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 @Command(
         name = "check",
         description = "Checks every room's checksums, and says what opening it would change. It writes nothing.")
 final class Check extends SaveCommand {
-    @Option(names = "--game", paramLabel = "JAR", description = "The game's jar (default: the examples).")
-    @Nullable
-    Path jar;
-
-    @Option(names = "--class", paramLabel = "NAME", description = "Its class with a static Game field, or CLASS#FIELD.")
-    @Nullable
-    String className;
+    @Mixin
+    GameOptions source = new GameOptions();
 
     Check(Terminal terminal) {
         super(terminal);
@@ -34,12 +28,10 @@ final class Check extends SaveCommand {
 
     @Override
     void run(Location location) {
-        if (className != null) {
-            GameJar.use(jar, className, games -> check(location, games));
-        } else if (jar == null) {
-            check(location, List.of(PlazaRules.withBots(0), SurvivalRules.GAME));
+        if (source.given()) {
+            source.use(games -> check(location, games));
         } else {
-            throw new Failure("--game does not say where in the jar the game is", "add --class NAME");
+            check(location, List.of(PlazaRules.withBots(0), SurvivalRules.GAME));
         }
     }
 
@@ -55,7 +47,7 @@ final class Check extends SaveCommand {
                     terminal.print(room
                             + (dryRun.knows(room)
                                     ? ": opens unchanged"
-                                    : ": is whole; give --game and --class for a dry run"));
+                                    : ": is whole; give --game or --schema for a dry run"));
                 }
                 failed += finding.opens() ? 0 : 1;
             }

@@ -25,6 +25,10 @@ public final class StoreOptions {
     @Nullable
     String database;
 
+    public boolean given() {
+        return data != null || database != null;
+    }
+
     public ServerBuilder applyTo(ServerBuilder server) {
         try {
             return database == null ? server.data(folder()) : server.database(url(database));

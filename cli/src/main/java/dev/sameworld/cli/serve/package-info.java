@@ -1,4 +1,4 @@
-/** The serve command, and where it finds a game. */
+/** The serve command, and what other servers share with it. */
 @NullMarked
 package dev.sameworld.cli.serve;
 

@@ -1,4 +1,6 @@
-package dev.sameworld.cli.saves;
+package dev.sameworld.cli.game;
+
+import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Game;
 import dev.sameworld.cli.terminal.Failure;
@@ -15,6 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a user's games in the static fields of a class. */
@@ -22,16 +27,33 @@ final class GameJar {
     private GameJar() {}
 
     /** The jar stays open for as long as the games are in use. With none, the class is on this program's own path. */
-    static void use(@Nullable Path jar, String name, Consumer<List<Game>> user) {
+    static void use(@Nullable Path jar, @Nullable String name, Consumer<List<Game>> user) {
         if (jar != null && !Files.exists(jar)) {
             throw new Failure("there is no " + jar, "check the path");
         }
         try (URLClassLoader loader = new URLClassLoader(
                 jar == null ? new URL[0] : new URL[] {jar.toUri().toURL()}, GameJar.class.getClassLoader())) {
-            user.accept(find(loader, name));
+            user.accept(find(loader, name == null ? classInManifest(requireNonNull(jar)) : name));
         } catch (IOException e) {
             throw new Failure("cannot read " + jar + ": " + WholeFile.describe(e), "check the path");
         }
+    }
+
+    private static String classInManifest(Path jar) throws IOException {
+        if (!Files.isDirectory(jar)) {
+            try (JarFile file = new JarFile(jar.toFile())) {
+                Attributes manifest = Objects.requireNonNullElseGet(file.getManifest(), Manifest::new)
+                        .getMainAttributes();
+                for (String key : List.of("Sameworld-Game", "Main-Class")) {
+                    if (manifest.getValue(key) != null) {
+                        return manifest.getValue(key).strip();
+                    }
+                }
+            }
+        }
+        throw new Failure(
+                jar + " does not say where its game is",
+                "add --class NAME, or give its manifest a Sameworld-Game or a Main-Class");
     }
 
     private static List<Game> find(ClassLoader loader, String name) {
@@ -57,7 +79,7 @@ final class GameJar {
                     "check that the game builds, and that the jar has all that it needs");
         }
         if (games.isEmpty()) {
-            throw new Failure(name + " has no static field that holds a Game", "name a class that has");
+            throw new Failure(name + " has no static field that holds a Game", "name a class that has, with --class");
         }
         return List.copyOf(games.values());
     }
