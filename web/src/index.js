@@ -2,6 +2,7 @@ export { join } from "./connection.js";
 export { Disconnected, Refusal, UnknownOutcome } from "./errors.js";
 
 /** @typedef {import("./client.js").Client} Client */
+/** @typedef {import("./schema-file.js").SchemaFile} SchemaFile */
 /** @typedef {import("./settings.js").Credentials} Credentials */
 /** @typedef {import("./settings.js").JoinOptions} JoinOptions */
 /** @typedef {import("./twins.js").Twin} Twin */
