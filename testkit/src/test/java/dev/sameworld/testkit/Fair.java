@@ -57,6 +57,7 @@ final class Fair {
                     tx.set(tx.avatar(player), Seal.of(stamp.number()));
                 })
                 .predicted(Stamp.class)
+                .onArrive((tx, player, carried) -> tx.require(false, "every trip is refused"))
                 .onOwnerWrite((tx, player, written) -> written.each(Seal.class, (entity, before, after) -> {
                     if (after != null) {
                         assertThat(after).isEqualTo(Seal.of(after.number()));

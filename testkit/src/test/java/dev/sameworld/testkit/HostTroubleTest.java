@@ -13,9 +13,12 @@ import dev.sameworld.Limits;
 import dev.sameworld.Owner;
 import dev.sameworld.Player;
 import dev.sameworld.Request;
+import dev.sameworld.client.Client;
 import dev.sameworld.testkit.Field.Blob;
 import dev.sameworld.testkit.Field.Health;
 import dev.sameworld.testkit.Field.Position;
+import dev.sameworld.testkit.Field.Rename;
+import dev.sameworld.testkit.Playground.Ball;
 import dev.sameworld.testkit.Playground.Cart;
 import dev.sameworld.testkit.Playground.Click;
 import dev.sameworld.testkit.Playground.Counter;
@@ -123,6 +126,59 @@ class HostTroubleTest {
         room.advance(ofSeconds(1));
 
         assertThat(room.world().owner(cart)).isEqualTo(Owner.HOST);
+    }
+
+    @Test
+    void mapThatComesBackBelongsToWhoeverIsTheHostByThen() {
+        room = TestRoom.of(Playground.hosted()
+                .saved()
+                .map("farm", tx -> {})
+                .map("moor", tx -> {})
+                .build());
+        TestClient ann = join("ann");
+        TestClient bob = join("bob");
+        room.advanceUntil(room.handle().changeMap("moor")::isDone);
+        room.run(tx -> tx.kick(ann.player(), "out"));
+        room.advanceUntil(room.handle().changeMap("farm")::isDone);
+
+        assertThat(bob.await(bob.send(new Click(first(Counter.class))))).isEqualTo(1);
+        assertThat(bob.owns(first(Counter.class))).isTrue();
+    }
+
+    @Test
+    void commandForAToolsEntityIsRefusedInTimeAndLaterOnesGoOn() {
+        TestClient ann = join("ann");
+        TestClient tool = room.stage.connect("test", Link.PERFECT, Field.guest(null, null));
+        Entity counter = first(Counter.class);
+        room.run(tx -> tx.setOwner(counter, Owner.of(tool.player())));
+        CompletableFuture<Integer> click = ann.send(new Click(counter));
+        ann.await(ann.send(new Rename("Ann")));
+
+        assertThatThrownBy(click::join).hasRootCauseMessage("the target's owner never handled Click");
+        assertThat(tool.owns(counter)).isTrue();
+    }
+
+    @Test
+    void spectatorNeitherHostsNorSpawns() {
+        room = TestRoom.of(Playground.hosted().capacity(2, 2).build());
+        TestClient watcher = room.spectate("watcher");
+        room.settle();
+        watcher.spawn(new Ball());
+        room.settle();
+
+        assertThat(watcher.world().host()).isEqualTo(Player.NONE);
+        assertThat(watcher.world().entities(Ball.class)).isEmpty();
+    }
+
+    @Test
+    void playerOfALocalRoomIsItsHost() {
+        try (Client alone = Client.local(Playground.hosted().build())) {
+            CompletableFuture<Entity> built = new CompletableFuture<>();
+            alone.onAdded(Counter.class, (entity, counter) -> built.complete(entity));
+
+            assertThat(alone.await(alone.send(new Click(alone.await(built))))).isEqualTo(1);
+            assertThat(alone.world().host()).isEqualTo(alone.player());
+        }
     }
 
     @Test

@@ -147,11 +147,18 @@ class OwnershipConvergenceTest {
 
     private void interfere(Tx tx) {
         Entity entity = anyOf(tx.entities(Position.class));
-        boolean avatar = !tx.holder(entity).equals(Player.NONE);
-        switch (random.nextInt(4)) {
-            case 0 -> tx.set(entity, anySeal());
-            case 1 -> tx.teleport(entity, anyPlace());
-            case 2 -> tx.setOwner(entity, avatar ? tx.owner(entity) : anyOwner(tx.players()));
+        Player holder = tx.holder(entity);
+        boolean avatar = !holder.equals(Player.NONE);
+        switch (random.nextInt(10)) {
+            case 0, 1 -> tx.set(entity, anySeal());
+            case 2, 3 -> tx.teleport(entity, anyPlace());
+            case 4, 5 -> tx.setOwner(entity, avatar ? tx.owner(entity) : anyOwner(tx.players()));
+            case 6 -> {
+                if (avatar) {
+                    tx.travel(holder, "elsewhere", entity);
+                }
+            }
+            case 7 -> tx.kick(holder, "out");
             default -> tx.despawn(tx.has(entity, Ball.class) ? entity : Entity.NONE);
         }
     }

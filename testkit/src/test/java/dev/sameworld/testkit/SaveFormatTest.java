@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.sameworld.Audience;
+import dev.sameworld.ComponentOptions;
 import dev.sameworld.Entity;
 import dev.sameworld.Game;
+import dev.sameworld.Owner;
 import dev.sameworld.Player;
 import dev.sameworld.World;
 import dev.sameworld.client.Client;
@@ -90,18 +92,43 @@ class SaveFormatTest {
         return IntStream.rangeClosed(1, Catalog.FORMAT);
     }
 
-    @ParameterizedTest
-    @MethodSource("formats")
-    void saveOpensWhole(int format) throws IOException {
+    private static TestRoom restore(int format, Game game) throws IOException {
         List<Row> rows = Files.readAllLines(fileOf(format)).stream()
                 .map(line -> line.split("\\|", -1))
                 .map(cells -> new Row(
                         new Row.Key(cells[0], Long.parseLong(cells[1]), cells[2]),
                         HexFormat.of().parseHex(cells[3])))
                 .toList();
-        TestRoom room = TestRoom.of(GAME).room(ROOM.room());
+        TestRoom room = TestRoom.of(game).room(ROOM.room());
         Store store = room.stage.store;
         store.write(ROOM, store.claim(ROOM).incarnation(), new Store.Batch(true, List.of(), List.of(), rows));
+        return room;
+    }
+
+    @Test
+    void saveFromBeforeOwnersTakesThemOnAndKeepsThem() throws IOException {
+        TestRoom room = restore(
+                1,
+                GAME.toBuilder()
+                        .hosted()
+                        .component(Position.class, ComponentOptions::writtenByOwner)
+                        .build());
+        TestClient parked = room.join("parked");
+        room.run(tx -> tx.setOwner(parked.avatar(), Owner.of(parked.player())));
+        room.stop();
+        room.start();
+        room.settle();
+        parked.write(tx -> tx.set(parked.avatar(), new Position(4, 2)));
+        room.settle();
+
+        assertThat(room.world().get(parked.avatar(), Position.class)).isEqualTo(new Position(4, 2));
+        assertThat(room.world().owner(Entity.WORLD)).isEqualTo(Owner.HOST);
+    }
+
+    @ParameterizedTest
+    @MethodSource("formats")
+    void saveOpensWhole(int format) throws IOException {
+        TestRoom room = restore(format, GAME);
 
         List<TestClient> players =
                 Stream.of("present", "parked", "travelling").map(room::join).toList();

@@ -93,13 +93,14 @@ class WriteBaseTest {
                 tx.set(ann.avatar(), new Bag(List.of(++count[0], count[0] * count[0])));
             }
         };
-        everyTick(10, fill);
+        ann.setLink(Link.delay(ofMillis(400)));
+        everyTick(20, fill);
         List<Bag> bags = new ArrayList<>();
         ann.onUpdate(diff -> diff.each(Bag.class, (entity, before, after) -> bags.add(after == null ? before : after)));
         room.stage.storeStalledUntilNanos =
                 room.stage.time.now() + ofMillis(100).toNanos();
         room.run(tx -> tx.travel(ann.player(), "palace", ann.avatar()));
-        everyTick(30, fill);
+        everyTick(50, fill);
         room.settle();
 
         assertThat(bags)
