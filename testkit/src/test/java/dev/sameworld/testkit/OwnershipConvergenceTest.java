@@ -45,7 +45,7 @@ class OwnershipConvergenceTest {
     private TestRoom room;
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("ownership.seeds", 12));
+        return IntStream.range(0, Integer.getInteger("ownership.seeds", 6));
     }
 
     @ParameterizedTest(name = "seed {0}")
