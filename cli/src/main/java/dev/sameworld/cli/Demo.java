@@ -1,6 +1,7 @@
 package dev.sameworld.cli;
 
 import dev.sameworld.cli.saves.StoreOptions;
+import dev.sameworld.cli.serve.ListenOptions;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
 import dev.sameworld.examples.plaza.PlazaRules;
@@ -28,17 +29,8 @@ final class Demo implements Runnable {
     @Spec
     CommandSpec spec = CommandSpec.create();
 
-    @Option(
-            names = "--host",
-            paramLabel = "HOST",
-            description = "Where to listen (default: ${DEFAULT-VALUE}). 0.0.0.0 lets other machines in.")
-    String host = "127.0.0.1";
-
-    @Option(
-            names = "--port",
-            paramLabel = "N",
-            description = "The port (default: ${DEFAULT-VALUE}). 0 picks a free one.")
-    int port = 7470;
+    @Mixin
+    ListenOptions listen = new ListenOptions(ListenOptions.GAME_PORT);
 
     @Option(names = "--bots", paramLabel = "N", description = "Bots in each plaza (default: ${DEFAULT-VALUE}).")
     int bots = 12;
@@ -80,7 +72,7 @@ final class Demo implements Runnable {
                 .resources("/plaza", PlazaRules.class, PlazaRules.PAGE)
                 .resources("/survival", Survival.class, SurvivalRules.PAGE);
         try {
-            return saves.applyTo(server).host(host).port(port);
+            return saves.applyTo(server).host(listen.host).port(listen.port);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }

@@ -1,12 +1,14 @@
 package dev.sameworld.cli;
 
 import dev.sameworld.Limits;
+import dev.sameworld.cli.serve.ListenOptions;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
 import dev.sameworld.server.internal.isle.Dialect;
 import dev.sameworld.server.internal.isle.RunningRelay;
 import java.io.UncheckedIOException;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -20,17 +22,8 @@ final class IsleRelay implements Runnable {
     @Spec
     CommandSpec spec = CommandSpec.create();
 
-    @Option(
-            names = "--host",
-            paramLabel = "HOST",
-            description = "Where to listen (default: ${DEFAULT-VALUE}). 0.0.0.0 lets other machines in.")
-    String host = "127.0.0.1";
-
-    @Option(
-            names = "--port",
-            paramLabel = "N",
-            description = "The port (default: ${DEFAULT-VALUE}). 0 picks a free one.")
-    int port = 7473;
+    @Mixin
+    ListenOptions listen = new ListenOptions(7473);
 
     @Option(
             names = "--header",
@@ -51,7 +44,7 @@ final class IsleRelay implements Runnable {
 
     private RunningRelay start() {
         try {
-            return new RunningRelay(host, port, dialect(), Limits.DEFAULT);
+            return new RunningRelay(listen.host, listen.port, dialect(), Limits.DEFAULT);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         } catch (UncheckedIOException cannotStart) {
