@@ -97,6 +97,13 @@ class SchemaMistakesTest {
     }
 
     @Test
+    void textOfTheFileCannotBreakTheLine() {
+        assertThatThrownBy(() -> read("{'name': 'a\\nb'}"))
+                .hasMessageStartingWith(".name")
+                .hasMessageNotContaining("\n");
+    }
+
+    @Test
     void secondLocation() {
         assertThatThrownBy(() -> read("""
                 {'name': 'g', 'types': {'V': {'type': 'record', 'fields': {'x': 'int', 'y': 'int'}}},

@@ -216,16 +216,18 @@ class SchemaRoundTripTest {
                 .input(Walk.class, (tx, player, walk) -> {})
                 .event(Boom.class)
                 .options(Item.class)
+                .component(Spot.class, c -> c.location("east", "north"))
+                .grid("rock", grid -> {})
                 .onOwnerWrite((tx, player, diff) -> {})
                 .system("weather", tx -> {})
                 .migration(3, entity -> {})
                 .build());
 
-        assertThat(omitted).hasSize(13);
+        assertThat(omitted).hasSize(14);
         assertThat(String.join("\n", omitted))
                 .contains("test of saved", "acceptVersions", "mayCreate", "audience of Tent", "Tent is not rewindable")
                 .contains("timer Fuse", "command Vote", "input Walk", "event Boom", "room's options", "onOwnerWrite")
-                .contains("system weather", "migration 3");
+                .contains("system weather", "migration 3", "grid rock");
         assertThat(after.schema().events()).isEmpty();
         assertThat(after.types().components().named("Tent").audience()).isEqualTo(Audience.NOBODY);
     }

@@ -2,6 +2,7 @@ package dev.sameworld.server.internal.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.sameworld.internal.room.PlainText;
 import dev.sameworld.internal.type.FieldError;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,7 +93,9 @@ public final class Members {
         if (error instanceof FieldError field) {
             return field.in(step);
         }
-        return error instanceof Placed ? error : new FieldError("is not allowed: " + error.getMessage()).in(step);
+        return error instanceof Placed
+                ? error
+                : new FieldError("is not allowed: " + PlainText.escape(String.valueOf(error.getMessage()))).in(step);
     }
 
     /** For an object whose names are data. */

@@ -26,6 +26,7 @@ public final class Omissions {
         found.settings(game.settings());
         found.serverCode(game.rules());
         game.types().components().replicated().forEach(type -> found.component(type, game.rules()));
+        game.schema().grids().forEach(grid -> found.runsOnServer("grid " + grid.name()));
         found.messages(game.types(), game.rules(), game.settings());
         return List.copyOf(found.lines);
     }
@@ -112,7 +113,7 @@ public final class Omissions {
     }
 
     private void runsOnServer(String what) {
-        lines.add(what + " is left out, as it is code that the server runs");
+        lines.add(what + " is left out, as it needs code on the server");
     }
 
     private void note(boolean applies, String line) {
