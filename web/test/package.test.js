@@ -27,7 +27,10 @@ test("nothing becomes public by accident", async () => {
 test("a browser can load the source as it is, since it imports only its neighbours", () => {
   const files = readdirSync(SOURCE);
   const imported = files.flatMap((file) =>
-    Array.from(readFileSync(new URL(file, SOURCE), "utf8").matchAll(/ from "(.+)";/g), (match) => match[1]),
+    Array.from(
+      readFileSync(new URL(file, SOURCE), "utf8").matchAll(/(?: from |@typedef {import\()"(.+?)"/g),
+      (match) => match[1],
+    ),
   );
   expect(new Set([...imported, "./index.js"])).toEqual(new Set(files.map((file) => `./${file}`)));
 });
