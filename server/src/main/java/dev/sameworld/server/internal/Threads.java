@@ -20,7 +20,7 @@ public final class Threads {
     }
 
     /** For threads that run a game's code or read its files, which may never return. */
-    ThreadFactory daemons(String role) {
+    public ThreadFactory daemons(String role) {
         return factory(role, true);
     }
 

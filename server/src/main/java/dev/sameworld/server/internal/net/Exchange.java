@@ -103,7 +103,7 @@ public final class Exchange {
     }
 
     private void begin(HttpResponseStatus status) {
-        headers.set(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_CACHE)
+        headers.set(HttpHeaderNames.CACHE_CONTROL, headers.get(HttpHeaderNames.CACHE_CONTROL, "no-cache"))
                 .set("x-content-type-options", "nosniff")
                 .set(HttpHeaderNames.CONNECTION, last ? HttpHeaderValues.CLOSE : HttpHeaderValues.KEEP_ALIVE);
         lease.channel.write(new DefaultHttpResponse(HttpVersion.HTTP_1_1, status, headers));

@@ -11,6 +11,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Sends static files. They are read off the event loops, a piece at a time and only as fast as the peer takes them. */
 @SuppressWarnings("FutureReturnValueIgnored")
@@ -36,13 +37,40 @@ final class PageSender {
         offLoop(exchange, () -> {
             Page page = pages.open(path);
             if (page != null) {
-                begin(exchange, page);
+                begin(exchange, page, () -> new Download(exchange, page, null).begin());
             } else if (!path.endsWith("/") && pages.exists(path + "/")) {
                 onLoop(exchange, () -> addSlash(exchange));
             } else {
                 onLoop(exchange, () -> exchange.answer(HttpResponseStatus.NOT_FOUND, "there is no such page"));
             }
         });
+    }
+
+    /** Sends a file that never changes, so that it may be cached for good, and its ranges always fit together. */
+    void sendImmutable(Exchange exchange, String path) {
+        offLoop(exchange, () -> {
+            Page page = pages.open(path);
+            if (page == null) {
+                onLoop(exchange, () -> exchange.answer(HttpResponseStatus.NOT_FOUND, "there is no such file"));
+            } else {
+                begin(exchange, page, () -> beginImmutable(exchange, page));
+            }
+        });
+    }
+
+    private void beginImmutable(Exchange exchange, Page page) {
+        ByteRange range = ByteRange.of(exchange.request.headers().get(HttpHeaderNames.RANGE), page.length());
+        exchange.headers.set(HttpHeaderNames.ACCEPT_RANGES, "bytes");
+        if (range != null) {
+            exchange.headers.set(HttpHeaderNames.CONTENT_RANGE, range.contentRange(page.length()));
+        }
+        if (range != null && range.length() == 0) {
+            page.close();
+            exchange.answer(HttpResponseStatus.REQUESTED_RANGE_NOT_SATISFIABLE, "the file is shorter than that");
+        } else {
+            exchange.headers.set(HttpHeaderNames.CACHE_CONTROL, "public, max-age=31536000, immutable, no-transform");
+            new Download(exchange, page, range).begin();
+        }
     }
 
     /** Without the slash, a page's relative links would point beside its folder. */
@@ -54,9 +82,8 @@ final class PageSender {
         exchange.answer(HttpResponseStatus.FOUND, "the address ends with a slash");
     }
 
-    private void begin(Exchange exchange, Page page) {
-        Download download = new Download(exchange, page);
-        if (!onLoop(exchange, download::begin)) {
+    private static void begin(Exchange exchange, Page page, Runnable respond) {
+        if (!onLoop(exchange, respond)) {
             page.close();
         }
     }
@@ -87,16 +114,21 @@ final class PageSender {
     private final class Download {
         private final Exchange exchange;
         private final Page page;
+        private final HttpResponseStatus status;
+        private long bytesToSkip;
         private long bytesLeft;
 
-        Download(Exchange exchange, Page page) {
+        Download(Exchange exchange, Page page, @Nullable ByteRange range) {
             this.exchange = exchange;
             this.page = page;
-            this.bytesLeft = exchange.wantsHeadOnly() ? 0 : page.length();
+            this.status = range == null ? HttpResponseStatus.OK : HttpResponseStatus.PARTIAL_CONTENT;
+            this.bytesToSkip = range == null ? 0 : range.start();
+            this.bytesLeft = range == null ? page.length() : range.length();
         }
 
         void begin() {
-            exchange.begin(HttpResponseStatus.OK, page.contentType(), page.length());
+            exchange.begin(status, page.contentType(), bytesLeft);
+            bytesLeft = exchange.wantsHeadOnly() ? 0 : bytesLeft;
             askForMore();
         }
 
@@ -110,6 +142,8 @@ final class PageSender {
 
         private void read() {
             try {
+                page.skip(bytesToSkip);
+                bytesToSkip = 0;
                 byte[] piece = page.read((int) Math.min(PIECE_BYTES, bytesLeft));
                 bytesLeft -= piece.length;
                 if (!onLoop(exchange, () -> write(piece))) {

@@ -28,6 +28,11 @@ public final class Page implements AutoCloseable {
         return length;
     }
 
+    /** Blocks. */
+    public void skip(long count) throws IOException {
+        content.skipNBytes(count);
+    }
+
     /** Blocks, and returns exactly this many bytes. */
     public byte[] read(int count) throws IOException {
         byte[] piece = new byte[count];

@@ -31,6 +31,11 @@ public final class Pages {
         return new Pages(Map.of(CLIENT_PREFIX, new Resources(name -> loader.getResource("dev/sameworld/web/" + name))));
     }
 
+    /** Only this folder. */
+    public static Pages only(Path folder) {
+        return new Pages(Map.of()).withFiles("/", folder);
+    }
+
     /** A page from elsewhere may import the client, and read nothing else. */
     public static boolean isForAnyOrigin(String path) {
         return path.startsWith(CLIENT_PREFIX);
