@@ -8,4 +8,6 @@ module dev.sameworld.client {
             dev.sameworld.server,
             dev.sameworld.testkit,
             dev.sameworld.cli;
+    exports dev.sameworld.client.internal.content to
+            dev.sameworld.cli;
 }

@@ -4,6 +4,10 @@ module dev.sameworld.core {
     requires org.slf4j;
 
     exports dev.sameworld;
+    exports dev.sameworld.internal.content to
+            dev.sameworld.client,
+            dev.sameworld.server,
+            dev.sameworld.cli;
     exports dev.sameworld.internal.form to
             dev.sameworld.client,
             dev.sameworld.server,

@@ -3,6 +3,7 @@ package dev.sameworld.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sameworld.cli.connect.Connect;
+import dev.sameworld.cli.content.ContentCommands;
 import dev.sameworld.cli.saves.Saves;
 import dev.sameworld.cli.serve.Serve;
 import dev.sameworld.cli.terminal.Arguments;
@@ -55,6 +56,7 @@ public final class Main {
                 .addSubcommand(new Serve(terminal))
                 .addSubcommand(new Connect(terminal))
                 .addSubcommand(Saves.commands(terminal))
+                .addSubcommand(ContentCommands.commands(terminal))
                 .addSubcommand(new IsleRelay(terminal))
                 // A player's name may begin with @.
                 .setExpandAtFiles(false)

@@ -1,0 +1,5 @@
+/** The content command. */
+@NullMarked
+package dev.sameworld.cli.content;
+
+import org.jspecify.annotations.NullMarked;
