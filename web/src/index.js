@@ -1,8 +1,14 @@
 export { join } from "./connection.js";
+export { fetchContent } from "./content.js";
+export { MissingContent } from "./content-remote.js";
 export { Disconnected, Refusal, UnknownOutcome } from "./errors.js";
 
 /** @typedef {import("./client.js").Client} Client */
 /** @typedef {import("./schema-file.js").SchemaFile} SchemaFile */
+/** @typedef {import("./content.js").Content} Content */
+/** @typedef {import("./content-settings.js").ContentOptions} ContentOptions */
+/** @typedef {import("./content-settings.js").ContentPin} ContentPin */
+/** @typedef {import("./content-settings.js").ContentProgress} ContentProgress */
 /** @typedef {import("./settings.js").Credentials} Credentials */
 /** @typedef {import("./settings.js").JoinOptions} JoinOptions */
 /** @typedef {import("./twins.js").Twin} Twin */

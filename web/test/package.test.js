@@ -14,7 +14,9 @@ const words = (text) => new Set(text.split(/\s+/));
 
 test("nothing becomes public by accident", async () => {
   const { client } = await joined({});
-  expect(new Set(Object.keys(sameworld))).toEqual(words("join Disconnected Refusal UnknownOutcome"));
+  expect(new Set(Object.keys(sameworld))).toEqual(
+    words("join fetchContent Disconnected MissingContent Refusal UnknownOutcome"),
+  );
   expect(members(client)).toEqual(
     words(`player room credential avatar roundTripMs serverTimeMs connected closed replica world
       onAdded onChanged onRemoved onEvent onCommand onDrop onRejoin onClose predict send input update leave`),

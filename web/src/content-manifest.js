@@ -1,0 +1,56 @@
+/** @typedef {{ path: string, size: number, sha256: string }} Entry */
+
+export const MAX_MANIFEST_BYTES = 16 << 20;
+export const LABEL = /^[A-Za-z0-9][A-Za-z0-9._+-]{0,63}$/;
+export const SHA256 = /^[0-9a-f]{64}$/i;
+
+const FORMAT = 1;
+const MAX_FILES = 65_536;
+
+/**
+ * Quotes enough of a stranger's value to find it by.
+ * @param {unknown} value
+ */
+export const brief = (value) => String(JSON.stringify(value)).slice(0, 80);
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {{ name: string, version: string }} wanted
+ * @returns {Map<string, Entry>} by path. Throws an error that says what is wrong
+ */
+export function parseManifest(bytes, { name, version }) {
+  const manifest = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  if (manifest?.format !== FORMAT) {
+    throw new Error(`it has format ${brief(manifest?.format)}, and this version of Sameworld reads format ${FORMAT}`);
+  }
+  if (manifest.name !== name || manifest.version !== version) {
+    throw new Error(`it is of ${brief(manifest.name)} ${brief(manifest.version)}`);
+  }
+  if (!Array.isArray(manifest.files) || manifest.files.length > MAX_FILES) {
+    throw new Error(`"files" must be a list of up to ${MAX_FILES}`);
+  }
+  const entries = new Map();
+  const sizes = new Map();
+  for (const file of manifest.files) {
+    const entry = checkEntry(file ?? {});
+    if (entries.has(entry.path)) throw new Error(`it lists ${brief(entry.path)} twice`);
+    if ((sizes.get(entry.sha256) ?? entry.size) !== entry.size) throw new Error("it gives two sizes for one SHA-256");
+    entries.set(entry.path, entry);
+    sizes.set(entry.sha256, entry.size);
+  }
+  return entries;
+}
+
+/**
+ * The store goes by hash and never sees a path, but a game may write the files out.
+ * @param {Record<string, any>} file
+ * @returns {Entry}
+ */
+function checkEntry({ path, size, sha256 }) {
+  if (typeof path !== "string" || /[\\\p{Cc}\p{Cs}]|(^|\/)\.{0,2}(\/|$)/u.test(path)) {
+    throw new Error(`the path ${brief(path)} is not one inside the package`);
+  }
+  if (!Number.isSafeInteger(size) || size < 0) throw new Error(`${brief(path)} has the size ${brief(size)}`);
+  if (typeof sha256 !== "string" || !SHA256.test(sha256)) throw new Error(`${brief(sha256)} is not a SHA-256`);
+  return { path, size, sha256: sha256.toLowerCase() };
+}
