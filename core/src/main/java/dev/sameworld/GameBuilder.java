@@ -2,6 +2,7 @@ package dev.sameworld;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sameworld.internal.content.ContentPlan;
 import dev.sameworld.internal.game.ComponentDeclaration;
 import dev.sameworld.internal.game.Declarations;
 import dev.sameworld.internal.game.GameDefinition;
@@ -151,6 +152,36 @@ public final class GameBuilder {
     /** The map that new rooms start on. The default is the first one declared. */
     public GameBuilder firstMap(String name) {
         declared.settings.firstMap = name;
+        return this;
+    }
+
+    /** Declares the {@link ContentPin} singleton, for clients of a game whose server names the package. */
+    public GameBuilder content() {
+        return shape(ContentPlan.PIN_SHAPE).singleton(ContentPin.NONE, ComponentOptions::temporary);
+    }
+
+    /** The content package that a new room pins. A saved room keeps the one that it has, until {@link Tx#pinContent}. */
+    public GameBuilder content(String name, String version) {
+        return mapContent(ContentPlan.ANY_MAP, name, version);
+    }
+
+    /** Gives a map a package of its own, which a room pins the first time that it is there. */
+    public GameBuilder mapContent(String map, String name, String version) {
+        declared.settings.content = declared.settings.content.withDefault(map, name, version);
+        return content()
+                .shape(ContentPlan.PINS_SHAPE)
+                .singleton(new ContentPlan.Pins(Map.of()), c -> c.audience(Audience.NOBODY));
+    }
+
+    /** Where rooms get their packages, on a server, in a local room and in a test alike. */
+    public GameBuilder contentFrom(ContentSource source) {
+        declared.settings.content = declared.settings.content.withSource(requireNonNull(source, "source"));
+        return this;
+    }
+
+    /** The files that {@link Tx#content} may read, which the server keeps in memory. By default it is all of them. */
+    public GameBuilder contentForRules(Predicate<String> path) {
+        declared.settings.content = declared.settings.content.withForRules(requireNonNull(path, "path"));
         return this;
     }
 

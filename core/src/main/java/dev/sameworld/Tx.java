@@ -61,6 +61,21 @@ public interface Tx extends World {
         schedule(entity, timer, length);
     }
 
+    /**
+     * Refuses unless the room's content package has this tile: a folder {@code tiles/NAME}, or a file {@code tiles/NAME.EXT}. A
+     * client's guess always passes.
+     */
+    void requireActiveTile(String name);
+
+    /** The room's content package. It is in memory, so reading it never blocks. */
+    Content content();
+
+    /**
+     * Moves the room to another package or version, once this commits and that has loaded. The rule runs in the transaction that
+     * pins it, so throwing there keeps the old one. If the package is missing, the rule's outcome is a failure.
+     */
+    void pinContent(String name, String version, BiConsumer<Tx, Outcome<Content>> then);
+
     Entity spawn(Object... components);
 
     /** Spawns an entity that belongs to the player, is always in their view, and is where they look from. */

@@ -37,6 +37,9 @@ public final class GameDefinition implements Game {
         if (declared.settings.firstMap != null) {
             mapBuilder(declared.settings.firstMap);
         }
+        declared.settings.content.defaults().keySet().stream()
+                .filter(map -> !map.isEmpty())
+                .forEach(this::mapBuilder);
         declared.rules.forSpectators.forEach(this::requireCommandOrInput);
         declared.rules.predicted.forEach(type -> requireCommandOrInput(TypeKey.of(type)));
         declared.rules.ownerSystems.forEach(system -> types.components().of(system.component()));

@@ -1,6 +1,7 @@
 package dev.sameworld.internal.game;
 
 import dev.sameworld.RoomRequest;
+import dev.sameworld.internal.content.ContentPlan;
 import java.time.Duration;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ public final class Settings {
     public Predicate<RoomRequest> mayCreate = EVERY_REQUEST;
     public @Nullable Predicate<String> savedRooms;
     public @Nullable String firstMap;
+    public ContentPlan content = ContentPlan.NONE;
     public int tickRate = 20;
 
     /** 0 stands for the tick rate. */
@@ -51,6 +53,7 @@ public final class Settings {
         copy.mayCreate = mayCreate;
         copy.savedRooms = savedRooms;
         copy.firstMap = firstMap;
+        copy.content = content;
         copy.tickRate = tickRate;
         copy.sendRate = sendRate;
         copy.capacity = capacity;

@@ -2,6 +2,7 @@ package dev.sameworld.internal.prediction;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sameworld.Content;
 import dev.sameworld.Entity;
 import dev.sameworld.Outcome;
 import dev.sameworld.Owner;
@@ -91,6 +92,22 @@ public abstract class ClientTx extends WorldWriter implements Tx {
     @Override
     public <T> T roomObject(Class<T> type) {
         throw unavailable("roomObject");
+    }
+
+    @Override
+    public Content content() {
+        throw unavailable("content");
+    }
+
+    /** A guess leaves the check to the server. An owner's rule cannot, as the server does not run it again. */
+    @Override
+    public void requireActiveTile(String name) {
+        effect("requireActiveTile");
+    }
+
+    @Override
+    public void pinContent(String name, String version, BiConsumer<Tx, Outcome<Content>> then) {
+        effect("pinContent");
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.sameworld.internal.room;
 
 import dev.sameworld.Limits;
+import dev.sameworld.internal.content.Library;
 import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.Rules;
 import dev.sameworld.internal.game.Settings;
@@ -17,10 +18,12 @@ final class HostedGame {
     final Vocabulary vocabulary;
     final WriteCodec writes;
     final byte[] terms;
+    final Library library;
     private volatile @Nullable SavedTypes savedTypes;
 
     HostedGame(GameDefinition definition, Limits limits) {
         this.definition = definition;
+        this.library = new Library(definition.settings().content);
         this.writes = new WriteCodec(definition.types().components(), definition.schema());
         this.vocabulary = Vocabulary.of(definition.types(), definition.schema());
         this.terms = new Terms(

@@ -2,11 +2,13 @@ package dev.sameworld.internal.room;
 
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
+import dev.sameworld.internal.content.MemoryContent;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.save.Bundle;
 import dev.sameworld.internal.save.Row;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,19 +29,22 @@ final class Maps {
     CompletableFuture<Void> change(String map) {
         room.game.definition.mapBuilder(map);
         CompletableFuture<Void> done = new CompletableFuture<>();
-        Consumer<@Nullable Bundle> change = kept -> room.rules.runForOutsider(
+        BiConsumer<@Nullable MemoryContent, @Nullable Bundle> change = (content, kept) -> room.rules.runForOutsider(
                 "the change to map " + map,
                 tx -> {
                     if (!tx.map().equals(map)) {
                         leave(tx);
+                        room.content.enter(tx, map, content);
                         enter(tx, map, kept);
                         tx.players().forEach(player -> catchUp(tx, player));
                     }
                     return null;
                 },
                 done);
+        Consumer<@Nullable MemoryContent> fetch = content ->
+                room.storage().fetch(groupOf(map), kept -> change.accept(content, kept), done::completeExceptionally);
         room.mailbox.post(
-                () -> room.storage().fetch(groupOf(map), change, done::completeExceptionally),
+                () -> room.content.beforeMapChange(map, fetch, done::completeExceptionally),
                 done::completeExceptionally);
         return done;
     }

@@ -47,8 +47,9 @@ final class Opening {
     boolean advance() {
         Store store = room.directory.store;
         String problem = room.storage().problem();
-        if (!begun && (!room.saved || store == null)) {
-            create();
+        if (!begun && !loading && (!room.saved || store == null)) {
+            loading = true;
+            room.content.beforeOpening(null, this::create);
         } else if (!begun && store != null && !loading && room.directory.shell.nanoTime() - nextTryNanos >= 0) {
             Store.RoomKey key = new Store.RoomKey(room.address.game(), room.address.room());
             SaveFile file = new SaveFile(store, key, room.game.definition, room.game.savedTypes());
@@ -73,13 +74,18 @@ final class Opening {
                     new Disconnected(Disconnected.Reason.NOT_FOUND, "there is no room named " + room.name()));
         } else {
             SaveFile.Opened opened = outcome.value().get();
-            Saver saver = new Saver(room, file, opened.incarnation());
-            room.saveWith(saver);
-            if (opened.header() == null || opened.world() == null) {
-                create();
-            } else {
-                restore(saver, opened.header(), opened.world());
-            }
+            loading = true;
+            room.content.beforeOpening(opened.world(), () -> start(file, opened));
+        }
+    }
+
+    private void start(SaveFile file, SaveFile.Opened opened) {
+        Saver saver = new Saver(room, file, opened.incarnation());
+        room.saveWith(saver);
+        if (opened.header() == null || opened.world() == null) {
+            create();
+        } else {
+            restore(saver, opened.header(), opened.world());
         }
     }
 
@@ -126,6 +132,7 @@ final class Opening {
             }
         });
         String firstMap = room.game.definition.firstMap();
+        room.content.furnish(tx, firstMap);
         if (firstMap != null && tx.map().isEmpty()) {
             room.maps.enter(tx, firstMap, null);
         }

@@ -55,6 +55,7 @@ public final class Room implements RoomHandle {
     final History history;
     final Owners owners;
     final Hosts hosts;
+    final RoomContent content;
     final Grids grids;
     final RoomObjects objects = new RoomObjects(this);
     final RuleRunner rules = new RuleRunner(this);
@@ -99,6 +100,7 @@ public final class Room implements RoomHandle {
         this.history = new History(world, game.definition);
         this.owners = new Owners(this);
         this.hosts = new Hosts(this);
+        this.content = new RoomContent(this);
         this.opening = new Opening(this);
     }
 

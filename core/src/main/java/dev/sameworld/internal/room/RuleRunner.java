@@ -94,6 +94,7 @@ final class RuleRunner {
             try {
                 rule.accept(tx);
                 room.owners.beforeCommit(tx);
+                room.content.beforeCommit();
             } catch (Throwable failure) {
                 tx.end();
                 tx.log().rollBack();

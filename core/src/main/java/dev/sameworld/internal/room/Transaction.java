@@ -2,6 +2,7 @@ package dev.sameworld.internal.room;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sameworld.Content;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
 import dev.sameworld.Outcome;
@@ -308,6 +309,23 @@ final class Transaction extends WorldWriter implements Tx {
     public void onRollback(Runnable undo) {
         state();
         undos.add(0, requireNonNull(undo, "undo"));
+    }
+
+    @Override
+    public void requireActiveTile(String name) {
+        state();
+        require(room.content.hasTile(name), "that place is not on an active tile");
+    }
+
+    @Override
+    public Content content() {
+        state();
+        return room.content.get();
+    }
+
+    @Override
+    public void pinContent(String name, String version, BiConsumer<Tx, Outcome<Content>> then) {
+        room.content.move(this, name, version, then);
     }
 
     @Override
