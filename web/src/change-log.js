@@ -37,6 +37,14 @@ export class ChangeLog {
     if (!ofEntity.has(component)) this.#before.set(entity, ofEntity.set(component, before));
   }
 
+  /**
+   * What the entity's logged components were at first.
+   * @param {number} entity
+   */
+  of(entity) {
+    return this.#before.get(entity);
+  }
+
   /** @param {ChangeLog} later whose writes become this one's too */
   append(later) {
     later.each((entity, component, before) => this.note(entity, component, before));

@@ -1,12 +1,15 @@
 import { cutOff } from "./commands.js";
-import { Disconnected } from "./errors.js";
-import { callSafely } from "./listeners.js";
+import { Disconnected, Refusal } from "./errors.js";
+import { callSafely, requireFunction } from "./listeners.js";
 import { positive } from "./settings.js";
+import { requireNoRule } from "./tx.js";
 import { World } from "./world.js";
 
 /** @import { Journey } from "./journey.js" */
 /** @import { Callback, Listeners } from "./listeners.js" */
+/** @import { OwnerTx } from "./owner-tx.js" */
 /** @import { Twin } from "./twins.js" */
+/** @import { Components } from "./world-writer.js" */
 
 /**
  * A player in a game, as `join` gives it. It lasts through reconnects and moves to other rooms. Each `on...` method
@@ -81,8 +84,11 @@ export class Client {
    * @param {(entity: number, value: any) => unknown} callback
    */
   onAdded(name, callback) {
-    const unsubscribe = this.#onState(this.#delivery.added, name, callback);
-    new World(() => this.#seat.predicted).each(name, (entity, value) => callSafely(callback, entity, value));
+    const unsubscribe = this.#onState(this.#delivery.observers.added, name, callback);
+    const shown = new World(() => this.#seat.predicted);
+    // Listed first, because the callback may write, and hears of that by itself.
+    const present = shown.entities(name).map((entity) => [entity, shown.get(entity, name)]);
+    for (const [entity, value] of present) callSafely(callback, entity, value);
     return unsubscribe;
   }
 
@@ -91,7 +97,7 @@ export class Client {
    * @param {(entity: number, value: any, before: any) => unknown} callback
    */
   onChanged(name, callback) {
-    return this.#onState(this.#delivery.changed, name, callback);
+    return this.#onState(this.#delivery.observers.changed, name, callback);
   }
 
   /**
@@ -100,7 +106,7 @@ export class Client {
    * @param {(entity: number, last: any) => unknown} callback
    */
   onRemoved(name, callback) {
-    return this.#onState(this.#delivery.removed, name, callback);
+    return this.#onState(this.#delivery.observers.removed, name, callback);
   }
 
   /**
@@ -131,6 +137,14 @@ export class Client {
    */
   predict(name, twin) {
     return this.#journey.twins.add(this.#seat.schema, name, twin);
+  }
+
+  /**
+   * Calls back with the room's new host, which may be 0.
+   * @param {(player: number) => unknown} callback
+   */
+  onHostChange(callback) {
+    return this.#delivery.link.add("host", callback);
   }
 
   /**
@@ -191,10 +205,71 @@ export class Client {
     this.#journey.flush();
   }
 
-  /** Applies what has arrived, runs callbacks, settles promises and advances interpolation. Call it once a frame. */
+  /**
+   * Whether this client may write the entity now.
+   * @param {number} entity
+   */
+  owns(entity) {
+    return !this.closed && (this.#seat.desk?.owns(entity) ?? this.replica.owner(entity) === this.player);
+  }
+
+  /**
+   * Writes what this client owns, in a transaction that shows at once. If the server refuses it, it snaps back.
+   * @template T
+   * @param {(tx: OwnerTx) => T} rule
+   * @returns {T}
+   * @throws what the rule throws, or an error that says what the game does not allow
+   */
+  write(rule) {
+    requireFunction(rule);
+    const { desk } = this.#seat;
+    if (!desk) throw new Error("the game lets clients write nothing: no component is writtenByOwner or spawnable");
+    if (this.#journey.ended) throw new Refusal(`the client is not connected: ${this.#journey.ended.message}`);
+    const result = desk.write(rule);
+    this.#journey.flush();
+    return result;
+  }
+
+  /**
+   * A `write` that spawns one entity, which the player owns.
+   * @param {Components} components
+   */
+  spawn(components) {
+    return this.write((tx) => tx.spawn(components));
+  }
+
+  /**
+   * Asks for a takeable entity. It is a command, and is refused if another player has it.
+   * @param {number} entity
+   * @returns {Promise<void>}
+   */
+  take(entity) {
+    if (this.#seat.schema.commands.find("$take")) return this.send("$take", { entity });
+    return Promise.reject(new Refusal("the game has nothing that is takeable", { kind: "unsupported" }));
+  }
+
+  /**
+   * Applies what has arrived, runs callbacks and the rules' ticks, settles promises and advances interpolation. Call it
+   * once a frame.
+   */
   update() {
+    requireNoRule(this.#seat.predicted, "update");
     this.#delivery.update(this.#journey.host.nowMs());
     this.#journey.flush();
+  }
+
+  /**
+   * Updates once a tick until the client ends, for a program that has rules and no frames.
+   * @returns {() => void} stops it
+   */
+  run() {
+    const { runs } = this.#delivery;
+    const run = {};
+    runs.add(run);
+    this.#journey.flush();
+    return () => {
+      runs.delete(run);
+    };
   }
 
   leave() {
@@ -214,6 +289,6 @@ export class Client {
   #onState(listeners, name, callback) {
     this.#seat.schema.components.expect(name);
     // One added inside a callback can already see this update's state, and must not hear of it a second time.
-    return listeners.add(name, callback, this.#delivery.applied);
+    return listeners.add(name, callback, this.#delivery.observers.made);
   }
 }

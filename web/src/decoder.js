@@ -6,13 +6,17 @@ import { present, readRaw } from "./values.js";
 import { Writer } from "./writer.js";
 
 /** @import { Change } from "./baselines.js" */
-/** @import { Command, Named, Schema } from "./schema.js" */
+/** @import { Command, Message, Named, Schema } from "./schema.js" */
 /** @import { Type } from "./types.js" */
+/** @import { Raw } from "./values.js" */
 
 /** @typedef {{ kind: "event", event: Named, value: any }} Event */
 /** @typedef {{ kind: "command", sequence: number, command: Command, value: any }} Call */
 /** @typedef {{ kind: "result", sequence: number, command: Command, value: any, refusal?: Refusal }} Result */
-/** @typedef {Event | Call | Result} Notice what an update holds besides state */
+/** @typedef {Omit<Call, "kind"> & { kind: "forward", sender: number, target: number }} Forward */
+/** @typedef {{ kind: "relay", player: number, input: Message, raw: Raw }} Relay */
+/** @typedef {Forward | Relay | { kind: "host" }} Duty what a client gets as an owner */
+/** @typedef {Event | Call | Result | Duty} Notice what an update holds besides state */
 
 /** What one message from the server said. */
 export class Update {
@@ -27,6 +31,7 @@ export class Update {
   stepsApplied = 0;
   /** By how much the last predicted command handled has risen. */
   commandsApplied = 0;
+  proposalsHandled = 0;
   /** @type {{ first: number, count: number }[]} */
   grants = [];
   ready = false;
@@ -105,6 +110,7 @@ export class Decoder {
     else if (kind === Section.READY) update.ready = true;
     else if (kind === Section.PONG) update.pong = { id: reader.uint(), heldMs: reader.uint() / 1000 };
     else if (kind === Section.APPLIED) readApplied(reader, update);
+    else if (kind === Section.HANDLED) update.proposalsHandled += reader.uint();
     else if (kind === Section.IDS) update.grants.push({ first: reader.uint(), count: reader.uint() });
     else if (kind === Section.PART) this.#readPart(reader, update);
     else this.#readDivisible(reader, kind, update, update.tick);
@@ -182,6 +188,18 @@ export function readNotice(reader, kind, schema) {
   if (kind === Section.EVENT) {
     const event = schema.events.at(reader.uint());
     return { kind: "event", event, value: readValue(reader, event.type) };
+  }
+  if (kind === Section.HOST) return { kind: "host" };
+  if (kind === Section.FORWARD) {
+    const [sender, target, sequence] = [reader.uint(), reader.uint(), reader.uint()];
+    if (sender === 0 || target === 0 || sequence === 0) throw malformed("a forwarded command has an id of 0");
+    const command = schema.commands.at(reader.uint());
+    return { kind: "forward", sender, target, sequence, command, value: readValue(reader, command.type) };
+  }
+  if (kind === Section.RELAY) {
+    const player = reader.uint();
+    const input = schema.inputs.at(reader.uint());
+    return { kind: "relay", player, input, raw: readRaw(reader, input.type) };
   }
   if (kind !== Section.COMMAND && kind !== Section.RESULT) {
     throw malformed(`a section of kind ${kind} is unknown or out of place`);

@@ -1,8 +1,9 @@
 import { differences } from "./differences.js";
 import { Handlers } from "./handlers.js";
 import { Listeners } from "./listeners.js";
+import { Observers } from "./observers.js";
+import { hostOf } from "./ownership.js";
 
-/** @import { Change } from "./baselines.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { Notice, Update } from "./decoder.js" */
 /** @import { Disconnected, Warn } from "./errors.js" */
@@ -14,14 +15,12 @@ const UNATTENDED_FRAME_MS = 50;
 
 /** Hands what has arrived to the game, in order: in its `update`, or unprompted when it makes no such calls. */
 export class Delivery {
-  added = new Listeners();
-  changed = new Listeners();
-  removed = new Listeners();
+  observers = new Observers();
   events = new Listeners();
-  /** By "drop", "rejoin" and "close". */
+  /** By "drop", "rejoin", "close" and "host". */
   link = new Listeners();
-  /** How many updates have been applied. */
-  applied = 0;
+  /** @type {Set<object>} one for each `run` that has not been stopped */
+  runs = new Set();
   /** @type {Disconnected | undefined} set once the game has been told */
   closed;
 
@@ -34,6 +33,7 @@ export class Delivery {
   #closing;
   /** @type {number | undefined} */
   #readyMs;
+  #host = 0;
   #listening = false;
   #delivering = false;
   #updatedMs = Number.NEGATIVE_INFINITY;
@@ -62,11 +62,18 @@ export class Delivery {
   get dueMs() {
     if (this.#readyMs === undefined || this.closed) return Number.POSITIVE_INFINITY;
     if (!this.#listening) return this.#readyMs;
+    if (this.runs.size > 0) return this.#runDueMs;
     let dueMs = this.#commands.nextDeadlineMs;
     if (!this.seat.vacated) dueMs = Math.min(dueMs, this.seat.uplink.steps.dueMs);
     if (this.seat.moving) dueMs = Math.min(dueMs, this.#deliveredMs + UNATTENDED_FRAME_MS);
     if (this.#queue.length > 0 || this.#commands.anyToPredict || this.#closing) dueMs = this.#deliveredMs;
     return Math.max(dueMs, this.#updatedMs + PATIENCE_MS);
+  }
+
+  /** When a `run` next stands in for the game's frame. */
+  get #runDueMs() {
+    const { vacated, rules, schema } = this.seat;
+    return (vacated ? undefined : rules?.nextMs) ?? this.#updatedMs + schema.tickMs;
   }
 
   /** @param {() => void} task run after all that came before it is delivered */
@@ -80,6 +87,7 @@ export class Delivery {
    */
   show(seat, nowMs) {
     if (this.ready) this.post(() => this.#replace(seat));
+    else this.#host = hostOf(seat.store);
     this.#seat ??= seat;
     this.#readyMs ??= nowMs;
     this.post(() => this.#notify(seat.held.splice(0)));
@@ -89,14 +97,15 @@ export class Delivery {
   add(update) {
     this.post(() => {
       // All of it first, so that no callback sees half an update.
-      this.#tell(this.seat.apply(update));
+      this.observers.tell(this.seat.apply(update));
+      this.#tellHost();
       this.#notify(update.notices);
     });
   }
 
   /** @param {Disconnected} reason */
   drop(reason) {
-    this.post(() => this.link.fire("drop", this.applied, reason));
+    this.post(() => this.link.fire("drop", this.observers.made, reason));
   }
 
   /** @param {Disconnected} reason told to the game after all that arrived before it */
@@ -110,7 +119,7 @@ export class Delivery {
    */
   update(nowMs) {
     this.#updatedMs = nowMs;
-    this.#deliver(nowMs);
+    this.#deliver(nowMs, true);
   }
 
   /**
@@ -118,7 +127,9 @@ export class Delivery {
    * @param {number} nowMs
    */
   poll(nowMs) {
-    if (this.ready && nowMs >= this.#updatedMs + PATIENCE_MS) this.#deliver(nowMs);
+    if (!this.ready) return;
+    if (this.runs.size > 0 && nowMs >= this.#runDueMs) this.update(nowMs);
+    else if (nowMs >= this.#updatedMs + PATIENCE_MS) this.#deliver(nowMs, false);
   }
 
   /**
@@ -129,28 +140,32 @@ export class Delivery {
     if (this.#listening || nowMs >= (this.#readyMs ?? nowMs) + PATIENCE_MS) this.poll(nowMs);
   }
 
-  /** @param {number} nowMs */
-  #deliver(nowMs) {
+  /**
+   * @param {number} nowMs
+   * @param {boolean} attended only the game's own calls run ticks, so that a host whose game has stopped is replaced
+   */
+  #deliver(nowMs, attended) {
     if (this.#delivering || this.closed) return;
     this.#delivering = true;
     this.#listening = true;
+    this.#deliveredMs = nowMs;
     try {
       // Before the frame moves on, so that what a player did is predicted on what they saw, as the server will judge it.
       this.#predict(nowMs);
       while (this.#queue.length > 0) {
         for (const task of this.#queue.splice(0)) task();
       }
-      this.#deliveredMs = nowMs;
       this.seat.advance(nowMs);
+      if (attended && !this.seat.vacated) this.seat.rules?.advance(nowMs);
       this.#commands.expire(nowMs);
       this.#predictCommands(nowMs);
-      const layers = this.seat.predictor?.layers;
-      if (layers?.anyOver) this.#tell(layers.follow([]));
+      const { layers } = this.seat;
+      if (layers?.anyOver) this.observers.tell(layers.follow([]));
       if (this.#closing) {
         this.closed = this.#closing;
         this.#commands.abandon(this.closed);
-        if (layers) this.#tell(layers.dropAll());
-        this.link.fire("close", this.applied, this.closed);
+        if (layers) this.observers.tell(layers.dropAll());
+        this.link.fire("close", this.observers.made, this.closed);
       }
     } finally {
       this.#delivering = false;
@@ -161,9 +176,9 @@ export class Delivery {
   #replace(seat) {
     const old = this.seat;
     this.#seat = seat;
-    this.applied++;
-    for (const { name, entity, before, value } of differences(old, seat)) this.#report(name, entity, before, value);
-    this.link.fire("rejoin", this.applied);
+    this.observers.tell([...differences(old, seat)]);
+    this.#tellHost();
+    this.link.fire("rejoin", this.observers.made);
   }
 
   /**
@@ -176,41 +191,28 @@ export class Delivery {
       this.#predictCommands(nowMs);
       const changes = seat.vacated ? undefined : seat.predictor?.step(nowMs);
       if (!changes) return;
-      this.#tell(changes);
+      this.observers.tell(changes);
     }
   }
 
   /** @param {number} nowMs */
   #predictCommands(nowMs) {
-    for (const changes of this.#commands.predict(nowMs)) this.#tell(changes);
+    for (const changes of this.#commands.predict(nowMs)) this.observers.tell(changes);
   }
 
-  /** @param {Change[]} changes which have been made */
-  #tell(changes) {
-    this.applied++;
-    for (const { entity, component, before, value } of changes) {
-      if (component !== undefined) this.#report(component.name, entity, before, value);
-    }
-  }
-
-  /**
-   * @param {string} name
-   * @param {number} entity
-   * @param {any} before
-   * @param {any} value
-   */
-  #report(name, entity, before, value) {
-    if (before === undefined) this.added.fire(name, this.applied, entity, value);
-    else if (value === undefined) this.removed.fire(name, this.applied, entity, before);
-    else this.changed.fire(name, this.applied, entity, value, before);
+  #tellHost() {
+    const before = this.#host;
+    this.#host = hostOf(this.seat.store);
+    if (this.#host !== before) this.link.fire("host", this.observers.made, this.#host);
   }
 
   /** @param {Notice[]} notices */
   #notify(notices) {
     for (const notice of notices) {
-      if (notice.kind === "event") this.events.fire(notice.event.name, this.applied, notice.value);
+      if (notice.kind === "event") this.events.fire(notice.event.name, this.observers.made, notice.value);
       else if (notice.kind === "command") this.handlers.run(notice, this.seat);
-      else this.#commands.settle(notice);
+      else if (notice.kind === "result") this.#commands.settle(notice);
+      else if (!this.seat.vacated) this.seat.rules?.hear(notice, this.#deliveredMs);
     }
   }
 }

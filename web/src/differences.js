@@ -4,7 +4,7 @@ import { equal } from "./values.js";
 
 /** @import { Seat } from "./seat.js" */
 
-/** @typedef {{ name: string, entity: number, before: any, value: any }} Difference `undefined` is absent */
+/** @typedef {{ component?: { name: string }, entity: number, before: any, value: any }} Difference like a `Change` */
 
 /**
  * Components are matched by name, since the schema may have changed.
@@ -15,17 +15,19 @@ import { equal } from "./values.js";
 export function* differences(old, fresh) {
   // In another login an id need not be the same thing, so nothing counts as kept.
   const related = old.login === fresh.login;
-  for (const { name } of old.schema.components.all) {
+  for (const component of old.schema.components.all) {
+    const { name } = component;
     const column = related ? columnOf(fresh, name) : undefined;
     for (const { id, value } of columnOf(old, name)?.ordered() ?? []) {
-      if (!column?.get(id)) yield { name, entity: id, before: value, value: undefined };
+      if (!column?.get(id)) yield { component, entity: id, before: value, value: undefined };
     }
   }
-  for (const { name } of fresh.schema.components.all) {
+  for (const component of fresh.schema.components.all) {
+    const { name } = component;
     const column = related ? columnOf(old, name) : undefined;
     for (const { id, value } of columnOf(fresh, name)?.ordered() ?? []) {
       const before = column?.get(id)?.value;
-      if (!equal(before, value)) yield { name, entity: id, before, value };
+      if (!equal(before, value)) yield { component, entity: id, before, value };
     }
   }
 }

@@ -1,6 +1,7 @@
 // The game's values on their way out: checked against the server's types, then written.
 
 import { InvalidValue, UnknownConstant } from "./errors.js";
+import { sortItems } from "./order.js";
 import {
   ANGLE,
   BOOL,
@@ -9,6 +10,7 @@ import {
   DOUBLE,
   ENTITY,
   ENUM,
+  exactOf,
   FLOAT,
   INT,
   LONG,
@@ -21,7 +23,7 @@ import {
   STRING,
   withinLimits,
 } from "./types.js";
-import { Compound, countCodePoints } from "./values.js";
+import { Compound, countCodePoints, present } from "./values.js";
 import { Writer } from "./writer.js";
 
 /** @import { Warn } from "./errors.js" */
@@ -139,6 +141,18 @@ export function encode(type, value, path, warn) {
 }
 
 /**
+ * A frozen copy, as a rule on the server would hold it: not rounded to steps, but with floats of 32 bits.
+ * @param {Type} type
+ * @param {unknown} value
+ * @param {string} path
+ * @param {Warn} warn
+ * @throws {InvalidValue}
+ */
+export function asHeld(type, value, path, warn) {
+  return present(exactOf(type), toRaw(exactOf(type), value, path, warn));
+}
+
+/**
  * @param {Type} type
  * @returns {Raw}
  */
@@ -195,6 +209,7 @@ function collectionToRaw(type, value, path, warn) {
     if (type.kind === SET) items = [...new Map(items.map((raw) => [identify(item, raw), raw])).values()];
   }
   checkSize(type, items.length, path, "items");
+  if (type.kind === SET || type.kind === MAP) sortItems(type, items);
   return new Compound(items);
 }
 

@@ -30,8 +30,8 @@ export class Glides {
    * @param {Glide} glide
    */
   add(entity, glide) {
-    const { from, to } = glide;
-    if (from === undefined || to === undefined || equal(from, to) || this.#left(glide) <= 0) return;
+    const { from, to, lengthMs } = glide;
+    if (lengthMs === 0 || from === undefined || to === undefined || equal(from, to) || this.#left(glide) <= 0) return;
     this.#glides.set(entity, [...(this.#glides.get(entity) ?? []), glide]);
   }
 

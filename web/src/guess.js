@@ -1,13 +1,13 @@
 import { capturePast } from "./past.js";
-import { transact } from "./tx.js";
+import { Tx, transact } from "./tx.js";
 
 /** @import { ChangeLog } from "./change-log.js" */
 /** @import { Warn } from "./errors.js" */
+/** @import { Failed } from "./failures.js" */
 /** @import { Ids } from "./ids.js" */
 /** @import { Layer } from "./layers.js" */
 /** @import { Past } from "./past.js" */
 /** @import { Source, State } from "./state.js" */
-/** @import { Tx } from "./tx.js" */
 
 /** @typedef {(tx: Tx) => unknown} Rule a twin, with its player and its message */
 
@@ -18,7 +18,7 @@ import { transact } from "./tx.js";
  * @property {Ids} ids
  * @property {Source} drawn
  * @property {Warn} warn
- * @property {(name: string, error: unknown) => void} failed
+ * @property {Failed} failed
  */
 
 /** Stand-ins for ids that the server has yet to choose. No room gets this far, and players' ids lie above. */
@@ -29,6 +29,7 @@ const FIRST_STAND_IN = 2 ** 52 - 2 ** 32;
  * @implements {Layer}
  */
 export class Guess {
+  guessed = true;
   over = false;
   /** The number under which its command has left. */
   sequence = Number.POSITIVE_INFINITY;
@@ -76,11 +77,11 @@ export class Guess {
     for (const [name, rule] of this.#rules) {
       const usedBefore = used;
       try {
-        log.append(transact(state, { player, predicting: true, takeId, past, warn }, rule));
+        log.append(transact(state, (open) => new Tx(open, { player, predicting: true, takeId, past, warn }), rule));
       } catch (error) {
         used = usedBefore;
         if (this.#first) ids.giveBack(this.claim.splice(used));
-        failed(name, error);
+        failed(`the prediction of ${name}`, error);
       }
     }
     this.#first = false;

@@ -1,7 +1,6 @@
-import { encode } from "./encoding.js";
 import { Refusal, report } from "./errors.js";
 import { requireFunction } from "./listeners.js";
-import { clip, REFUSAL_KINDS, Section, section } from "./sections.js";
+import { writeDone, writeRefused } from "./results.js";
 
 /** @import { Call } from "./decoder.js" */
 /** @import { RefusalKind, Warn } from "./errors.js" */
@@ -46,8 +45,8 @@ export class Handlers {
   run(call, seat) {
     const { name } = call.command;
     const entry = this.#byName.get(name);
-    if (!entry) seat.reply(plainRefusal(call, "unsupported", `the client has no handler for ${name}`));
-    else if (this.#running >= MOST_RUNNING) seat.reply(plainRefusal(call, "busy", "the client is too busy"));
+    if (!entry) this.#refuse(call, seat, "unsupported", `the client has no handler for ${name}`);
+    else if (this.#running >= MOST_RUNNING) this.#refuse(call, seat, "busy", "the client is too busy");
     else this.#answer(call, entry.handler, seat);
   }
 
@@ -58,18 +57,17 @@ export class Handlers {
    */
   async #answer(call, handler, seat) {
     const { name } = call.command;
-    let result;
     this.#running++;
     try {
-      result = await this.#outcome(call, handler, seat.schema);
+      const result = await this.#outcome(call, handler, seat.schema);
       if (result.length > seat.schema.maxSectionBytes) throw new RangeError(`the result of ${name} is too large`);
+      seat.reply(result);
     } catch (error) {
       report(error);
       // What went wrong is the client's own business.
-      result = plainRefusal(call, "failed", `the client's handler for ${name} failed`);
+      this.#refuse(call, seat, "failed", `the client's handler for ${name} failed`);
     }
     this.#running--;
-    seat.reply(result);
   }
 
   /**
@@ -78,44 +76,21 @@ export class Handlers {
    * @param {Schema} schema
    */
   async #outcome(call, handler, schema) {
-    const { name, result } = call.command;
     try {
-      const value = await handler(call.value);
-      const writer = head(call).byte(0);
-      if (result) writer.raw(encode(result, value, `${name}.result`, this.#warn));
-      return writer.finish();
+      return writeDone(call, await handler(call.value), this.#warn);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const typed = error.detailType === undefined ? undefined : schema.refusals.expect(error.detailType);
-      if (!typed) return plainRefusal(call, "refused", error.reason);
-      const detail = encode(typed.type, error.detail, typed.name, this.#warn);
-      return refusalHead(call, "refused", error.reason).byte(1).uint(typed.index).raw(detail).finish();
+      return writeRefused(call, { ...error, kind: "refused" }, schema, this.#warn);
     }
   }
-}
 
-/** @param {Call} call */
-function head({ sequence, command }) {
-  return section(Section.RESULT).uint(sequence).uint(command.index);
-}
-
-/**
- * @param {Call} call
- * @param {RefusalKind} kind
- * @param {string} reason
- */
-function refusalHead(call, kind, reason) {
-  const status = REFUSAL_KINDS.indexOf(kind) + 1;
-  return head(call)
-    .byte(status)
-    .text(clip(String(reason ?? "")));
-}
-
-/**
- * @param {Call} call
- * @param {RefusalKind} kind
- * @param {string} reason
- */
-function plainRefusal(call, kind, reason) {
-  return refusalHead(call, kind, reason).byte(0).finish();
+  /**
+   * @param {Call} call
+   * @param {Seat} seat
+   * @param {RefusalKind} kind
+   * @param {string} reason
+   */
+  #refuse(call, seat, kind, reason) {
+    seat.reply(writeRefused(call, { kind, reason }, seat.schema, this.#warn));
+  }
 }

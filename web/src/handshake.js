@@ -51,9 +51,10 @@ export function writeHello({ version }) {
  * @param {Schema} schema
  * @param {Warn} warn
  */
-export function writeJoin({ credential, ticket, awaited }, { spectator, options, joinOptions }, schema, warn) {
+export function writeJoin({ credential, ticket, awaited }, settings, schema, warn) {
+  const { spectator, hasRules, options, joinOptions } = settings;
   const writer = section(Section.JOIN).text(credential);
-  writer.byte(spectator ? 1 : 0).text(ticket);
+  writer.byte((spectator ? 1 : 0) + (hasRules ? 2 : 0)).text(ticket);
   writer.uint(awaited.length);
   for (const sequence of awaited) writer.uint(sequence);
   writeOptions(writer, "options", schema.options, options, warn);

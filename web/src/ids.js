@@ -1,6 +1,8 @@
 import { malformed, tooLarge } from "./errors.js";
 
 const IDS_PER_GRANT = 64;
+/** What a host is left with, and one grant. */
+const MOST_UNCLAIMED = 1024 + IDS_PER_GRANT;
 
 /** The entity ids that one connection may claim. */
 export class Ids {
@@ -12,7 +14,7 @@ export class Ids {
     if (count < 1 || count > IDS_PER_GRANT || first < 2 || first > Number.MAX_SAFE_INTEGER - IDS_PER_GRANT) {
       throw malformed(`${count} ids from ${first} cannot be granted`);
     }
-    if (this.#free.length + count > 2 * IDS_PER_GRANT) throw tooLarge(`over ${2 * IDS_PER_GRANT} ids are unclaimed`);
+    if (this.#free.length + count > MOST_UNCLAIMED) throw tooLarge(`over ${MOST_UNCLAIMED} ids are unclaimed`);
     this.giveBack(Array.from({ length: count }, (_, i) => first + i));
   }
 

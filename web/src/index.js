@@ -11,6 +11,9 @@ export { Disconnected, Refusal, UnknownOutcome } from "./errors.js";
 /** @typedef {import("./content-settings.js").ContentProgress} ContentProgress */
 /** @typedef {import("./settings.js").Credentials} Credentials */
 /** @typedef {import("./settings.js").JoinOptions} JoinOptions */
+/** @typedef {import("./ownership.js").Owner} Owner */
+/** @typedef {import("./owner-tx.js").OwnerTx} OwnerTx */
+/** @typedef {import("./rules.js").Rules} Rules */
 /** @typedef {import("./twins.js").Twin} Twin */
 /** @typedef {import("./tx.js").Tx} Tx */
 /** @typedef {import("./world.js").Place} Place */

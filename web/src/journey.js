@@ -3,6 +3,7 @@ import { Client } from "./client.js";
 import { Commands } from "./commands.js";
 import { Delivery } from "./delivery.js";
 import { Disconnected, warnOnce } from "./errors.js";
+import { failOnce } from "./failures.js";
 import { Identity } from "./identity.js";
 import { Session } from "./session.js";
 import { Twins } from "./twins.js";
@@ -41,6 +42,7 @@ export class Journey {
   /** @type {Login | undefined} what the next connection asks to resume */
   login;
   warn = warnOnce();
+  failed = failOnce();
   twins = new Twins(this.warn);
   /** @type {Commands} */
   commands = new Commands((settle) => this.delivery.post(settle), this.warn);

@@ -1,4 +1,5 @@
 import { ChangeLog } from "./change-log.js";
+import { Footing } from "./footing.js";
 import { Glides } from "./glides.js";
 import { drawnAs, State } from "./state.js";
 
@@ -10,7 +11,9 @@ import { drawnAs, State } from "./state.js";
  * Something that the server has yet to confirm.
  * @typedef {object} Layer
  * @property {boolean} over once true, the next `follow` drops it
- * @property {(log: ChangeLog) => void} run makes its writes, on top of whatever is under it by now. It does not throw
+ * @property {boolean} guessed whether it is a prediction, and not an owner's write
+ * @property {(log: ChangeLog, footing: Footing) => void} run makes its writes, on top of whatever is under it by now.
+ *   It does not throw
  */
 
 const CORRECTION_MS = 200;
@@ -31,6 +34,7 @@ export class Layers {
     this.#replica = replica;
     this.#jumps = replica.schema.components.find("$jumps");
     this.state = new State(replica.schema);
+    this.footing = new Footing(this.state);
     /** With the replica's interpolation, where no layer has a say. */
     this.interpolated = drawnAs(this.state, (row, component, value) => replica.shown(row, component, value));
     this.drawn = drawnAs(this.interpolated, ({ id }, component, value) => this.glides.shown(id, component, value));
@@ -48,13 +52,27 @@ export class Layers {
    */
   add(layer, startMs) {
     const log = new ChangeLog(this.state);
-    this.#stack.push({ layer, log });
-    layer.run(log);
+    this.#run(layer, log);
+    return this.push(layer, log, startMs, this.state.schema.tickMs);
+  }
+
+  /**
+   * Puts writes that have just been made on top. A layer that has grown by them is given again, and runs once.
+   * @param {Layer} layer
+   * @param {ChangeLog} log
+   * @param {number} startMs
+   * @param {number} glideMs how long what they moved takes to get there
+   * @returns {Change[]}
+   */
+  push(layer, log, startMs, glideMs) {
+    const top = this.#stack.at(-1);
+    if (top?.layer === layer) top.log.append(log);
+    else this.#stack.push({ layer, log });
     log.each((entity, component, before) => {
       if (!component?.smoothed) return;
       const from = this.#drawnUntilNow(entity, component, before);
       this.glides.add(entity, { component, from, to: before, startMs: this.glides.nowMs, lengthMs: CORRECTION_MS });
-      this.#glide(entity, component, before, startMs, this.state.schema.tickMs);
+      this.#glide(entity, component, before, startMs, glideMs);
     });
     return this.#net(log);
   }
@@ -80,9 +98,11 @@ export class Layers {
     }
     state.tick = this.#replica.tick;
 
-    this.#stack = this.#stack.filter(({ layer }) => !layer.over);
+    this.footing = new Footing(state);
+    const left = new Set(this.#stack.map(({ layer }) => layer).filter(({ over }) => !over));
+    this.#stack = Array.from(left, (layer) => ({ layer, log: new ChangeLog(state) }));
     for (const { layer, log } of this.#stack) {
-      layer.run(log);
+      this.#run(layer, log);
       shown.append(log);
       log.each((entity, component, under) => {
         if (component?.smoothed) drawn.note(entity, component, this.#drawnUntilNow(entity, component, under));
@@ -100,6 +120,15 @@ export class Layers {
     const changes = this.follow([]);
     this.glides.clear();
     return changes;
+  }
+
+  /**
+   * @param {Layer} layer
+   * @param {ChangeLog} log
+   */
+  #run(layer, log) {
+    layer.run(log, this.footing);
+    if (layer.guessed) this.footing.predicted(log);
   }
 
   /**

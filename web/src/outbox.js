@@ -1,5 +1,6 @@
 import { MESSAGE_BYTES, Section } from "./sections.js";
 
+/** @import { Outgoing } from "./outgoing.js" */
 /** @import { Steps } from "./steps.js" */
 /** @import { Writer } from "./writer.js" */
 
@@ -8,18 +9,24 @@ const PART_HEAD_BYTES = 1 + 8 + 2;
 
 /**
  * The commands and results that wait for a batch. They leave in order, so none overtakes one that is in parts. Each
- * follows the steps taken before it, and later steps follow it unless it has to wait.
+ * follows the steps taken before it, and later steps follow it unless it has to wait. It also follows the writes made
+ * before it, since it may name what they spawned.
  */
 export class Outbox {
   #steps;
-  /** @type {{ section: Uint8Array, stepsBefore: number }[]} */
+  #writes;
+  /** @type {{ section: Uint8Array, stepsBefore: number, writesBefore: number }[]} */
   #sections = [];
   /** How much of the first section has left in parts. */
   #sentBytes = 0;
 
-  /** @param {Steps} steps */
-  constructor(steps) {
+  /**
+   * @param {Steps} steps
+   * @param {Outgoing} [writes]
+   */
+  constructor(steps, writes) {
     this.#steps = steps;
+    this.#writes = writes;
   }
 
   get size() {
@@ -28,13 +35,26 @@ export class Outbox {
 
   /** @param {Uint8Array} section */
   add(section) {
-    this.#sections.push({ section, stepsBefore: this.#steps.taken });
+    this.#sections.push({ section, stepsBefore: this.#steps.taken, writesBefore: this.#writes?.made ?? 0 });
   }
 
-  /** @param {Writer} batch filled as far as a message may be */
-  writeTo(batch) {
+  /**
+   * @param {Writer} batch filled as far as a message may be
+   * @param {boolean} withProposal
+   */
+  writeTo(batch, withProposal) {
     let done = 0;
-    for (const { section, stepsBefore } of this.#sections) {
+    for (let mayPropose = withProposal; ; done++) {
+      const next = this.#sections[done];
+      if (this.#writes && this.#writes.left < (next?.writesBefore ?? this.#writes.made)) {
+        if (!mayPropose) break;
+        mayPropose = false;
+        const stepsBefore = next?.stepsBefore ?? this.#steps.taken;
+        this.#sections.splice(done, 0, { section: this.#writes.take(), stepsBefore, writesBefore: 0 });
+      } else if (!next) {
+        break;
+      }
+      const { section, stepsBefore } = this.#sections[done];
       if (!this.#steps.writeUpTo(stepsBefore, batch)) break;
       const room = MESSAGE_BYTES - batch.length - this.#steps.reservedBytes;
       if (this.#sentBytes === 0 && section.length <= room) {
@@ -49,7 +69,6 @@ export class Outbox {
         if (this.#sentBytes < section.length) break;
         this.#sentBytes = 0;
       }
-      done++;
     }
     this.#sections.splice(0, done);
   }

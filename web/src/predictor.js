@@ -1,19 +1,17 @@
 import { Guess } from "./guess.js";
-import { Ids } from "./ids.js";
-import { Layers } from "./layers.js";
 import { present } from "./values.js";
 
 /** @import { Change } from "./baselines.js" */
 /** @import { Update } from "./decoder.js" */
-/** @import { Warn } from "./errors.js" */
 /** @import { Guesser } from "./guess.js" */
+/** @import { Journey } from "./journey.js" */
+/** @import { Layers } from "./layers.js" */
 /** @import { Message } from "./schema.js" */
 /** @import { Seat } from "./seat.js" */
-/** @import { Twins } from "./twins.js" */
 
 /** Ties one connection's commands and steps to the game's twins, and to the layers in which they run. */
 export class Predictor {
-  ids = new Ids();
+  #layers;
   #seat;
   #twins;
   /** @type {Guesser} */
@@ -23,21 +21,15 @@ export class Predictor {
   #commandApplied = 0;
 
   /**
+   * @param {Journey} journey
    * @param {Seat} seat
-   * @param {Twins} twins
-   * @param {Warn} warn
+   * @param {Layers} layers
    */
-  constructor(seat, twins, warn) {
+  constructor({ twins, warn, failed }, seat, layers) {
     this.#seat = seat;
     this.#twins = twins;
-    this.layers = new Layers(seat.store);
-    this.#guesser = {
-      player: seat.login.player,
-      ids: this.ids,
-      drawn: this.layers.interpolated,
-      warn,
-      failed: (name, error) => twins.failed(name, error),
-    };
+    this.#layers = layers;
+    this.#guesser = { player: seat.login.player, ids: seat.ids, drawn: layers.interpolated, warn, failed };
   }
 
   /**
@@ -48,7 +40,7 @@ export class Predictor {
    */
   command(command, args, nowMs) {
     const tick = Math.max(this.#arrivalTick(nowMs), this.#lastStepTick ?? 0);
-    return this.#add([[command, args]], false, tick, this.layers.glides.nowMs);
+    return this.#add([[command, args]], false, tick, this.#layers.glides.nowMs);
   }
 
   /**
@@ -67,11 +59,8 @@ export class Predictor {
     return changes;
   }
 
-  /**
-   * @param {Update} update which the replica has just had
-   * @returns {Change[]} what it comes to once the layers are back on it
-   */
-  follow({ tick, changes, stepsApplied, commandsApplied }) {
+  /** @param {Update} update which the replica has just had, and the layers are about to follow */
+  settle({ tick, stepsApplied, commandsApplied }) {
     this.#commandApplied += commandsApplied;
     let steps = stepsApplied;
     let expectedTick = tick;
@@ -80,7 +69,6 @@ export class Predictor {
       if (!guess.over && stepsApplied > 0) guess.tick = guess.step ? ++expectedTick : expectedTick;
     }
     this.#pending = this.#pending.filter((guess) => !guess.over);
-    return this.layers.follow(changes);
   }
 
   /**
@@ -106,6 +94,6 @@ export class Predictor {
   #add(messages, step, tick, startMs) {
     const guess = new Guess(this.#guesser, this.#twins.rules(this.#guesser.player, messages), step, tick);
     this.#pending.push(guess);
-    return { guess, changes: this.layers.add(guess, startMs) };
+    return { guess, changes: this.#layers.add(guess, startMs) };
   }
 }

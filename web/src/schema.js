@@ -1,11 +1,12 @@
 import { malformed } from "./errors.js";
+import { KIND, WRITTEN } from "./permits.js";
 import { DOUBLE, exactOf, FLOAT, INT, LONG, readType, sameShape } from "./types.js";
 
 /** @import { Warn } from "./errors.js" */
 /** @import { Reader } from "./reader.js" */
 /** @import { Type } from "./types.js" */
 
-/** @typedef {{ index: number, name: string, type: Type }} Named */
+/** @typedef {{ index: number, name: string, flags: number, type: Type }} Named */
 /** @typedef {Named & { predicted: boolean }} Message an input, an event or a refusal */
 /** @typedef {Named & { smoothed: boolean, rewindable: boolean, period: number } & Kin} Component */
 /**
@@ -75,12 +76,11 @@ export class Catalog {
 export function readSchema(reader, warn) {
   const maybeType = () => (reader.flag() ? readType(reader) : undefined);
   /** @type {(index: number) => Message} */
-  const named = (index) => ({
-    index,
-    name: reader.text(),
-    predicted: (reader.byte() & 1) === 1,
-    type: readType(reader),
-  });
+  const named = (index) => {
+    const name = reader.text();
+    const flags = reader.byte();
+    return { index, name, flags, predicted: (flags & 1) > 0, type: readType(reader) };
+  };
   /** @param {string} what */
   const positive = (what) => {
     const value = reader.uint();
@@ -92,7 +92,15 @@ export function readSchema(reader, warn) {
     const name = reader.text();
     const flags = reader.byte();
     const period = positive("a component's period");
-    return { index, name, smoothed: (flags & 1) > 0, rewindable: (flags & 2) > 0, period, type: readType(reader) };
+    return {
+      index,
+      name,
+      flags,
+      smoothed: (flags & 1) > 0,
+      rewindable: (flags & 2) > 0,
+      period,
+      type: readType(reader),
+    };
   };
   /** @type {(index: number) => Command} */
   const command = (index) => ({ ...named(index), result: maybeType() });
@@ -122,6 +130,8 @@ export function readSchema(reader, warn) {
     ...tail,
     tickMs: 1000 / head.tickRate,
     rewinds: head.components.all.some(({ rewindable }) => rewindable),
+    owner: head.components.find("$owner"),
+    letsOwnersWrite: head.components.all.some(({ flags }) => flags & (WRITTEN | KIND)),
     predicts: [...tail.commands.all, ...tail.inputs.all].some(({ predicted }) => predicted),
   };
 }

@@ -1,8 +1,12 @@
 import { Clock } from "./clock.js";
 import { Decoder } from "./decoder.js";
-import { Disconnected } from "./errors.js";
+import { Desk } from "./desk.js";
+import { Disconnected, malformed } from "./errors.js";
+import { Ids } from "./ids.js";
 import { NOTHING_SEEN } from "./intent.js";
 import { JitterBuffer } from "./jitter.js";
+import { Layers } from "./layers.js";
+import { OwnersRules } from "./owners-rules.js";
 import { Predictor } from "./predictor.js";
 import { Store } from "./store.js";
 import { Uplink } from "./uplink.js";
@@ -18,6 +22,7 @@ const MOST_HELD_NOTICES = 16384;
 /** One connection's seat in a room: the parts that start afresh with each WELCOME, wired together. */
 export class Seat {
   clock = new Clock();
+  ids = new Ids();
   /** Whether the first view is whole. */
   ready = false;
   /** Whether the connection has ended. The store can still be read. */
@@ -42,17 +47,25 @@ export class Seat {
     this.login = login;
     this.store = new Store(schema);
     this.decoder = new Decoder(schema, journey.settings.maxMessageBytes);
-    this.uplink = new Uplink(schema, this.clock, send, journey.warn);
+    const owning = schema.letsOwnersWrite || journey.settings.hasRules;
+    // Most games need none, and then pay for no second state.
+    this.layers = schema.predicts || owning ? new Layers(this.store) : undefined;
     /** @type {Predictor | undefined} */
-    this.predictor = schema.predicts ? new Predictor(this, journey.twins, journey.warn) : undefined;
+    this.predictor = this.layers && schema.predicts ? new Predictor(journey, this, this.layers) : undefined;
+    /** @type {Desk | undefined} */
+    this.desk = this.layers && owning ? new Desk(journey, this, this.layers) : undefined;
+    /** @type {Uplink} */
+    this.uplink = new Uplink(schema, this.clock, send, journey.warn, this.desk?.outgoing);
+    /** @type {OwnersRules | undefined} */
+    this.rules = this.desk && new OwnersRules(journey, this.desk, this.uplink);
     /** The store, with any layers on top. */
-    this.predicted = this.predictor?.layers.state ?? this.store;
-    this.drawn = this.predictor?.layers.drawn ?? this.store.drawn;
+    this.predicted = this.layers?.state ?? this.store;
+    this.drawn = this.layers?.drawn ?? this.store.drawn;
   }
 
   /** Whether another frame would draw something else. */
   get moving() {
-    return this.store.smoothing.moving || this.predictor?.layers.glides.any === true;
+    return this.store.smoothing.moving || this.layers?.glides.any === true;
   }
 
   /**
@@ -67,7 +80,9 @@ export class Seat {
       throw new Disconnected("too-fast", "the server sends commands faster than they may be answered");
     }
     this.uplink.steps.confirm(update.stepsApplied);
-    for (const grant of update.grants) this.predictor?.ids.grant(grant);
+    if (this.desk) this.desk.outgoing.confirm(update.proposalsHandled);
+    else if (update.proposalsHandled > 0) throw malformed("the server has handled proposals in a game that has none");
+    for (const grant of update.grants) this.ids.grant(grant);
     const tickTimeMs = update.tick * this.schema.tickMs;
     this.clock.hear(tickTimeMs, arrivalMs, update.pong);
     this.#jitter.hear(tickTimeMs, arrivalMs);
@@ -85,14 +100,17 @@ export class Seat {
    */
   apply(update) {
     this.store.apply(update.tick, update.changes);
-    return this.predictor?.follow(update) ?? update.changes;
+    this.predictor?.settle(update);
+    this.desk?.outgoing.settle(update.proposalsHandled);
+    this.desk?.noteHost();
+    return this.layers?.follow(update.changes) ?? update.changes;
   }
 
   /** @param {number} nowMs the moment to interpolate for */
   advance(nowMs) {
     const renderTick = this.#jitter.advance(nowMs) / this.schema.tickMs;
     this.store.smoothing.advance(renderTick);
-    this.predictor?.layers.glides.advance(nowMs);
+    this.layers?.glides.advance(nowMs);
     this.seen = { updateTick: this.store.tick, renderTick: Math.max(0, renderTick) };
   }
 

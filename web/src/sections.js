@@ -25,6 +25,12 @@ export const Section = Object.freeze({
   STEP: 21,
   APPLIED: 22,
   IDS: 23,
+  PROPOSAL: 24,
+  HANDLED: 25,
+  FORWARD: 26,
+  HOST: 27,
+  BEAT: 28,
+  RELAY: 29,
 });
 
 /** The largest message that a client may send. */

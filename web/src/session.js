@@ -124,6 +124,7 @@ export class Session {
    */
   close(reason) {
     this.#step(() => {
+      if (reason.reason === "left") this.#seat?.uplink.sendLastWrites(this.#host.nowMs());
       if (this.#opened) this.#socket?.send(writeClose(reason));
       this.#end(reason);
     });

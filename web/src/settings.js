@@ -1,3 +1,7 @@
+import { rulebookFrom } from "./rules.js";
+
+/** @import { Rules } from "./rules.js" */
+
 /**
  * Where a credential is kept. Either method may be asynchronous.
  * @typedef {object} Credentials
@@ -13,6 +17,8 @@
  * @property {string | null} [credential] a token or an earlier `client.credential`; "" for a new guest
  * @property {Credentials} [credentials] where the credential is kept, in place of a page's sessionStorage
  * @property {boolean} [spectator]
+ * @property {Rules} [rules] what to run for the entities that this client owns, as a player or as the host
+ * @property {boolean} [canHost] false keeps a client that has rules from being made the host
  * @property {unknown} [options] for the room, should this join create it
  * @property {unknown} [joinOptions] for this player's join, such as the chosen character
  * @property {number} [reconnectForMs] how long after a drop to keep trying; 0 for not at all
@@ -30,6 +36,8 @@ export function settingsFrom({
   credential,
   credentials,
   spectator = false,
+  rules,
+  canHost = true,
   options,
   joinOptions,
   reconnectForMs = 120_000,
@@ -52,12 +60,15 @@ export function settingsFrom({
   if (typeof reconnectForMs !== "number" || !(reconnectForMs >= 0)) {
     throw new RangeError(`reconnectForMs must be 0 or more, not ${reconnectForMs}`);
   }
+  if (typeof canHost !== "boolean") throw new TypeError(`canHost must be true or false, not ${canHost}`);
   return {
     version: String(version),
     // Null is what `localStorage` gives a first-time visitor.
     credential: credential === null || credential === undefined ? undefined : checkCredential(credential),
     credentials,
     spectator,
+    rules: rulebookFrom(rules === undefined ? {} : rules),
+    hasRules: rules !== undefined && canHost,
     signal,
     options: options ?? undefined,
     joinOptions: joinOptions ?? undefined,

@@ -17,7 +17,7 @@ import { sameBytes, Writer } from "./writer.js";
  * @property {number} givenMs
  */
 
-const MOST_CATCH_UP_MS = 250;
+export const MOST_CATCH_UP_MS = 250;
 const LEAST_PATIENCE_MS = 60_000;
 
 /** Turns the predicted inputs, given at any frame rate, into one step a tick. */

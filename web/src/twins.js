@@ -1,8 +1,5 @@
-import { toRaw } from "./encoding.js";
-import { Refusal, report } from "./errors.js";
+import { asHeld } from "./encoding.js";
 import { requireFunction } from "./listeners.js";
-import { exactOf } from "./types.js";
-import { present } from "./values.js";
 
 /** @import { Warn } from "./errors.js" */
 /** @import { Rule } from "./guess.js" */
@@ -11,13 +8,10 @@ import { present } from "./values.js";
 
 /** @typedef {(tx: Tx, player: number, value: any) => unknown} Twin does what the server's handler does */
 
-const MOST_FAILURES = 1000;
-
 /** The game's twins of the server's handlers, by name, since numbers last only as long as a connection. */
 export class Twins {
   /** @type {Map<string, { twin: Twin }>} */
   #twins = new Map();
-  #reported = new Set();
   #warn;
 
   /** @param {Warn} warn */
@@ -58,24 +52,9 @@ export class Twins {
     const rules = new Map();
     for (const [{ name, type }, sent] of messages) {
       const twin = this.#twins.get(name)?.twin;
-      // The handler's floats have 32 bits.
-      const value = present(exactOf(type), toRaw(exactOf(type), sent, name, this.#warn));
+      const value = asHeld(type, sent, name, this.#warn);
       if (twin) rules.set(name, (/** @type {Tx} */ tx) => twin(tx, player, value));
     }
     return rules;
-  }
-
-  /**
-   * Reports each kind of error once, since a twin runs many times a second.
-   * @param {string} name
-   * @param {unknown} error
-   */
-  failed(name, error) {
-    if (error instanceof Refusal) return;
-    const message = error instanceof Error ? error.message : "it threw something that is not an Error";
-    const kind = `${name} ${message.replace(/-?\d[\d.e+-]*/g, "")}`;
-    if (this.#reported.has(kind) || this.#reported.size >= MOST_FAILURES) return;
-    this.#reported.add(kind);
-    report(new Error(`the prediction of ${name} failed: ${message}`, { cause: error }));
   }
 }

@@ -6,7 +6,7 @@ import { WorldWriter } from "./world-writer.js";
 
 /** @import { Warn } from "./errors.js" */
 /** @import { Past } from "./past.js" */
-/** @import { State } from "./state.js" */
+/** @import { Source, State } from "./state.js" */
 /** @import { Point, World } from "./world.js" */
 
 /**
@@ -15,18 +15,32 @@ import { WorldWriter } from "./world-writer.js";
  * @property {number} player whose view the state is
  * @property {boolean} predicting
  * @property {() => number} takeId
- * @property {() => Past} past what the player saw
+ * @property {() => Past} [past] what the player saw
+ * @property {Source} [source] what to read the state through
  * @property {Warn} warn
  */
 
+/** @type {WeakSet<State>} */
+const inRule = new WeakSet();
+
+/**
+ * @param {State} state
+ * @param {string} what would spoil the rule's rolling back
+ */
+export function requireNoRule(state, what) {
+  if (inRule.has(state)) throw new Error(`${what} cannot run inside a rule, which has a tx of its own`);
+}
+
 /**
  * Runs a rule. If it throws, so does this, and the state is as it was.
+ * @template {Tx} T
  * @param {State} state
- * @param {Setting} setting
- * @param {(tx: Tx) => unknown} rule
+ * @param {(log: () => ChangeLog) => T} begin
+ * @param {(tx: T) => unknown} rule
  * @returns {ChangeLog} what it wrote
  */
-export function transact(state, setting, rule) {
+export function transact(state, begin, rule) {
+  requireNoRule(state, "a write");
   const log = new ChangeLog(state);
   let ended = false;
   const openLog = () => {
@@ -34,7 +48,8 @@ export function transact(state, setting, rule) {
     return log;
   };
   try {
-    const result = rule(new Tx(openLog, setting));
+    inRule.add(state);
+    const result = rule(begin(openLog));
     if (!(result instanceof Promise)) return log;
     // The rest of it can only fail, for the reason given here.
     result.catch(() => {});
@@ -44,6 +59,7 @@ export function transact(state, setting, rule) {
     throw error;
   } finally {
     ended = true;
+    inRule.delete(state);
   }
 }
 
@@ -79,10 +95,12 @@ export class Tx extends WorldWriter {
    */
   seenBy(player) {
     this.#requireSelf(player, "seenBy");
-    if (!this.#log().state.schema.rewinds) throw new Error("the game keeps no past: no component is rewindable");
+    const { past } = this.#setting;
+    if (!past || !this.#log().state.schema.rewinds)
+      throw new Error("the game keeps no past: no component is rewindable");
     return pastWorld(
       () => this.#log().state,
-      this.#log().without(this.#setting.past),
+      this.#log().without(past),
       () => this.avatar(player),
     );
   }
@@ -141,6 +159,36 @@ export class Tx extends WorldWriter {
     this.require(!this.remainingMs(entity, name), "it is too soon to do that again");
     this.schedule(entity, name, value, lengthMs);
   }
+
+  // A twin runs many times for one message, so the next five do nothing in it.
+
+  /**
+   * Sends an event to everyone.
+   * @param {string} _name
+   * @param {unknown} [_value]
+   */
+  emit(_name, _value) {}
+
+  /**
+   * @param {number} _player
+   * @param {string} _name
+   * @param {unknown} [_value]
+   */
+  emitTo(_player, _name, _value) {}
+
+  /**
+   * Sends an event to those who see the entity.
+   * @param {number} _entity
+   * @param {string} _name
+   * @param {unknown} [_value]
+   */
+  emitAt(_entity, _name, _value) {}
+
+  /** @param {() => unknown} _effect runs once the rule has taken effect on this client */
+  afterCommit(_effect) {}
+
+  /** @param {() => unknown} _undo runs if the rule throws or is not allowed */
+  onRollback(_undo) {}
 
   /**
    * @param {number} player

@@ -6,6 +6,7 @@ import { Writer } from "./writer.js";
 
 /** @import { Clock } from "./clock.js" */
 /** @import { Warn } from "./errors.js" */
+/** @import { Outgoing } from "./outgoing.js" */
 /** @import { Schema } from "./schema.js" */
 
 const ACK_BYTES = 4096;
@@ -25,17 +26,26 @@ export class Uplink {
   #sentMs = Number.NEGATIVE_INFINITY;
   #handledBytes = 0;
   #ackedBytes = 0;
+  #writes;
+  #beatDue = false;
+  /** Whether the last batch held writes. */
+  #wrote = false;
+  /** Whether the owners' rules have ticked since the last flush, and how long to wait for them to do so again. */
+  #ticked = false;
+  #tickingUntilMs = Number.NEGATIVE_INFINITY;
 
   /**
    * @param {Schema} schema
    * @param {Clock} clock
    * @param {(message: Uint8Array<ArrayBuffer>) => void} send
    * @param {Warn} warn
+   * @param {Outgoing} [writes]
    */
-  constructor(schema, clock, send, warn) {
+  constructor(schema, clock, send, warn, writes) {
+    this.#writes = writes;
     this.steps = new Steps(schema);
     this.inputs = new Inputs(schema, this.steps, warn);
-    this.outbox = new Outbox(this.steps);
+    this.outbox = new Outbox(this.steps, writes);
     this.#batchEachStep = schema.tickMs >= LEAST_BATCH_INTERVAL_MS;
     this.#clock = clock;
     this.#send = send;
@@ -48,11 +58,30 @@ export class Uplink {
     return Math.min(this.#clock.nextPingMs, this.#batchDueMs);
   }
 
+  get #writing() {
+    return this.#writes?.anyWaiting === true && !this.#writes.congested;
+  }
+
   get #batchDueMs() {
     const { steps, inputs, outbox } = this;
     // Steps have a beat of their own, and waiting for a second one would add up to a tick to each.
     if (steps.running && this.#batchEachStep) return steps.anyUnsent ? this.#sentMs : Number.POSITIVE_INFINITY;
-    return steps.anyUnsent || inputs.due || outbox.size > 0 ? this.#nextBatchMs : Number.POSITIVE_INFINITY;
+    const writing = this.#writing;
+    if (!(steps.anyUnsent || inputs.due || outbox.size > 0 || writing || this.#beatDue))
+      return Number.POSITIVE_INFINITY;
+    if (!(writing || this.#wrote) || !this.#batchEachStep) return this.#nextBatchMs;
+    // So have an owner's ticks, for as long as its game keeps them going.
+    return this.#ticked ? this.#sentMs : Math.max(this.#nextBatchMs, this.#tickingUntilMs);
+  }
+
+  /**
+   * @param {boolean} beat whether the server is due to hear that the game is running
+   * @param {number} nowMs
+   */
+  ownersTicked(beat, nowMs) {
+    this.#beatDue ||= beat;
+    this.#ticked = true;
+    this.#tickingUntilMs = nowMs + 2 * this.#batchIntervalMs;
   }
 
   /**
@@ -69,20 +98,36 @@ export class Uplink {
 
   /** @param {number} nowMs */
   flush(nowMs) {
-    if (nowMs < this.dueMs) return;
-    const message = new Writer();
     const batch = nowMs >= this.#batchDueMs;
+    this.#ticked = false;
+    if (!batch && nowMs < this.#clock.nextPingMs) return;
+    const message = new Writer();
     if (batch) {
+      this.#wrote = this.#writing;
+      if (this.#beatDue) message.byte(Section.BEAT);
+      this.#beatDue = false;
       this.#nextBatchMs = nowMs + this.#batchIntervalMs;
       // Inputs go first, so that a long upload does not freeze the controls.
       this.inputs.writeTo(message, nowMs);
     }
     this.#writeReceipts(message);
     // A command may be taking a place that only a receipt frees.
-    if (batch && this.receipts.length === 0) this.outbox.writeTo(message);
+    if (batch && this.receipts.length === 0) this.outbox.writeTo(message, this.#writes?.congested === false);
     if (batch) this.steps.writeUpTo(this.steps.taken, message);
     if (nowMs >= this.#clock.nextPingMs) message.byte(Section.PING).uint(this.#clock.ping(nowMs));
-    this.#emit(message, nowMs);
+    if (message.length > 0) this.#emit(message, nowMs);
+  }
+
+  /**
+   * Off the beat, since a write has no result that the game could await before it leaves.
+   * @param {number} nowMs
+   */
+  sendLastWrites(nowMs) {
+    if (!this.#writes?.anyWaiting) return;
+    const message = new Writer();
+    this.#writeReceipts(message);
+    if (this.receipts.length === 0) this.outbox.writeTo(message, true);
+    if (message.length > 0) this.#emit(message, nowMs);
   }
 
   /** @param {Writer} message */

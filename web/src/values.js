@@ -210,6 +210,7 @@ export function equal(a, b) {
   if (a === b && typeof a === "object") return true;
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return Object.is(a, b);
   if (Object.getPrototypeOf(a) !== Object.getPrototypeOf(b)) return false;
+  if (a instanceof Uint8Array) return sameBytes(a, b);
   if (Symbol.iterator in a) {
     const [these, those] = [[...a], [...b]];
     return these.length === those.length && these.every((item, i) => equal(item, those[i]));

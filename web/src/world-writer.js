@@ -1,12 +1,13 @@
-import { toRaw } from "./encoding.js";
+import { asHeld } from "./encoding.js";
 import { InvalidValue } from "./errors.js";
-import { exactOf } from "./types.js";
-import { present } from "./values.js";
-import { SINGLETONS, World } from "./world.js";
+import { handedTo, SINGLETONS } from "./ownership.js";
+import { World } from "./world.js";
 
 /** @import { ChangeLog } from "./change-log.js" */
 /** @import { Warn } from "./errors.js" */
+/** @import { Owner } from "./ownership.js" */
 /** @import { Component } from "./schema.js" */
+/** @import { Source } from "./state.js" */
 
 /** @typedef {Record<string, unknown>} Components values by the names of their components */
 
@@ -18,10 +19,10 @@ export class WorldWriter extends World {
 
   /**
    * @param {() => ChangeLog} log throws once the transaction has ended
-   * @param {{ takeId: () => number, warn: Warn }} setting
+   * @param {{ takeId: () => number, warn: Warn, source?: Source }} setting
    */
-  constructor(log, { takeId, warn }) {
-    super(() => log().state);
+  constructor(log, { takeId, warn, source }) {
+    super(source ? () => log() && source : () => log().state);
     this.#log = log;
     this.#takeId = takeId;
     this.#warn = warn;
@@ -128,7 +129,7 @@ export class WorldWriter extends World {
    */
   setZone(entity, zone) {
     if (entity === SINGLETONS) throw new RangeError("the world entity is in every zone");
-    const moves = (this.get(entity, "$zone") ?? "") !== zone;
+    const moves = this.zone(entity) !== zone;
     this.#write(entity, "$zone", this.#hold("$zone", zone));
     if (moves) this.teleport(entity);
   }
@@ -142,6 +143,21 @@ export class WorldWriter extends World {
     if (entity === SINGLETONS) throw new RangeError("the world entity cannot belong to a player");
     this.#write(entity, "$holder", this.#hold("$holder", player) || undefined);
     if (this.get(entity, "$avatar") !== player) this.#write(entity, "$avatar", undefined);
+  }
+
+  /**
+   * Hands the entity over.
+   * @param {number} entity
+   * @param {Owner} owner
+   */
+  setOwner(entity, owner) {
+    if (owner !== "server" && owner !== "host" && !(Number.isSafeInteger(owner) && owner > 1)) {
+      throw new TypeError(`an owner is "server", "host" or a player, not ${String(owner)}`);
+    }
+    if (entity === SINGLETONS) throw new RangeError("the world entity cannot be handed over");
+    if (owner === "host" && this.owner(SINGLETONS) !== "host") throw new RangeError("the game has no host");
+    if (this.exists(entity) && this.owner(entity) === owner) return;
+    this.#write(entity, "$owner", handedTo(this.#log().state, entity, owner));
   }
 
   /**
@@ -194,9 +210,7 @@ export class WorldWriter extends World {
   #hold(name, value) {
     if (value === undefined) throw new InvalidValue(`${name} must be given a value`);
     const component = this.#components.expect(name);
-    if (!component) return undefined;
-    const type = exactOf(component.type);
-    return present(type, toRaw(type, value, name, this.#warn));
+    return component && asHeld(component.type, value, name, this.#warn);
   }
 
   /**

@@ -1,10 +1,11 @@
+import { hostOf, ownerIn, ownershipOf, SINGLETONS } from "./ownership.js";
+
+/** @import { Owner } from "./ownership.js" */
 /** @import { Component } from "./schema.js" */
 /** @import { Source } from "./state.js" */
 
 /** @typedef {{ zone: string, x: number, y: number, z: number }} Place the zone is "" and z is 0 if there is none */
 /** @typedef {{ zone?: string, x: number, y: number, z?: number }} Point a place, as the game may give it */
-
-export const SINGLETONS = 1;
 
 /**
  * @param {Place} from
@@ -50,6 +51,11 @@ export class World {
    */
   get map() {
     return this.#get(SINGLETONS, this.#schema.components.find("$map")) ?? "";
+  }
+
+  /** The player who is the room's host, or 0. */
+  get host() {
+    return hostOf(this.#source());
   }
 
   /** @param {number} entity */
@@ -122,16 +128,25 @@ export class World {
    * @returns {Place | undefined}
    */
   place(entity) {
-    const { location, components } = this.#schema;
+    const { location } = this.#schema;
     const value = this.#get(entity, location?.component);
     if (location === undefined || value === undefined) return undefined;
     const { axes } = location;
     return {
-      zone: this.#get(entity, components.find("$zone")) ?? "",
+      zone: this.zone(entity),
       x: Number(value[axes[0]]),
       y: Number(value[axes[1]]),
       z: axes.length > 2 ? Number(value[axes[2]]) : 0,
     };
+  }
+
+  /**
+   * The entity's zone, or "" if it has none.
+   * @param {number} entity
+   * @returns {string}
+   */
+  zone(entity) {
+    return this.#get(entity, this.#schema.components.find("$zone")) ?? "";
   }
 
   /**
@@ -165,6 +180,15 @@ export class World {
    */
   holder(entity) {
     return this.#get(entity, this.#schema.components.find("$holder")) ?? 0;
+  }
+
+  /**
+   * Who writes the entity.
+   * @param {number} entity
+   * @returns {Owner}
+   */
+  owner(entity) {
+    return ownerIn(ownershipOf(this.#source(), entity));
   }
 
   /**

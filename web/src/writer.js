@@ -1,7 +1,7 @@
 const utf8 = new TextEncoder();
 const scratch = new DataView(new ArrayBuffer(8));
 
-/** Writes the protocol's primitives. A client sends no deltas, so whole bytes are enough. */
+/** Writes the protocol's primitives, in whole bytes. */
 export class Writer {
   #bytes = new Uint8Array(64);
   length = 0;
@@ -71,6 +71,65 @@ export class Writer {
     const grown = new Uint8Array(Math.max(this.length + more, 2 * this.#bytes.length));
     grown.set(this.#bytes);
     this.#bytes = grown;
+  }
+}
+
+/** A writer for deltas, in which any primitive may start at any bit. */
+export class BitWriter extends Writer {
+  /** The bits that do not fill a byte yet, and their count. */
+  #pending = 0;
+  #count = 0;
+
+  /** @param {boolean} set */
+  bit(set) {
+    return this.#bits(set ? 1 : 0, 1);
+  }
+
+  /**
+   * @override
+   * @param {number} byte
+   */
+  byte(byte) {
+    return this.#bits(byte, 8);
+  }
+
+  /**
+   * @override
+   * @param {Uint8Array} bytes
+   */
+  raw(bytes) {
+    for (const byte of bytes) this.#bits(byte, 8);
+    return this;
+  }
+
+  /** @param {number} value */
+  gamma(value) {
+    const digits = (value + 1).toString(2);
+    for (const digit of digits.padStart(2 * digits.length - 1, "0")) this.bit(digit === "1");
+    return this;
+  }
+
+  /** @param {number} value */
+  sgamma(value) {
+    return this.gamma(value < 0 ? -2 * value - 1 : 2 * value);
+  }
+
+  /** @override */
+  finish() {
+    if (this.#count > 0) this.#bits(0, 8 - this.#count);
+    return super.finish();
+  }
+
+  /**
+   * @param {number} bits
+   * @param {number} count at most 8
+   */
+  #bits(bits, count) {
+    this.#pending = ((this.#pending << count) | bits) & 0xffff;
+    this.#count += count;
+    if (this.#count < 8) return this;
+    this.#count -= 8;
+    return super.byte((this.#pending >> this.#count) & 0xff);
   }
 }
 

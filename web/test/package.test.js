@@ -19,10 +19,13 @@ test("nothing becomes public by accident", async () => {
   );
   expect(members(client)).toEqual(
     words(`player room credential avatar roundTripMs serverTimeMs connected closed replica world
-      onAdded onChanged onRemoved onEvent onCommand onDrop onRejoin onClose predict send input update leave`),
+      onAdded onChanged onRemoved onEvent onCommand onDrop onRejoin onClose onHostChange predict send input
+      owns write spawn take update run leave`),
   );
   expect(members(client.world)).toEqual(
-    words("tick timeMs map exists has get singleton each entities place near avatar holder remainingMs"),
+    words(
+      "tick timeMs map host exists has get singleton each entities place zone near avatar holder owner remainingMs",
+    ),
   );
 });
 

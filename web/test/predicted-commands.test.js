@@ -159,7 +159,7 @@ test("a name has one twin, and a twin of what is not predicted is warned of once
 test.each([
   ["malformed", [ids(1, 1)]],
   ["malformed", [ids(500, 65)]],
-  ["too-large", [ids(500, 64), ids(600, 1)]],
+  ["too-large", Array.from({ length: 17 }, (_, i) => ids(500 + 64 * i, 64))],
 ])("ids that cannot be granted close the link as %s", async (reason, grants) => {
   const { link, client } = await inMeadow();
   const lines = diary(client);

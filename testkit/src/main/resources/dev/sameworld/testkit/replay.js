@@ -1,11 +1,11 @@
 import { ChangeLog } from "/sameworld/change-log.js";
 import { Guess } from "/sameworld/guess.js";
 import { Ids } from "/sameworld/ids.js";
+import { SINGLETONS } from "/sameworld/ownership.js";
 import { Reader } from "/sameworld/reader.js";
 import { readSchema } from "/sameworld/schema.js";
 import { State } from "/sameworld/state.js";
 import { Twins } from "/sameworld/twins.js";
-import { SINGLETONS } from "/sameworld/world.js";
 import { compare, show } from "./compare.js";
 import { readPrediction } from "./trace.js";
 

@@ -16,7 +16,7 @@ const OUTCOMES = /** @type {const} */ (["done", "refused", "failed"]);
  * @param {Schema} schema
  */
 export function readPrediction(reader, schema) {
-  const message = { index: 0, predicted: true, name: reader.text(), type: readType(reader) };
+  const message = { index: 0, flags: 1, predicted: true, name: reader.text(), type: readType(reader) };
   const writes = () => reader.list(() => readWrite(reader, schema));
   return {
     message,
