@@ -19,8 +19,10 @@ class ServeMistakesTest {
 
     private Run serve(String host, String config, Map<String, String> environment) throws IOException {
         Files.writeString(folder.resolve("secret"), "s".repeat(32));
+        Files.writeString(Files.createDirectories(folder.resolve("www")).resolve("key"), "k".repeat(32));
         Files.writeString(folder.resolve("short"), "hunter2");
-        Path schema = Files.writeString(folder.resolve("g.json"), Run.json("{'name': 'g', 'host': '" + host + "'}"));
+        Path schema = Files.writeString(
+                folder.resolve("g.json"), Run.json("{'name': 'g', 'saved': true, 'host': '" + host + "'}"));
         Path file = Files.writeString(folder.resolve("c.json"), Run.json("{" + config + "}"));
         return Run.of(Run.lines(), environment, "serve", "--port=0", "--schema=" + schema, "--config=" + file);
     }
@@ -30,6 +32,9 @@ class ServeMistakesTest {
             chosen   | ``                                         | g.json: .host is "chosen", but must be one of
             elected  | 'port': 1                                  | c.json: .port is not expected
             elected  | 'limits': {'maxRooms': 0}                  | c.json: .limits.maxRooms is not allowed: maxRooms must be above 0
+            elected  | 'pages': '.'                               | c.json, as it is among the pages
+            elected  | 'pages': 'www', 'data': 'www/new'          | saves.db, as it is among the pages
+            reserved | 'pages': 'www', 'reservedHost': {'secretFile': 'www/key'} | key, as it is among the pages
             elected  | 'threads': 0                               | c.json: .threads is not allowed
             elected  | 'pages': 'none'                            | c.json: .pages is "none", but must be a folder
             elected  | 'data': 'a', 'database': 'jdbc:sqlite:b'   | c.json: .database contradicts "data"

@@ -37,7 +37,7 @@ public final class StoreOptions {
         }
     }
 
-    Location location() {
+    public Location location() {
         try {
             return database == null ? Location.ofFolder(folder()) : Location.ofUrl(url(database));
         } catch (IllegalArgumentException e) {

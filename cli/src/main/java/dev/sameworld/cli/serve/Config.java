@@ -13,6 +13,7 @@ import dev.sameworld.server.ServerBuilder;
 import dev.sameworld.server.internal.json.JsonText;
 import dev.sameworld.server.internal.json.Members;
 import dev.sameworld.server.internal.json.Scalars;
+import dev.sameworld.server.internal.store.Location;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -44,9 +45,15 @@ final class Config {
     @Nullable
     Path pages;
 
+    Location saves = Location.ofFolder(Path.of("data"));
+
+    /** This file, and the secrets that it names. */
+    final List<Path> privateFiles = new ArrayList<>();
+
     static Config read(Path file) {
         Config config = new Config();
         config.file = file;
+        config.privateFiles.add(file);
         return UserFile.read(file, in -> {
             Members.visit(JsonText.parse(in), config::readAll);
             return config;
@@ -55,8 +62,8 @@ final class Config {
 
     private void readAll(Members json) {
         pages = json.optional("pages", this::folder).orElse(null);
-        boolean hasFolder = setting(json, "data", this::path, ServerBuilder::data);
-        if (setting(json, "database", Scalars::toText, ServerBuilder::database) && hasFolder) {
+        boolean hasFolder = setting(json, "data", this::dataFolder, ServerBuilder::data);
+        if (setting(json, "database", this::database, ServerBuilder::database) && hasFolder) {
             throw new FieldError("contradicts \"data\"; keep one of them").inField("database");
         }
         setting(json, "threads", Scalars::toCount, ServerBuilder::threads);
@@ -123,6 +130,7 @@ final class Config {
 
     /** Editors and echo add a line's end, and some a byte order mark, neither of which is part of the secret. */
     private String secret(JsonNode name) {
+        privateFiles.add(path(name));
         return UserFile.read(path(name), in -> {
             try {
                 return UTF_8.newDecoder()
@@ -134,6 +142,16 @@ final class Config {
                 throw new IllegalArgumentException("a secret is text; save it as UTF-8", e);
             }
         });
+    }
+
+    private Path dataFolder(JsonNode name) {
+        saves = Location.ofFolder(path(name));
+        return path(name);
+    }
+
+    private String database(JsonNode url) {
+        saves = Location.ofUrl(Scalars.toText(url));
+        return Scalars.toText(url);
     }
 
     private Path folder(JsonNode name) {

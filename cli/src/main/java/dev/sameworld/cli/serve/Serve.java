@@ -5,12 +5,13 @@ import dev.sameworld.cli.game.GameOptions;
 import dev.sameworld.cli.saves.StoreOptions;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
+import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.server.Server;
 import dev.sameworld.server.ServerBuilder;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -76,12 +77,24 @@ public final class Serve implements Runnable {
         ServerBuilder server = Server.of(host.applyTo(games, source.haveCode()).toArray(new Game[0]));
         config.applyTo(server, host);
         try {
-            Optional.ofNullable(pages == null ? config.pages : pages).ifPresent(folder -> server.files("/", folder));
+            Path folder = pages == null ? config.pages : pages;
+            if (folder != null) {
+                server.files("/", folder);
+                PublicFolder.requireWithout(folder, privateFiles(config, games));
+            }
             return (saves.given() ? saves.applyTo(server) : server)
                     .host(listen.host)
                     .port(listen.port);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }
+    }
+
+    private List<Path> privateFiles(Config config, List<Game> games) {
+        List<Path> files = new ArrayList<>(config.privateFiles);
+        if (games.stream().anyMatch(game -> GameDefinition.of(game).savesAny())) {
+            (saves.given() ? saves.location() : config.saves).localFile().ifPresent(files::add);
+        }
+        return files;
     }
 }

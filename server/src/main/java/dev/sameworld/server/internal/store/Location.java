@@ -1,6 +1,7 @@
 package dev.sameworld.server.internal.store;
 
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** Where saves are kept. Its {@code toString} is fit to show: it holds no password. */
 public sealed interface Location permits SqliteFile, PostgresUrl {
@@ -23,6 +24,11 @@ public sealed interface Location permits SqliteFile, PostgresUrl {
             throw new IllegalArgumentException("a SQLite URL names a file and nothing more; use jdbc:sqlite:PATH");
         }
         return ofFile(Path.of(file));
+    }
+
+    /** Empty for a database that is a server of its own. */
+    default Optional<Path> localFile() {
+        return this instanceof SqliteFile sqlite ? Optional.of(sqlite.file()) : Optional.empty();
     }
 
     /** Throws an {@link UncheckedIOException} whose message is one line, with the cause and the cure. */

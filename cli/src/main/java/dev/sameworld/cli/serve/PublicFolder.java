@@ -1,0 +1,35 @@
+package dev.sameworld.cli.serve;
+
+import dev.sameworld.cli.terminal.Failure;
+import dev.sameworld.server.internal.store.WholeFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Keeps saves and secrets out of the folder of pages, as {@code --pages .} would otherwise give them to anyone. */
+final class PublicFolder {
+    private PublicFolder() {}
+
+    static void requireWithout(Path pages, List<Path> privateFiles) {
+        try {
+            for (Path file : privateFiles) {
+                if (real(file.toAbsolutePath()).startsWith(pages.toRealPath())) {
+                    throw new Failure(
+                            "anyone could download " + file + ", as it is among the pages",
+                            "move it, or give the pages a folder of their own");
+                }
+            }
+        } catch (IOException e) {
+            throw new Failure("cannot read " + pages + ": " + WholeFile.describe(e), "check the path");
+        }
+    }
+
+    /** The saves may not have been made yet. */
+    private static Path real(Path file) throws IOException {
+        Path parent = file.getParent();
+        return parent == null || Files.exists(file)
+                ? file.toRealPath()
+                : real(parent).resolve(file.getFileName()).normalize();
+    }
+}
