@@ -110,7 +110,10 @@ export class Scene {
     } else if (world.has(entity, "Pickup")) {
       drawPickup(pen, world.get(entity, "Pickup").item, time + (entity % 7));
     } else if (world.has(entity, "Crag")) {
-      drawCrag(pen, radiusOf(world, entity), entity);
+      const radius = radiusOf(world, entity);
+      const hidesAvatar = Math.abs(at.x - x) < 0.7 * radius && at.y > y && at.y - y < 1.4 * radius;
+      if (hidesAvatar) pen.globalAlpha = 0.6;
+      drawCrag(pen, radius, entity);
     } else if (world.has(entity, "Animal") || world.has(entity, "Survivor")) {
       this.#drawWalker(world, entity, at, seconds);
     }
