@@ -51,16 +51,18 @@ export class SurvivalTab {
     });
   }
 
-  /** Moves the mouse to a point of the world. A window this small has 32 pixels to the metre. */
-  async pointAt({ x, y }) {
-    const at = await this.ask((client) => client.world.get(client.avatar, "Position"));
-    const { width, height } = this.page.viewportSize();
-    await this.page.mouse.move(width / 2 + 32 * (x - at.x), height / 2 + 32 * (y - at.y));
+  async pointAt(point) {
+    await this.page.mouse.move(...(await this.#pixel(point)));
   }
 
   async clickAt(point) {
-    await this.pointAt(point);
-    await this.page.mouse.down();
-    await this.page.mouse.up();
+    await this.page.mouse.click(...(await this.#pixel(point)));
+  }
+
+  /** Where a point of the world is drawn. A window this small has 32 pixels to the metre. */
+  async #pixel({ x, y }) {
+    const at = await this.ask((client) => client.world.get(client.avatar, "Position"));
+    const { width, height } = this.page.viewportSize();
+    return [width / 2 + 32 * (x - at.x), height / 2 + 32 * (y - at.y)];
   }
 }

@@ -23,6 +23,8 @@ export class Hands {
   #next;
   /** A thing that was clicked, to walk to and use. */
   #errand = 0;
+  /** Once it has been used, it is used again only while the press is held. */
+  #errandDone = false;
   /** Whether the press that is held began on open ground. */
   #steering = false;
   #facing = { x: 0, y: 1 };
@@ -61,7 +63,8 @@ export class Hands {
     const stick = this.#controls.stick;
     const byKeys = stick.dx !== 0 || stick.dy !== 0;
     const dead = world.has(avatar, "Dead");
-    if (byKeys || dead || !world.exists(this.#errand)) this.#errand = 0;
+    const released = this.#errandDone && !this.#controls.pressed;
+    if (byKeys || dead || released || !world.exists(this.#errand)) this.#errand = 0;
     const { dx, dy } = byKeys ? stick : this.#steer();
     if (dx || dy) this.#facing = { x: dx / Math.hypot(dx, dy), y: dy / Math.hypot(dx, dy) };
     this.#client.input("Walk", { dx, dy, run: this.#controls.held("ShiftLeft", "ShiftRight") });
@@ -80,7 +83,7 @@ export class Hands {
     const { world, avatar } = this.#client;
     if (this.#errand && atHand(world, avatar, this.#errand)) {
       this.#next ??= use;
-      if (!this.#controls.pressed) this.#errand = 0;
+      this.#errandDone = true;
     } else if (this.#controls.held("KeyE") && !this.building && !use?.spent) {
       this.#next ??= use;
     }
@@ -126,6 +129,7 @@ export class Hands {
 
   #press() {
     this.#errand = 0;
+    this.#errandDone = false;
     this.#steering = false;
     if (this.building) return this.#place();
     if (!this.#controls.pointer) return;
