@@ -26,6 +26,8 @@ class ManualTest {
             import dev.sameworld.*;
             import dev.sameworld.client.*;
             import dev.sameworld.testkit.*;
+            import java.io.IOException;
+            import java.nio.file.Path;
             import java.time.Duration;
             import java.util.Map;
             import java.util.concurrent.Callable;
@@ -38,7 +40,7 @@ class ManualTest {
     @Test
     void examplesCompileAndTheirTestPasses() throws Exception {
         StringBuilder members = new StringBuilder();
-        for (String page : List.of("guide.md", "client.md", "testing.md", "saving.md", "players.md")) {
+        for (String page : List.of("guide.md", "client.md", "testing.md", "saving.md", "players.md", "content.md")) {
             blocks(page).forEach(members::append);
         }
 

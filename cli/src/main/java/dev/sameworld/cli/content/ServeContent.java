@@ -1,5 +1,6 @@
 package dev.sameworld.cli.content;
 
+import dev.sameworld.cli.serve.ListenOptions;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
 import dev.sameworld.server.internal.content.RunningContentServer;
@@ -7,8 +8,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
@@ -24,17 +25,8 @@ final class ServeContent implements Runnable {
     @Parameters(paramLabel = "REPO", description = "The repository's folder.")
     Path repository = Path.of("");
 
-    @Option(
-            names = "--host",
-            paramLabel = "HOST",
-            description = "Where to listen (default: ${DEFAULT-VALUE}). 0.0.0.0 lets other machines in.")
-    String host = "127.0.0.1";
-
-    @Option(
-            names = "--port",
-            paramLabel = "N",
-            description = "The port (default: ${DEFAULT-VALUE}). 0 picks a free one.")
-    int port = 7471;
+    @Mixin
+    ListenOptions listen = new ListenOptions(RunningContentServer.USUAL_PORT);
 
     ServeContent(Terminal terminal) {
         this.terminal = terminal;
@@ -54,7 +46,7 @@ final class ServeContent implements Runnable {
 
     private RunningContentServer start() {
         try {
-            return new RunningContentServer(host, port, repository);
+            return new RunningContentServer(listen.host, listen.port, repository);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         } catch (UncheckedIOException cannotStart) {

@@ -13,6 +13,8 @@ import java.time.Duration;
 
 /** A content server that is listening. It knows a folder, and nothing of games. */
 public final class RunningContentServer implements AutoCloseable {
+    public static final int USUAL_PORT = 7471;
+
     private static final Duration THREADS_WAIT = Duration.ofSeconds(1);
 
     private final Threads threads = new Threads();
