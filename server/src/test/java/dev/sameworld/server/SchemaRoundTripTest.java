@@ -216,6 +216,7 @@ class SchemaRoundTripTest {
                 .input(Walk.class, (tx, player, walk) -> {})
                 .event(Boom.class)
                 .options(Item.class)
+                .content("art", "1")
                 .component(Spot.class, c -> c.location("east", "north"))
                 .grid("rock", grid -> {})
                 .onOwnerWrite((tx, player, diff) -> {})
@@ -223,11 +224,11 @@ class SchemaRoundTripTest {
                 .migration(3, entity -> {})
                 .build());
 
-        assertThat(omitted).hasSize(14);
+        assertThat(omitted).hasSize(15);
         assertThat(String.join("\n", omitted))
                 .contains("test of saved", "acceptVersions", "mayCreate", "audience of Tent", "Tent is not rewindable")
                 .contains("timer Fuse", "command Vote", "input Walk", "event Boom", "room's options", "onOwnerWrite")
-                .contains("system weather", "migration 3", "grid rock");
+                .contains("system weather", "migration 3", "grid rock", "content packages");
         assertThat(after.schema().events()).isEmpty();
         assertThat(after.types().components().named("Tent").audience()).isEqualTo(Audience.NOBODY);
     }

@@ -32,6 +32,7 @@ public final class Omissions {
     }
 
     private void settings(Settings settings) {
+        note(!settings.content.defaults().isEmpty(), "content packages are left out, so no room pins one");
         note(
                 !settings.acceptedVersions.equals(Settings.EVERY_VERSION),
                 "the test of acceptVersions is code, so every version gets in; list them as \"acceptVersions\"");
