@@ -2,6 +2,7 @@ package dev.sameworld.cli;
 
 import dev.sameworld.cli.saves.StoreOptions;
 import dev.sameworld.cli.serve.ListenOptions;
+import dev.sameworld.cli.serve.Schemas;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
 import dev.sameworld.examples.plaza.PlazaRules;
@@ -22,6 +23,7 @@ import picocli.CommandLine.Spec;
 @Command(name = "demo", description = "Serves every example, and prints the address to open.", sortOptions = false)
 final class Demo implements Runnable {
     private static final int MAX_BOTS = 10_000;
+    private static final String ISLAND = "/dev/sameworld/examples/island/";
     private static final String IDLE = "This has no effect yet: ";
 
     private final Terminal terminal;
@@ -67,9 +69,13 @@ final class Demo implements Runnable {
         if (bots < 0 || bots > MAX_BOTS) {
             throw new ParameterException(spec.commandLine(), "--bots must be from 0 to " + MAX_BOTS + ", not " + bots);
         }
-        ServerBuilder server = Server.of(PlazaRules.withBots(bots), SurvivalRules.GAME)
+        ServerBuilder server = Server.of(
+                        PlazaRules.withBots(bots),
+                        SurvivalRules.GAME,
+                        Schemas.resource(Demo.class, ISLAND + "island.json"))
                 .resources("/", PlazaRules.class, PlazaRules.PAGE)
                 .resources("/plaza", PlazaRules.class, PlazaRules.PAGE)
+                .resources("/island", Demo.class, ISLAND + "page")
                 .resources("/survival", Survival.class, SurvivalRules.PAGE);
         try {
             return saves.applyTo(server).host(listen.host).port(listen.port);
