@@ -1,10 +1,12 @@
 import { cutOff } from "./commands.js";
 import { Disconnected, Refusal } from "./errors.js";
+import { columnName } from "./grid.js";
 import { callSafely, requireFunction } from "./listeners.js";
 import { positive } from "./settings.js";
 import { requireNoRule } from "./tx.js";
 import { World } from "./world.js";
 
+/** @import { Chunk } from "./chunk.js" */
 /** @import { Journey } from "./journey.js" */
 /** @import { Callback, Listeners } from "./listeners.js" */
 /** @import { OwnerTx } from "./owner-tx.js" */
@@ -107,6 +109,29 @@ export class Client {
    */
   onRemoved(name, callback) {
     return this.#onState(this.#delivery.observers.removed, name, callback);
+  }
+
+  /**
+   * Calls back when a chunk arrives or its cells change, and at once for each that is here already.
+   * @param {string} grid
+   * @param {(chunk: Chunk) => unknown} callback
+   * @returns {() => void}
+   */
+  onChunk(grid, callback) {
+    const { added, changed } = this.#delivery.observers;
+    const stops = [added, changed].map((listeners) => this.#onChunks(listeners, grid, callback));
+    for (const chunk of this.world.chunks(grid)) callSafely(callback, chunk);
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }
+
+  /**
+   * @param {string} grid
+   * @param {(last: Chunk) => unknown} callback
+   */
+  onChunkDropped(grid, callback) {
+    return this.#onChunks(this.#delivery.observers.removed, grid, callback);
   }
 
   /**
@@ -278,6 +303,18 @@ export class Client {
 
   get #seat() {
     return this.#delivery.seat;
+  }
+
+  /**
+   * @param {Listeners} listeners
+   * @param {string} grid
+   * @param {(chunk: Chunk) => unknown} callback
+   * @returns {() => void}
+   */
+  #onChunks(listeners, grid, callback) {
+    requireFunction(callback);
+    this.#seat.schema.grids.expect(grid);
+    return listeners.add(columnName(grid), (_, chunk) => callback(chunk), this.#delivery.observers.made);
   }
 
   /**

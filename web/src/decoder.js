@@ -1,5 +1,6 @@
 import { Baselines } from "./baselines.js";
 import { malformed, Refusal, tooLarge } from "./errors.js";
+import { HeldChunks } from "./held-chunks.js";
 import { Reader } from "./reader.js";
 import { REFUSAL_KINDS, Section } from "./sections.js";
 import { present, readRaw } from "./values.js";
@@ -58,8 +59,10 @@ export class Decoder {
   /**
    * @param {Schema} schema
    * @param {number} maxBytes the most that parts may add up to, or DEFLATE inflate to
+   * @param {number} [keepChunks]
    */
-  constructor(schema, maxBytes) {
+  constructor(schema, maxBytes, keepChunks = 0) {
+    this.chunks = new HeldChunks(schema.grids, keepChunks);
     this.#schema = schema;
     this.#maxBytes = maxBytes;
     this.#baselines = new Baselines(schema.components);
@@ -86,6 +89,8 @@ export class Decoder {
       reader.byte();
       const length = this.#bounded(reader.uint(), "inflated data");
       update.deflated = { length, bytes: reader.rest() };
+    } else {
+      this.chunks.endUpdate(update);
     }
     return update;
   }
@@ -98,6 +103,7 @@ export class Decoder {
     const reader = new Reader(inflated);
     update.deflated = undefined;
     while (reader.remaining > 0) this.#readSection(reader, update);
+    this.chunks.endUpdate(update);
   }
 
   /**
@@ -112,6 +118,7 @@ export class Decoder {
     else if (kind === Section.APPLIED) readApplied(reader, update);
     else if (kind === Section.HANDLED) update.proposalsHandled += reader.uint();
     else if (kind === Section.IDS) update.grants.push({ first: reader.uint(), count: reader.uint() });
+    else if (kind === Section.CENTRE) this.chunks.readCentre(reader);
     else if (kind === Section.PART) this.#readPart(reader, update);
     else this.#readDivisible(reader, kind, update, update.tick);
     reader.pad();
@@ -128,6 +135,10 @@ export class Decoder {
     if (kind === Section.ENTITY) {
       this.#baselines.readEntity(reader, tick, update.changes);
       update.loading = true;
+      return;
+    }
+    if (kind === Section.CHUNK) {
+      this.chunks.readChunk(reader);
       return;
     }
     const before = reader.remaining;

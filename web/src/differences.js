@@ -15,14 +15,14 @@ import { equal } from "./values.js";
 export function* differences(old, fresh) {
   // In another login an id need not be the same thing, so nothing counts as kept.
   const related = old.login === fresh.login;
-  for (const component of old.schema.components.all) {
+  for (const component of old.schema.columns) {
     const { name } = component;
     const column = related ? columnOf(fresh, name) : undefined;
     for (const { id, value } of columnOf(old, name)?.ordered() ?? []) {
       if (!column?.get(id)) yield { component, entity: id, before: value, value: undefined };
     }
   }
-  for (const component of fresh.schema.components.all) {
+  for (const component of fresh.schema.columns) {
     const { name } = component;
     const column = related ? columnOf(old, name) : undefined;
     for (const { id, value } of columnOf(fresh, name)?.ordered() ?? []) {
@@ -37,6 +37,6 @@ export function* differences(old, fresh) {
  * @param {string} name
  */
 function columnOf({ schema, predicted }, name) {
-  const component = schema.components.find(name);
+  const component = schema.columns.find((column) => column.name === name);
   return component && predicted.column(component);
 }

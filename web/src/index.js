@@ -3,6 +3,7 @@ export { fetchContent } from "./content.js";
 export { MissingContent } from "./content-remote.js";
 export { Disconnected, Refusal, UnknownOutcome } from "./errors.js";
 
+/** @typedef {import("./chunk.js").Chunk} Chunk */
 /** @typedef {import("./client.js").Client} Client */
 /** @typedef {import("./schema-file.js").SchemaFile} SchemaFile */
 /** @typedef {import("./content.js").Content} Content */

@@ -1,4 +1,5 @@
 import { malformed } from "./errors.js";
+import { readGrids } from "./grid.js";
 import { KIND, WRITTEN } from "./permits.js";
 import { DOUBLE, exactOf, FLOAT, INT, LONG, readType, sameShape } from "./types.js";
 
@@ -20,7 +21,7 @@ import { DOUBLE, exactOf, FLOAT, INT, LONG, readType, sameShape } from "./types.
 
 /**
  * One of the schema's lists, by number for the wire and by name for the game.
- * @template {Named} T
+ * @template {{ name: string }} T
  */
 export class Catalog {
   #noun;
@@ -124,10 +125,12 @@ export function readSchema(reader, warn) {
     refusals: new Catalog("refusal", reader.list(named), warn),
     options: maybeType(),
     joinOptions: maybeType(),
+    grids: new Catalog("grid", readGrids(reader, head.components.all.length), warn),
   };
   return {
     ...head,
     ...tail,
+    columns: [...head.components.all, ...tail.grids.all.map(({ column }) => column)],
     tickMs: 1000 / head.tickRate,
     rewinds: head.components.all.some(({ rewindable }) => rewindable),
     owner: head.components.find("$owner"),

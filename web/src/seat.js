@@ -46,7 +46,7 @@ export class Seat {
     this.schema = schema;
     this.login = login;
     this.store = new Store(schema);
-    this.decoder = new Decoder(schema, journey.settings.maxMessageBytes);
+    this.decoder = new Decoder(schema, journey.settings.maxMessageBytes, journey.settings.keepChunks);
     const owning = schema.letsOwnersWrite || journey.settings.hasRules;
     // Most games need none, and then pay for no second state.
     this.layers = schema.predicts || owning ? new Layers(this.store) : undefined;
@@ -55,7 +55,7 @@ export class Seat {
     /** @type {Desk | undefined} */
     this.desk = this.layers && owning ? new Desk(journey, this, this.layers) : undefined;
     /** @type {Uplink} */
-    this.uplink = new Uplink(schema, this.clock, send, journey.warn, this.desk?.outgoing);
+    this.uplink = new Uplink(schema, this.clock, send, journey.warn, this.desk?.outgoing, this.decoder.chunks);
     /** @type {OwnersRules | undefined} */
     this.rules = this.desk && new OwnersRules(journey, this.desk, this.uplink);
     /** The store, with any layers on top. */

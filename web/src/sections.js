@@ -31,6 +31,10 @@ export const Section = Object.freeze({
   HOST: 27,
   BEAT: 28,
   RELAY: 29,
+  KEEP: 30,
+  CENTRE: 31,
+  CHUNK: 32,
+  DROPPED: 33,
 });
 
 /** The largest message that a client may send. */

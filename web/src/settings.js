@@ -25,6 +25,7 @@ import { rulebookFrom } from "./rules.js";
  * @property {number} [timeoutMs] how long joining may go without progress
  * @property {number} [commandTimeoutMs] how long `send` waits for a result
  * @property {number} [maxMessageBytes] the most that a message, a section in parts or inflated data may hold
+ * @property {number} [keepChunks] of each grid; past this many the farthest are dropped. With 0, none is sent
  * @property {AbortSignal} [signal] gives up joining
  */
 
@@ -44,6 +45,7 @@ export function settingsFrom({
   timeoutMs = 10_000,
   commandTimeoutMs = 10_000,
   maxMessageBytes = 64 * 1024 * 1024,
+  keepChunks = 4096,
   signal,
   ...unknown
 }) {
@@ -61,6 +63,9 @@ export function settingsFrom({
     throw new RangeError(`reconnectForMs must be 0 or more, not ${reconnectForMs}`);
   }
   if (typeof canHost !== "boolean") throw new TypeError(`canHost must be true or false, not ${canHost}`);
+  if (!Number.isInteger(keepChunks) || keepChunks < 0 || keepChunks > 65_536) {
+    throw new RangeError(`keepChunks must be a whole number from 0 to 65,536, not ${keepChunks}`);
+  }
   return {
     version: String(version),
     // Null is what `localStorage` gives a first-time visitor.
@@ -73,6 +78,7 @@ export function settingsFrom({
     options: options ?? undefined,
     joinOptions: joinOptions ?? undefined,
     reconnectForMs,
+    keepChunks,
     timeoutMs: positive("timeoutMs", timeoutMs),
     commandTimeoutMs: positive("commandTimeoutMs", commandTimeoutMs),
     maxMessageBytes: positive("maxMessageBytes", maxMessageBytes),

@@ -31,7 +31,7 @@ export class State {
   /** @param {Schema} schema */
   constructor(schema) {
     this.schema = schema;
-    this.#columns = schema.components.all.map(() => new Table());
+    this.#columns = schema.columns.map(() => new Table());
   }
 
   /** @param {Component | undefined} component */

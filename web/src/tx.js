@@ -1,10 +1,12 @@
 import { ChangeLog } from "./change-log.js";
+import { Chunk } from "./chunk.js";
 import { Refusal } from "./errors.js";
 import { pastWorld } from "./past.js";
 import { distance } from "./world.js";
 import { WorldWriter } from "./world-writer.js";
 
 /** @import { Warn } from "./errors.js" */
+/** @import { Grid } from "./grid.js" */
 /** @import { Past } from "./past.js" */
 /** @import { Source, State } from "./state.js" */
 /** @import { Point, World } from "./world.js" */
@@ -160,6 +162,41 @@ export class Tx extends WorldWriter {
     this.schedule(entity, name, value, lengthMs);
   }
 
+  /**
+   * Refuses if the cell's chunk is not here, so that nothing is shown on a guess at it.
+   * @override
+   * @param {string} grid
+   * @param {number} x
+   * @param {number} y
+   * @param {number} [z]
+   */
+  cell(grid, x, y, z = 0) {
+    return this.#requireChunk(grid, x, y, z).cell(x, y, z);
+  }
+
+  /**
+   * @param {string} grid
+   * @param {number} x
+   * @param {number} y
+   * @param {number} z 0 in a tile map
+   * @param {number} value
+   */
+  setCell(grid, x, y, z, value) {
+    if (!this.predicting) throw new Error("grids are the server's; change cells in a command, which can be predicted");
+    const log = this.#log();
+    const before = this.#requireChunk(grid, x, y, z);
+    const layout = /** @type {Grid} */ (log.state.schema.grids.find(grid));
+    if (!Number.isInteger(value) || value < 0 || value >= 2 ** layout.bits) {
+      throw new RangeError(`a cell of ${grid} is ${value}, but must be from 0 to ${2 ** layout.bits - 1}`);
+    }
+    if (before.cell(x, y, z) === value) return;
+    const id = layout.idAt(x, y, z);
+    const edited = Chunk.edited(before, (cells) => cells.set([value], layout.indexAt(x, y, z)));
+    // Not `log.write`, which would compare every cell to learn that one differs.
+    log.note(id, layout.column, before);
+    log.state.write(id, layout.column, edited);
+  }
+
   // A twin runs many times for one message, so the next five do nothing in it.
 
   /**
@@ -189,6 +226,18 @@ export class Tx extends WorldWriter {
 
   /** @param {() => unknown} _undo runs if the rule throws or is not allowed */
   onRollback(_undo) {}
+
+  /**
+   * @param {string} grid
+   * @param {number} x
+   * @param {number} y
+   * @param {number} z
+   */
+  #requireChunk(grid, x, y, z) {
+    const chunk = this.chunkAt(grid, x, y, z);
+    if (!chunk) throw new Refusal(`the chunk of ${grid} at ${x}, ${y}, ${z} is not here`, { kind: "busy" });
+    return chunk;
+  }
 
   /**
    * @param {number} player

@@ -6,6 +6,7 @@ import { Writer } from "./writer.js";
 
 /** @import { Clock } from "./clock.js" */
 /** @import { Warn } from "./errors.js" */
+/** @import { HeldChunks } from "./held-chunks.js" */
 /** @import { Outgoing } from "./outgoing.js" */
 /** @import { Schema } from "./schema.js" */
 
@@ -27,6 +28,7 @@ export class Uplink {
   #handledBytes = 0;
   #ackedBytes = 0;
   #writes;
+  #chunks;
   #beatDue = false;
   /** Whether the last batch held writes. */
   #wrote = false;
@@ -40,8 +42,10 @@ export class Uplink {
    * @param {(message: Uint8Array<ArrayBuffer>) => void} send
    * @param {Warn} warn
    * @param {Outgoing} [writes]
+   * @param {HeldChunks} [chunks]
    */
-  constructor(schema, clock, send, warn, writes) {
+  constructor(schema, clock, send, warn, writes, chunks) {
+    this.#chunks = chunks;
     this.#writes = writes;
     this.steps = new Steps(schema);
     this.inputs = new Inputs(schema, this.steps, warn);
@@ -67,7 +71,7 @@ export class Uplink {
     // Steps have a beat of their own, and waiting for a second one would add up to a tick to each.
     if (steps.running && this.#batchEachStep) return steps.anyUnsent ? this.#sentMs : Number.POSITIVE_INFINITY;
     const writing = this.#writing;
-    if (!(steps.anyUnsent || inputs.due || outbox.size > 0 || writing || this.#beatDue))
+    if (!(steps.anyUnsent || inputs.due || outbox.size > 0 || writing || this.#beatDue || this.#chunks?.anyUnsent))
       return Number.POSITIVE_INFINITY;
     if (!(writing || this.#wrote) || !this.#batchEachStep) return this.#nextBatchMs;
     // So have an owner's ticks, for as long as its game keeps them going.
@@ -109,6 +113,7 @@ export class Uplink {
       this.#nextBatchMs = nowMs + this.#batchIntervalMs;
       // Inputs go first, so that a long upload does not freeze the controls.
       this.inputs.writeTo(message, nowMs);
+      this.#chunks?.writeTo(message);
     }
     this.#writeReceipts(message);
     // A command may be taking a place that only a receipt frees.

@@ -1,6 +1,7 @@
 // A value has two forms. The raw form is what travelled (counts of steps, enum indexes, items in the order sent),
 // which is what deltas apply to. The presented form is what the game sees.
 
+import { Chunk } from "./chunk.js";
 import { malformed } from "./errors.js";
 import {
   ANGLE,
@@ -211,6 +212,7 @@ export function equal(a, b) {
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return Object.is(a, b);
   if (Object.getPrototypeOf(a) !== Object.getPrototypeOf(b)) return false;
   if (a instanceof Uint8Array) return sameBytes(a, b);
+  if (a instanceof Chunk) return Chunk.same(a, b);
   if (Symbol.iterator in a) {
     const [these, those] = [[...a], [...b]];
     return these.length === those.length && these.every((item, i) => equal(item, those[i]));

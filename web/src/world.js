@@ -1,5 +1,6 @@
 import { hostOf, ownerIn, ownershipOf, SINGLETONS } from "./ownership.js";
 
+/** @import { Chunk } from "./chunk.js" */
 /** @import { Owner } from "./ownership.js" */
 /** @import { Component } from "./schema.js" */
 /** @import { Source } from "./state.js" */
@@ -200,6 +201,38 @@ export class World {
     const dueTick = this.get(entity, `${timer}$due`);
     if (dueTick === undefined) return undefined;
     return Math.max(0, Number(dueTick) * this.#schema.tickMs - this.#roomTimeMs());
+  }
+
+  /**
+   * @param {string} grid
+   * @param {number} x
+   * @param {number} y
+   * @param {number} [z]
+   * @returns {number | undefined} `undefined` if its chunk is not here
+   */
+  cell(grid, x, y, z = 0) {
+    return this.chunkAt(grid, x, y, z)?.cell(x, y, z);
+  }
+
+  /**
+   * The chunk that holds this cell, if it is here.
+   * @param {string} grid
+   * @param {number} x
+   * @param {number} y
+   * @param {number} [z]
+   * @returns {Chunk | undefined}
+   */
+  chunkAt(grid, x, y, z = 0) {
+    const layout = this.#schema.grids.expect(grid);
+    return layout && this.#get(layout.idAt(x, y, z), layout.column);
+  }
+
+  /**
+   * @param {string} grid
+   * @returns {Chunk[]} all that are here
+   */
+  chunks(grid) {
+    return this.#rows(this.#schema.grids.expect(grid)?.column).map(({ value }) => value);
   }
 
   get #schema() {

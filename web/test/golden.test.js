@@ -125,3 +125,24 @@ test("in the golden session of prediction, the client says and draws in each fra
 
   expect(client.replica.entities("Flag")).toHaveLength(2);
 });
+
+test("in the golden session of grids, the client holds the room's chunks and drops what the Java client did", async () => {
+  const link = new Link({ keepChunks: 7 });
+  const digest = ({ cells }) => cells.reduce((sum, cell) => (31 * sum + cell) | 0, 1);
+
+  for (const { server, chunks } of stepsOf("grids")) {
+    if (server !== undefined) {
+      await link.session.receive(unhex(server));
+      continue;
+    }
+    const client = await link.joined;
+    client.update();
+    const held = (_, grid) =>
+      Object.fromEntries(client.replica.chunks(grid).map((it) => [[it.minX, it.minY, it.minZ], digest(it)]));
+    expect(mapValues(chunks, held)).toEqual(chunks);
+  }
+
+  link.pass(100);
+  const said = link.sent.map(({ bytes }) => hex(bytes)).join("");
+  for (const section of ["1e0007", "1e0107", "2100010000", "2101020000"]) expect(said).toContain(section);
+});

@@ -19,12 +19,12 @@ test("nothing becomes public by accident", async () => {
   );
   expect(members(client)).toEqual(
     words(`player room credential avatar roundTripMs serverTimeMs connected closed replica world
-      onAdded onChanged onRemoved onEvent onCommand onDrop onRejoin onClose onHostChange predict send input
+      onChunk onChunkDropped onAdded onChanged onRemoved onEvent onCommand onDrop onRejoin onClose onHostChange predict send input
       owns write spawn take update run leave`),
   );
   expect(members(client.world)).toEqual(
     words(
-      "tick timeMs map host exists has get singleton each entities place zone near avatar holder owner remainingMs",
+      "cell chunkAt chunks tick timeMs map host exists has get singleton each entities place zone near avatar holder owner remainingMs",
     ),
   );
 });

@@ -51,7 +51,7 @@ export const T = {
 
 /**
  * Components are `[name, type, { smoothed, rewindable, period }]`, commands `[name, type, result]`, and the rest
- * `[name, type]`. `predicted` lists names.
+ * `[name, type]`. `predicted` lists names, and a grid is `[name, bits, x, y, z]`.
  */
 export function schema(game) {
   const { maxSection = 1e6, maxCommands = 64, inputTimeoutMs = 1000, idleTimeoutMs = 30_000 } = game;
@@ -69,6 +69,7 @@ export function schema(game) {
     ...[game.inputs, game.events, game.refusals].map(named),
     maybe(game.options),
     maybe(game.joinOptions),
+    ...(game.grids ?? []).map(([name, ...layout]) => text(name) + layout.map(uint).join("")),
   ].join("");
 }
 

@@ -6,6 +6,8 @@ import dev.sameworld.internal.game.Components;
 import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.game.ValueType;
+import dev.sameworld.internal.grid.Cells;
+import dev.sameworld.internal.grid.GridShape;
 import dev.sameworld.internal.message.Terms;
 import dev.sameworld.internal.prediction.Prediction;
 import dev.sameworld.internal.type.TypeCodec;
@@ -37,7 +39,8 @@ final class PredictionTrace {
         lastWorld = new WorldState(components, new Ticks(game.schema().tickRate()));
         lastSeen = lastWorld.snapshot();
         Duration unused = Duration.ofSeconds(1);
-        out.raw(new Terms(1, 1, unused, unused, game.schema()).encode());
+        byte[] schema = new Terms(1, 1, unused, unused, game.schema()).encode();
+        out.blob(schema, 0, schema.length);
     }
 
     boolean isEmpty() {
@@ -81,11 +84,13 @@ final class PredictionTrace {
         out.text(failure == null ? "" : Objects.toString(failure.getMessage(), failure.toString()));
     }
 
-    /** Of the columns that are not replicated, a JavaScript client has only that of existence. */
+    /** Of the columns that are not replicated, a JavaScript client has only those of existence and of chunks. */
     private void write(List<ChangeLog.Change> changes) {
         out.list(
                 changes.stream()
-                        .filter(change -> change.type().replicated() || change.type() == components.alive)
+                        .filter(change -> change.type().replicated()
+                                || change.type() == components.alive
+                                || change.type() == components.chunks)
                         .toList(),
                 this::write);
     }
@@ -93,7 +98,15 @@ final class PredictionTrace {
     private void write(ChangeLog.Change change) {
         ComponentType type = change.type();
         Object value = change.after();
-        out.uint(change.id()).uint(type.replicated() ? type.index() + 1 : 0).flag(value != null);
+        if (type == components.chunks) {
+            out.uint(exact.size() + 1L + GridShape.numberOf(change.id()));
+            GridShape.writePlace(out, change.id()).flag(value != null);
+            if (value instanceof Cells chunk) {
+                out.blob(chunk.packed(), 0, chunk.packed().length);
+            }
+            return;
+        }
+        out.uint(type.replicated() ? type.index() + 1 : 0).uint(change.id()).flag(value != null);
         if (value != null && type.replicated()) {
             ValueType unrounded = exact.get(type.index());
             unrounded.type().write(out, unrounded.toWire(value));

@@ -1,5 +1,6 @@
 import { ANGLE, BYTES, DOUBLE, FLOAT, LIST, MAP, OPTIONAL, RECORD, SET } from "/sameworld/types.js";
 
+/** @import { Chunk } from "/sameworld/chunk.js" */
 /** @import { Type } from "/sameworld/types.js" */
 
 /** @typedef {{ path: string, java: any, twin: any }} Difference */
@@ -43,6 +44,18 @@ export function compare(type, path, java, twin) {
     default:
       return here;
   }
+}
+
+/**
+ * @param {string} grid
+ * @param {Chunk} java
+ * @param {Chunk} twin
+ * @returns {string[]} the first cell that differs, if any does
+ */
+export function compareCells(grid, { minX, minY, minZ, sizeX, sizeY, cells: java }, { cells: twin }) {
+  const i = java.findIndex((cell, index) => cell !== twin[index]);
+  const at = [minX + (i % sizeX), minY + (Math.floor(i / sizeX) % sizeY), minZ + Math.floor(i / sizeX / sizeY)];
+  return i < 0 ? [] : [`the cell of ${grid} at ${at.join(", ")} is ${java[i]} in Java, and ${twin[i]} in the twin`];
 }
 
 /** @param {unknown} value */

@@ -6,7 +6,7 @@ import { Reader } from "/sameworld/reader.js";
 import { readSchema } from "/sameworld/schema.js";
 import { State } from "/sameworld/state.js";
 import { Twins } from "/sameworld/twins.js";
-import { compare, show } from "./compare.js";
+import { compare, compareCells, show } from "./compare.js";
 import { readPrediction } from "./trace.js";
 
 /** @import { Twin } from "/sameworld/twins.js" */
@@ -22,7 +22,7 @@ export function replay(trace, twins) {
     return ["the module must export its twins by name: export const twins = { Walk(tx, player, walk) { ... } }"];
   }
   const reader = new Reader(trace);
-  const bench = new Bench(reader, twins);
+  const bench = new Bench(new Reader(reader.blob()), twins);
   /** @type {Map<string, string>} */
   const problems = new Map();
   while (reader.remaining > 0) {
@@ -125,6 +125,11 @@ function compareWrites({ writes }, log) {
   const problems = [];
   written.each((entity, component) => {
     const [java, twin] = [expected, state].map((side) => side.read(entity, component));
+    const grid = state.schema.grids.all.find(({ column }) => column === component);
+    if (grid) {
+      problems.push(...compareCells(grid.name, java, twin));
+      return;
+    }
     const difference = component && compare(component.type, component.name, java, twin);
     if (difference) {
       const { path, java, twin } = difference;

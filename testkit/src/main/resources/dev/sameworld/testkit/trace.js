@@ -1,5 +1,6 @@
 // Reads what PredictionTrace.java writes.
 
+import { readWhole } from "/sameworld/chunk-codec.js";
 import { exactOf, readType } from "/sameworld/types.js";
 import { present, readRaw } from "/sameworld/values.js";
 
@@ -39,9 +40,15 @@ export function readPrediction(reader, schema) {
  * @param {Schema} schema
  * @returns {Write}
  */
-function readWrite(reader, { components }) {
-  const entity = reader.uint();
+function readWrite(reader, { components, grids }) {
   const number = reader.uint();
+  if (number > components.all.length) {
+    const grid = grids.at(number - components.all.length - 1);
+    const place = grid.readPlace(reader);
+    const value = reader.flag() ? readWhole(grid, place, reader.blob()) : undefined;
+    return { entity: grid.idOf(place), component: grid.column, value };
+  }
+  const entity = reader.uint();
   const component = number === 0 ? undefined : components.at(number - 1);
   if (!reader.flag()) return { entity, component, value: undefined };
   const type = component && exactOf(component.type);

@@ -59,6 +59,8 @@ final class GoldenRecorder {
     static List<Map<String, Object>> record(String session) {
         if (session.equals("prediction")) {
             return GoldenPrediction.record();
+        } else if (session.equals("grids")) {
+            return GoldenGrids.record();
         }
         GoldenRecorder recorder = new GoldenRecorder(
                 switch (session) {
