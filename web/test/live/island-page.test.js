@@ -15,8 +15,7 @@ async function openTab(window) {
       start.call(this, when);
     };
   });
-  await page.goto("/plaza/");
-  await page.getByRole("link", { name: "Island" }).click();
+  await page.goto("/island");
   await page.getByText("the host").waitFor();
   await page.getByText("How to play").click();
   // As text, since Vitest rewrites an import that it can see.
@@ -32,7 +31,8 @@ test("two tabs of the demo click, paint and drive, and the second takes over as 
 }, async () => {
   const demo = await startDemo({ bots: 0 });
   onTestFinished(demo.stop);
-  const window = await openWindow(demo.address);
+  // With no GPU, painting is most of the work.
+  const window = await openWindow(demo.address, { deviceScaleFactor: 0.5 });
   const ann = await openTab(window);
   const bob = await openTab(window);
 

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { expect, test, vi } from "vitest";
+import { expect } from "vitest";
 import { distance } from "../../../examples/src/main/resources/dev/sameworld/examples/island/page/map.js";
 import {
   isFree,
@@ -9,9 +9,7 @@ import { startDelayingRelay } from "../support/delay.js";
 import { useIsland } from "../support/island.js";
 import { eventually } from "../support/programs.js";
 
-vi.setConfig({ testTimeout: 60_000 });
-
-const newRoom = useIsland();
+const test = useIsland();
 const EAST = 0;
 
 /** Noise, so that nothing on the way can make it smaller. */
@@ -19,6 +17,7 @@ const TEXTURE = new Uint8Array(createHash("shake128", { outputLength: 65_536 }).
 
 const textureOf = ({ replica }, vehicle) => Buffer.from(replica.get(vehicle, "Texture")?.pixels ?? []);
 const gapsOf = (byTick) => [...byTick.keys()].map((tick, index, ticks) => tick - ticks[index - 1]).slice(1);
+const commonest = (values) => [...Map.groupBy(values, Number).values()].sort((a, b) => b.length - a.length)[0][0];
 
 /** The first vehicle is parked facing the road east. */
 async function drive(driver) {
@@ -46,8 +45,10 @@ async function comesToRest(vehicle, host, ...others) {
   return { x, y };
 }
 
-test("of two who grab a vehicle one gets it, and it is then neither parked nor to be had", async () => {
-  const [ann, ...rivals] = await newRoom().gather(3);
+test.concurrent("of two who grab a vehicle one gets it, and it is then neither parked nor to be had", async ({
+  room,
+}) => {
+  const [ann, ...rivals] = await room.gather(3);
   const [vehicle] = ann.replica.entities("Vehicle");
 
   const grabs = await Promise.allSettled(rivals.map(({ client }) => client.take(vehicle)));
@@ -64,8 +65,9 @@ test("of two who grab a vehicle one gets it, and it is then neither parked nor t
   await drive(ann);
 });
 
-test("a driver is sent at 15 Hz; the vehicle then coasts at 5 Hz, and rests in one place for all", async () => {
-  const room = newRoom();
+test.concurrent("a driver is sent at 15 Hz; the vehicle then coasts at 5 Hz, and rests in one place for all", async ({
+  room,
+}) => {
   const [ann, bob, cat] = await room.gather(3);
   const vehicle = await drive(bob);
   expect(cat.replica.timeMs / cat.replica.tick).toBeCloseTo(1000 / 15);
@@ -82,11 +84,12 @@ test("a driver is sent at 15 Hz; the vehicle then coasts at 5 Hz, and rests in o
   expect(distance(rest, exit)).toBeGreaterThan(10);
   // A busy machine can miss a send, which lengthens a gap. Nothing can shorten one.
   expect([driving, coasting].map((byTick) => Math.min(...gapsOf(byTick)))).toEqual([1, 3]);
+  expect([driving, coasting].map((byTick) => commonest(gapsOf(byTick)))).toEqual([1, 3]);
   await comesToRest(vehicle, ann, await room.join());
 });
 
-test("when the host leaves at the wheel, the vehicle rolls on under the next", async () => {
-  const [ann, bob, cat] = await newRoom().gather(3);
+test.concurrent("when the host leaves at the wheel, the vehicle rolls on under the next", async ({ room }) => {
+  const [ann, bob, cat] = await room.gather(3);
   const vehicle = await drive(ann);
   await reachSpeed(ann, vehicle, 24);
 
@@ -97,26 +100,9 @@ test("when the host leaves at the wheel, the vehicle rolls on under the next", a
   expect(distance(await comesToRest(vehicle, bob, cat), handedOver)).toBeGreaterThan(10);
 });
 
-test("a driver who drops frees the vehicle, and comes back on foot", async () => {
-  const room = newRoom();
-  const ann = await room.join();
-  const link = await startDelayingRelay(room.server.port, { delayMs: 0, jitterMs: 0, seed: 1 });
-  const bob = await room.join({ port: link.port, reconnectForMs: 0 });
-  const vehicle = await drive(bob);
-  await reachSpeed(bob, vehicle, 8);
-
-  link.cut();
-
-  await comesToRest(vehicle, ann);
-  expect(riderOf(ann.replica, vehicle)).toBe(0);
-  await drive(ann);
-  const back = await room.join({ credential: bob.client.credential });
-  expect(back.client.avatar).toBe(bob.client.avatar);
-  await ann.sees(back.client.avatar, "Riding", undefined);
-});
-
-test("a 64 KB texture, painted while another drives, reaches a late joiner after both have gone", async () => {
-  const room = newRoom();
+test.concurrent("a 64 KB texture, painted while another drives, reaches a late joiner after both have gone", async ({
+  room,
+}) => {
   const [ann, bob] = await room.gather(2);
   const vehicle = await drive(bob);
   const paint = (pixels) => ann.client.send("Paint", { vehicle, pixels });
@@ -133,8 +119,24 @@ test("a 64 KB texture, painted while another drives, reaches a late joiner after
   await cat.sees(vehicle, "Texture", undefined);
 });
 
-test("a server that is killed comes back with the island as it was", async () => {
-  const room = newRoom();
+test("a driver who drops frees the vehicle, and comes back on foot", async ({ room }) => {
+  const ann = await room.join();
+  const link = await startDelayingRelay(room.server.port, { delayMs: 0, jitterMs: 0, seed: 1 });
+  const bob = await room.join({ port: link.port, reconnectForMs: 0 });
+  const vehicle = await drive(bob);
+  await reachSpeed(bob, vehicle, 8);
+
+  link.cut();
+
+  await comesToRest(vehicle, ann);
+  expect(riderOf(ann.replica, vehicle)).toBe(0);
+  await drive(ann);
+  const back = await room.join({ credential: bob.client.credential });
+  expect(back.client.avatar).toBe(bob.client.avatar);
+  await ann.sees(back.client.avatar, "Riding", undefined);
+});
+
+test("a server that is killed comes back with the island as it was", async ({ room }) => {
   const ann = await room.join({ reconnectForMs: 0 });
   const vehicle = await drive(ann);
   await ann.click(ann.replica.entities("Building")[0]);

@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { expect } from "vitest";
 import { ANIMATION_MS } from "../../../examples/src/main/resources/dev/sameworld/examples/island/page/effects.js";
 import {
   REGROW_MS,
@@ -7,15 +7,13 @@ import {
 import { agree, useIsland } from "../support/island.js";
 import { eventually } from "../support/programs.js";
 
-vi.setConfig({ testTimeout: 60_000 });
-
-const newRoom = useIsland();
+const test = useIsland();
 const stepped = (look, trait, clicks = 1) => ({ ...look, [trait]: (look[trait] + clicks) % TRAITS[trait] });
 const targetsOf = ({ cues }) => cues.map(({ target }) => target);
 
-test("players who arrive together get one island: 81 plants, 16 buildings, 66 islanders and 7 vehicles", async () => {
-  const room = newRoom();
-
+test.concurrent("players who arrive together get one island: 81 plants, 16 buildings, 66 islanders and 7 vehicles", async ({
+  room,
+}) => {
   const players = await Promise.all([room.join(), room.join(), room.join()]);
 
   await agree(...players);
@@ -25,8 +23,8 @@ test("players who arrive together get one island: 81 plants, 16 buildings, 66 is
   }
 });
 
-test("a click cycles one trait, and takes 1 from a plant and 2 from a building", async () => {
-  const [ann, bob] = await newRoom().gather(2);
+test.concurrent("a click cycles one trait, and takes 1 from a plant and 2 from a building", async ({ room }) => {
+  const [ann, bob] = await room.gather(2);
 
   for (const [kind, left] of Object.entries({ Plant: 7, Building: 8, Islander: undefined })) {
     const clicks = Object.keys(TRAITS).map(async (trait, index) => {
@@ -43,8 +41,8 @@ test("a click cycles one trait, and takes 1 from a plant and 2 from a building",
   await agree(ann, bob);
 });
 
-test("a player's character is theirs to change, and others see it", async () => {
-  const [ann, bob] = await newRoom().gather(2);
+test.concurrent("a player's character is theirs to change, and others see it", async ({ room }) => {
+  const [ann, bob] = await room.gather(2);
   const { avatar } = bob.client;
   const before = bob.replica.get(avatar, "Look");
 
@@ -54,8 +52,10 @@ test("a player's character is theirs to change, and others see it", async () => 
   await ann.sees(avatar, "Look", stepped(before, "variant"));
 });
 
-test("simultaneous clicks all count, until the thing has sunk; it grows back under the next host", async () => {
-  const [ann, bob, cat] = await newRoom().gather(3);
+test.concurrent("simultaneous clicks all count, until the thing has sunk; it grows back under the next host", async ({
+  room,
+}) => {
+  const [ann, bob, cat] = await room.gather(3);
   const [[plant], [building]] = [ann.replica.entities("Plant"), ann.replica.entities("Building")];
   const looks = [plant, building].map((target) => ann.replica.get(target, "Look"));
   const rush = async (target) => {
@@ -78,8 +78,8 @@ test("simultaneous clicks all count, until the thing has sunk; it grows back und
   expect(cat.replica.timeMs - firstClickMs).toBeGreaterThan(0.95 * REGROW_MS);
 });
 
-test("everyone near gets the animation, and a sound that fades from 15 to 100 units", async () => {
-  const players = await newRoom().gather(5);
+test.concurrent("everyone near gets the animation, and a sound that fades from 15 to 100 units", async ({ room }) => {
+  const players = await room.gather(5);
   const [plant, other] = players[0].replica.entities("Plant");
   for (const [index, units] of [15, 32, 57.5, 91.5, 100].entries()) players[index].standBy(plant, units);
   const far = players[4];
@@ -96,8 +96,8 @@ test("everyone near gets the animation, and a sound that fades from 15 to 100 un
   await agree(...players);
 });
 
-test("a second click during an animation changes the data and skips the effect", async () => {
-  const [ann, bob] = await newRoom().gather(2);
+test.concurrent("a second click during an animation changes the data and skips the effect", async ({ room }) => {
+  const [ann, bob] = await room.gather(2);
   const [plant, marker] = ann.replica.entities("Plant");
   const before = ann.replica.get(plant, "Look");
   const heard = [];
@@ -122,8 +122,10 @@ test("a second click during an animation changes the data and skips the effect",
   expect(targetsOf(ann)).toEqual([plant, plant, marker]);
 });
 
-test("the host walks the islanders, and at each tick everyone has them in the same places", async () => {
-  const [ann, bob, cat, dan] = await newRoom().gather(4);
+test.concurrent("the host walks the islanders, and at each tick everyone has them in the same places", async ({
+  room,
+}) => {
+  const [ann, bob, cat, dan] = await room.gather(4);
   const islanders = dan.replica.entities("Islander");
   const watch = ({ client, replica }) => {
     const byTick = new Map();
@@ -153,8 +155,9 @@ test("the host walks the islanders, and at each tick everyone has them in the sa
   await walkUnder(byBob);
 });
 
-test("a late joiner gets the looks, the 43 colours, the sky and the light, and no old effects", async () => {
-  const room = newRoom();
+test.concurrent("a late joiner gets the looks, the 43 colours, the sky and the light, and no old effects", async ({
+  room,
+}) => {
   const [ann, bob] = await room.gather(2);
   const [[islander], [plant, marker]] = [bob.replica.entities("Islander"), bob.replica.entities("Plant")];
   const look = bob.replica.get(islander, "Look");
@@ -182,8 +185,7 @@ test("a late joiner gets the looks, the 43 colours, the sky and the light, and n
   await eventually(() => expect(targetsOf(cat)).toEqual([marker]));
 });
 
-test("a player who joins during a burst of clicks counts each once", async () => {
-  const room = newRoom();
+test.concurrent("a player who joins during a burst of clicks counts each once", async ({ room }) => {
   const clickers = await room.gather(3);
   const plants = clickers[0].replica.entities("Plant");
   const left = new Map(plants.map((plant) => [plant, 8]));
@@ -208,27 +210,32 @@ test("a player who joins during a burst of clicks counts each once", async () =>
   await agree(dan, ...clickers);
 });
 
-test.each([
+test.concurrent.for([
   ["leaves", (host) => host.leave()],
   ["hides the tab", (host) => host.hideTab()],
-])("when the host %s, the longest-present takes over, and each pending click counts once", async (_, quit) => {
-  const [ann, bob, cat] = await newRoom().gather(3);
-  const plants = cat.replica.entities("Plant").slice(0, 6);
-  await cat.seesHost(ann);
-  const clicks = [bob, cat].flatMap((player) => plants.map((plant) => player.click(plant)));
-  await Promise.race(clicks);
+])(
+  "when the host %s, the longest-present takes over, and each pending click counts once",
+  async ([, quit], { room }) => {
+    const [ann, bob, cat] = await room.gather(3);
+    const plants = cat.replica.entities("Plant").slice(0, 6);
+    await cat.seesHost(ann);
+    const clicks = [bob, cat].flatMap((player) => plants.map((plant) => player.click(plant)));
+    await Promise.race(clicks);
 
-  quit(ann);
+    quit(ann);
 
-  await Promise.all([...clicks, bob.seesHost(bob), cat.seesHost(bob)]);
-  await cat.click(plants[0]);
-  await agree(bob, cat);
-  expect(plants.map((plant) => cat.replica.get(plant, "Counter").left)).toEqual([5, 6, 6, 6, 6, 6]);
-  expect(cat.replica.entities("Plant")).toHaveLength(81);
-});
+    await Promise.all([...clicks, bob.seesHost(bob), cat.seesHost(bob)]);
+    await cat.click(plants[0]);
+    await agree(bob, cat);
+    expect(plants.map((plant) => cat.replica.get(plant, "Counter").left)).toEqual([5, 6, 6, 6, 6, 6]);
+    expect(cat.replica.entities("Plant")).toHaveLength(81);
+  },
+);
 
-test("players indoors, the host among them, play no effects, and find the island right on return", async () => {
-  const [ann, bob, cat] = await newRoom().gather(3);
+test.concurrent("players indoors, the host among them, play no effects, and find the island right on return", async ({
+  room,
+}) => {
+  const [ann, bob, cat] = await room.gather(3);
   const [[building], [plant]] = [cat.replica.entities("Building"), cat.replica.entities("Plant")];
   for (const player of [ann, bob]) {
     player.standBy(building);

@@ -3,7 +3,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join as joinPath } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, vi } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { actionAtHand } from "../../../examples/src/main/resources/dev/sameworld/examples/island/page/actions.js";
 import { Effects, poseOf } from "../../../examples/src/main/resources/dev/sameworld/examples/island/page/effects.js";
 import { rules } from "../../../examples/src/main/resources/dev/sameworld/examples/island/page/rules/index.js";
@@ -14,13 +14,24 @@ import { CHECKOUT, eventually, sameworld, serving } from "./programs.js";
 const FOLDER = joinPath(CHECKOUT, "examples/src/main/resources/dev/sameworld/examples/island");
 const FRAME_MS = 25;
 
-/** Serves the island for a file's tests. Each call of the function that it returns gives a new room. */
+/** Serves the island for a file's tests, and returns a `test` that gives each a `room` of its own. */
 export function useIsland() {
+  // Most of a test is waiting for ticks. With more at once, a busy machine would stall the hosts.
+  vi.setConfig({ testTimeout: 60_000, maxConcurrency: 2 });
   const server = new Server();
-  let rooms = 0;
+  // A client reports on the console what its rules throw.
+  const errors = [];
+  vi.spyOn(console, "error").mockImplementation((...report) => errors.push(report));
   beforeAll(() => server.start());
   afterAll(() => server.stop());
-  return () => new Room(server, `room-${rooms++}`);
+  return test.extend({
+    room: async ({ task }, use) => {
+      const room = new Room(server, task.id);
+      await use(room);
+      for (const player of room.players) player.leave();
+      expect(errors.splice(0)).toEqual([]);
+    },
+  });
 }
 
 class Server {
@@ -46,6 +57,8 @@ class Server {
 }
 
 class Room {
+  players = [];
+
   constructor(server, name) {
     this.server = server;
     this.name = name;
@@ -54,6 +67,7 @@ class Room {
   /** Resolves once the server has the player's avatar, and the player has the island. */
   async join({ port = this.server.port, ...options } = {}) {
     const player = new Player(await join(`ws://127.0.0.1:${port}/island/${this.name}`, { rules, ...options }));
+    this.players.push(player);
     await eventually(() => {
       expect(player.replica.avatar(player.id)).not.toBe(0);
       expect(player.replica.entities("Vehicle")).not.toEqual([]);
@@ -86,16 +100,8 @@ class Player {
       (cue) => this.cues.push(cue),
       () => this.nowMs,
     );
-    // A client reports on the console what its rules throw.
-    const errors = vi.spyOn(console, "error");
     const frames = setInterval(() => this.#frame(), FRAME_MS);
     this.hideTab = () => clearInterval(frames);
-    onTestFinished(() => {
-      this.leave();
-      const reported = [...errors.mock.calls];
-      errors.mockRestore();
-      expect(reported).toEqual([]);
-    });
   }
 
   #frame() {
@@ -137,7 +143,7 @@ class Player {
     return eventually(() => expect(this.replica.host).toBe(host.id));
   }
 
-  /** From now on, lists each confirmed value of the component that differs from the last, by its tick. */
+  /** From now on, keeps each new value of the component by the tick that brought it. */
   record(entity, component) {
     const values = new Map();
     this.client.onChanged(component, (changed, value) => {

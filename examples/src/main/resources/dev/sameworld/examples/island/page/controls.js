@@ -48,6 +48,8 @@ export class Controls {
     };
     land.onpointerdown = ({ x, y, button, pointerId }) => {
       if (button !== 0) return;
+      // On a phone the help covers much of the island.
+      if (innerWidth <= 700) element("help", HTMLDetailsElement).open = false;
       this.pointer = { x, y };
       const target = scene.entityAt(this.pointer);
       const trait = tools.find(({ checked }) => checked)?.value;

@@ -7,12 +7,15 @@ import { SITES, siteOf } from "./map.js";
 
 /** @import { Figure } from "./figures.js" */
 
+const CHART_EVERY_MS = 150;
+
 /** The panels round the edge of the screen. */
 export class Hud {
   #client;
   #colours;
   #light = element("light", HTMLInputElement);
   #chart = penOf(element("chart", HTMLCanvasElement));
+  #chartDueMs = 0;
   #outlines = LAND.map(([colour, outline]) => ({
     colour,
     path: new Path2D(`M${outline.map(({ x, y }) => `${x} ${y}`).join("L")}`),
@@ -51,12 +54,13 @@ export class Hud {
     const action = actionAtHand(this.#client);
     element("act", HTMLButtonElement).hidden = !action;
     say("deed", action?.label ?? "");
-    this.#drawChart(figures);
+    if (performance.now() > this.#chartDueMs) this.#drawChart(figures);
   }
 
   /** @param {Figure[]} figures */
   #drawChart(figures) {
     const { world, avatar } = this.#client;
+    this.#chartDueMs = performance.now() + CHART_EVERY_MS;
     const pen = this.#chart;
     const { width } = pen.canvas;
     const door = SITES[siteOf(world.place(avatar)?.zone ?? "")];

@@ -96,7 +96,7 @@ export class Scene {
     const light = LIGHTS[sky.light];
     at(pen, 0, 0, 1, () => {
       pen.globalCompositeOperation = "source-atop";
-      slab(pen, light.land, 0, 0, camera.width, camera.height);
+      if (light.land) slab(pen, light.land, 0, 0, camera.width, camera.height);
       pen.globalCompositeOperation = "lighter";
       for (const { figure } of light.lamps ? this.#drawn : []) {
         const { entity, visitor, pose, level } = figure;
@@ -148,9 +148,9 @@ export class Scene {
     pen.fillText(text, x, y);
   }
 
-  /** Fits a canvas to the window, and gives its pen in CSS pixels. @param {HTMLCanvasElement} canvas */
+  /** Gives a canvas as many pixels as it covers, and returns its pen in CSS pixels. @param {HTMLCanvasElement} canvas */
   #clear(canvas) {
-    const [width, height] = [this.#camera.width, this.#camera.height].map((side) =>
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
       Math.round(side * devicePixelRatio),
     );
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });

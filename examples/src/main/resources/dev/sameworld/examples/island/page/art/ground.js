@@ -50,6 +50,7 @@ export const LAND = [
     ({ x, y }) =>
       /** @type {[string, Point[]][]} */ ([
         ["#cfc4ae", rectangle(x, y - PLOT.depth / 2 + 0.4, PLOT.halfWidth + 0.3, PLOT.depth / 2 + 0.4)],
+        ["#a98a68", rectangle(x, y - PLOT.depth / 2, PLOT.halfWidth - 1.5, PLOT.depth / 2 - 0.6)],
         [ROAD, rectangle(x, y + 1.9, 1.8, 1.1)],
       ]),
   ),

@@ -16,7 +16,7 @@ export const SKIES = [
 export const LIGHTS = [
   { name: "Dawn", sun: -0.95, land: "#c8608a30", sky: "#ff8f7050", lamps: false },
   { name: "Morning", sun: -0.55, land: "#ffe9a814", sky: "#ffffff18", lamps: false },
-  { name: "Noon", sun: 0.1, land: "#00000000", sky: "#00000000", lamps: false },
+  { name: "Noon", sun: 0.1, lamps: false },
   { name: "Afternoon", sun: 0.6, land: "#ff9d3c22", sky: "#ffb35c30", lamps: false },
   { name: "Dusk", sun: 0.95, land: "#4d246e5c", sky: "#70286e88", lamps: true },
   { name: "Night", sun: -0.3, land: "#0f164aa0", sky: "#0a0f35e0", lamps: true, moon: true },
@@ -34,7 +34,7 @@ export function drawSky(pen, { width, scale, focus }, sky, bottom, seconds) {
   const fade = pen.createLinearGradient(0, 0, 0, bottom);
   fade.addColorStop(0, high);
   fade.addColorStop(1, low);
-  for (const style of [fade, light.sky]) {
+  for (const style of light.sky ? [fade, light.sky] : [fade]) {
     pen.fillStyle = style;
     pen.fillRect(0, 0, width, bottom + 1);
   }
