@@ -9,8 +9,8 @@ export function element(id, kind) {
   throw new TypeError(`#${id} is missing, or is not a ${kind.name}`);
 }
 
-/** @param {HTMLCanvasElement} canvas */
-export const penOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+/** @type {(canvas: HTMLCanvasElement, settings?: CanvasRenderingContext2DSettings) => CanvasRenderingContext2D} */
+export const penOf = (canvas, settings) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", settings));
 
 /** Sets text, never markup. @type {(id: string, text: string) => void} */
 export function say(id, text) {

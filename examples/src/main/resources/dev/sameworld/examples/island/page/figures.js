@@ -1,6 +1,6 @@
 // Turns entities into things to draw, and eases what the state changes at a stroke.
 
-import { at, oval } from "./art/brush.js";
+import { at, oval, sink } from "./art/brush.js";
 import { BUILDING_SIZE, drawBuilding } from "./art/buildings.js";
 import { drawSparkles, MOVES } from "./art/moves.js";
 import { drawPerson, PERSON_SIZE } from "./art/people.js";
@@ -8,13 +8,14 @@ import { drawPlant, PLANT_SIZE } from "./art/plants.js";
 import { LIGHTS } from "./art/sky.js";
 import { drawVehicle, imageOf, VEHICLE_SIZE } from "./art/vehicles.js";
 import { isAround, poseOf } from "./effects.js";
-import { distance } from "./map.js";
+import { Handover } from "./handover.js";
+import { distance, inland } from "./map.js";
 import { counterOf } from "./rules/clicks.js";
-import { modelOf, riderOf } from "./rules/vehicles.js";
+import { drivable, modelOf, riderOf } from "./rules/vehicles.js";
 
 /** @import { World } from "/sameworld/index.js" */
 /** @import { Pen } from "./art/brush.js" */
-/** @import { Point, Pose } from "./map.js" */
+/** @import { Pose } from "./map.js" */
 
 /**
  * @typedef {object} Figure
@@ -25,7 +26,7 @@ import { modelOf, riderOf } from "./rules/vehicles.js";
  * @property {number} [visitor] the avatar that it is, or carries
  * @property {number} [level] how much of a plant or building is above the ground
  * @property {number} [stride] of a person's legs, as an angle
- * @property {Point} [slip] how far a vehicle is drawn from where it is
+ * @property {Handover} [handover]
  */
 
 export class Figures {
@@ -48,7 +49,7 @@ export class Figures {
     const kept = Math.exp(-5 * seconds);
     /** @param {string} name */
     const around = (name) => world.entities(name).filter((entity) => isAround(world, avatar, entity));
-    const vehicles = around("Vehicle").map((entity) => this.#vehicle(world, entity, kept));
+    const vehicles = around("Vehicle").map((entity) => this.#vehicle(world, entity, seconds));
     const onFoot = around("Visitor").filter((entity) => !vehicles.some(({ visitor }) => visitor === entity));
     const figures = [
       ...vehicles,
@@ -76,12 +77,7 @@ export class Figures {
         oval(pen, "#a9805a", 0, 0.1, 1.2, 0.5);
       }
       this.#animated(pen, world, entity, size, () => {
-        if (level < 0.999) {
-          pen.beginPath();
-          pen.rect(-9, -20, 18, 20.2);
-          pen.clip();
-          pen.translate(0, (height + 1) * (1 - level));
-        }
+        if (level < 0.999) sink(pen, (height + 1) * (1 - level));
         if (isPlant) drawPlant(pen, look);
         else drawBuilding(pen, look, lamps);
       });
@@ -96,7 +92,9 @@ export class Figures {
     const stride = walked > 0 ? (last?.stride ?? 0) + 1.1 * Math.min(2 * walked, 0.3) : 0;
     /** @param {Pen} pen */
     const draw = (pen) => {
-      oval(pen, "#1c2a4a2a", 0, 0, 1.1, 0.42);
+      const depth = Math.min(1.4, -inland(pose) / 5);
+      oval(pen, depth > 0 ? "#ffffff70" : "#1c2a4a2a", 0, 0, 1.2, 0.42);
+      if (depth > 0) sink(pen, depth);
       this.#animated(pen, world, entity, PERSON_SIZE, () =>
         drawPerson(pen, world.get(entity, "Look"), entity, pose.heading, Math.sin(stride)),
       );
@@ -104,23 +102,19 @@ export class Figures {
     return { entity, pose, size: PERSON_SIZE, stride, draw };
   }
 
-  /**
-   * One in use is drawn where its rider is, at 15 Hz, and not on its own course. That runs a little later, at 5 Hz, so
-   * the gap is eased away when a rider gets in or out.
-   * @type {(world: World, entity: number, kept: number) => Figure}
-   */
-  #vehicle(world, entity, kept) {
-    const visitor = riderOf(world, entity) || undefined;
-    const { x, y, heading } = poseOf(world, visitor ?? entity);
-    const last = this.#last.get(entity);
-    const gap = last && last.visitor !== visitor ? { x: last.pose.x - x, y: last.pose.y - y } : last?.slip;
-    const slip = { x: (gap?.x ?? 0) * kept, y: (gap?.y ?? 0) * kept };
+  /** One in use is drawn with its rider, and not on its own course. @type {(world: World, entity: number, seconds: number) => Figure} */
+  #vehicle(world, entity, seconds) {
+    const visitor = riderOf(world, entity);
+    const latest = poseOf(world, visitor || entity);
+    const handover = this.#last.get(entity)?.handover ?? new Handover(latest, visitor);
+    const pose = handover.follow(latest, visitor, seconds, (spot) => drivable(spot, modelOf(world, entity).floats));
+    const { heading } = pose;
     /** @param {Pen} pen */
     const draw = (pen) => {
       const rider = visitor ? () => drawPerson(pen, world.get(visitor, "Look"), visitor, heading, 0) : undefined;
       drawVehicle(pen, liveryOf(world, entity), heading, rider);
     };
-    return { entity, pose: { x: x + slip.x, y: y + slip.y, heading }, size: VEHICLE_SIZE, visitor, slip, draw };
+    return { entity, pose, size: VEHICLE_SIZE, visitor, handover, draw };
   }
 
   /** @type {(pen: Pen, world: World, entity: number, size: Figure["size"], draw: () => void) => void} */

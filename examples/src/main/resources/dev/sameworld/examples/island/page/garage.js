@@ -82,7 +82,8 @@ export class Garage {
 
   #listenToBrush() {
     const easel = this.#easel;
-    const pen = penOf(easel);
+    // This is the first call for the easel's pen, so the hint holds for later ones.
+    const pen = penOf(easel, { willReadFrequently: true });
     /** @param {PointerEvent} event */
     const daub = ({ offsetX, offsetY }) => {
       const [x, y] = [offsetX, offsetY].map((offset) => (offset * easel.width) / easel.clientWidth);

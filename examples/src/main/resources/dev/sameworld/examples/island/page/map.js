@@ -10,6 +10,9 @@ export const RING_RADIUS = 58;
 export const HALF_ROAD = 3.5;
 export const BEACH_WIDTH = 9;
 
+/** How far out the hovercraft can go, and so how far players can wade to fetch it. */
+export const SHALLOWS = 20;
+
 /** A building's ground, north of its door. */
 export const PLOT = { halfWidth: 6, depth: 6 };
 
@@ -82,7 +85,7 @@ export function onRoad({ x, y }, margin) {
 
 /** @type {(point: Point, zone?: string) => boolean} */
 export function walkable(point, zone = OUTDOORS) {
-  if (zone === OUTDOORS) return inland(point) > 1 && !onPlot(point, 0.5);
+  if (zone === OUTDOORS) return inland(point) > -SHALLOWS && !onPlot(point, 0.5);
   return Math.abs(point.x) < FLOOR.halfWidth - 1 && point.y <= 0 && point.y > 3 - FLOOR.depth;
 }
 

@@ -53,6 +53,14 @@ export function at(pen, x, y, scale, draw) {
   pen.restore();
 }
 
+/** Lowers what is drawn next into the ground or the sea. @type {(pen: Pen, depth: number) => void} */
+export function sink(pen, depth) {
+  pen.beginPath();
+  pen.rect(-9, -20, 18, 20.2);
+  pen.clip();
+  pen.translate(0, depth);
+}
+
 /** A face about two units wide: happy, surprised, sleepy or cross. @type {(pen: Pen, mood: number, x: number, y: number, scale: number) => void} */
 export function face(pen, mood, x, y, scale) {
   at(pen, x, y, scale, () => {

@@ -1,6 +1,6 @@
 // An islander rests, strolls to somewhere near home, and rests again. All of it is in the world, for the next host.
 
-import { ahead, chance, distance, onGrid, TURN, walkable } from "../map.js";
+import { ahead, chance, distance, inland, onGrid, TURN, walkable } from "../map.js";
 
 /** @typedef {(tx: import("/sameworld/index.js").OwnerTx, islander: number) => void} Rule */
 
@@ -27,6 +27,6 @@ export function stroll(tx, islander) {
   const [at, goal] = [tx.get(islander, "Course"), tx.get(islander, "Stroll")];
   const stride = SPEED * tx.seconds;
   const next = onGrid(ahead(at, Math.atan2(goal.y - at.y, goal.x - at.x), stride));
-  if (distance(at, goal) > stride && walkable(next)) tx.set(islander, "Course", next);
+  if (distance(at, goal) > stride && walkable(next) && inland(next) > 1) tx.set(islander, "Course", next);
   else rest(tx, islander);
 }

@@ -1,7 +1,7 @@
 // A vehicle is in use exactly when a player owns it. The server settles who that is, and frees it if they drop.
 
 import { FLEET } from "../fleet.js";
-import { ahead, inland, onGrid, onPlot, TURN } from "../map.js";
+import { ahead, inland, onGrid, onPlot, SHALLOWS, TURN } from "../map.js";
 
 /** @import { OwnerTx, World } from "/sameworld/index.js" */
 /** @import { Point, Pose } from "../map.js" */
@@ -9,7 +9,6 @@ import { ahead, inland, onGrid, onPlot, TURN } from "../map.js";
 const ACCELERATION = 26;
 const DRAG = 12;
 const TURN_RATE = 3.4;
-const FURTHEST_AT_SEA = 35;
 
 /** @type {(world: World, vehicle: number) => boolean} */
 export const isFree = (world, vehicle) => world.owner(vehicle) === "host";
@@ -47,10 +46,10 @@ export function roll(tx, vehicle, direction, seconds) {
 }
 
 /** @param {number} angle */
-export const shortestTurn = (angle) => angle - TURN * Math.round(angle / TURN);
+const shortestTurn = (angle) => angle - TURN * Math.round(angle / TURN);
 
 /** @type {(point: Point, floats?: boolean) => boolean} */
-const drivable = (point, floats) => inland(point) > (floats ? -FURTHEST_AT_SEA : 2) && !onPlot(point, 2);
+export const drivable = (point, floats) => inland(point) > (floats ? -SHALLOWS : 2) && !onPlot(point, 2);
 
 /** A system also runs at a driver, for the vehicle that they own. @type {(tx: OwnerTx, vehicle: number) => void} */
 export function coast(tx, vehicle) {

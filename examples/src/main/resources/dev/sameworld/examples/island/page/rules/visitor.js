@@ -33,11 +33,8 @@ export function move(tx, player, direction, seconds) {
 /** @type {(tx: OwnerTx, avatar: number, heading: number, stride: number) => void} */
 function walk(tx, avatar, heading, stride) {
   const from = tx.get(avatar, "Position");
-  const to = ahead(from, heading, stride);
-  const zone = tx.place(avatar)?.zone;
-  // Someone who has left the hovercraft at sea may wade back.
-  const wades = zone === OUTDOORS && inland(from) <= 1 && inland(to) > inland(from);
-  const step = wades ? to : [to, { ...to, x: from.x }, { ...to, y: from.y }].find((spot) => walkable(spot, zone));
+  const to = ahead(from, heading, inland(from) < 0 ? stride / 2 : stride);
+  const step = [to, { ...to, x: from.x }, { ...to, y: from.y }].find((spot) => walkable(spot, tx.place(avatar)?.zone));
   if (step) tx.set(avatar, "Position", step);
 }
 
