@@ -1,5 +1,8 @@
 import { expect } from "vitest";
-import { ANIMATION_MS } from "../../../examples/src/main/resources/dev/sameworld/examples/island/page/effects.js";
+import {
+  ANIMATION_MS,
+  isAround,
+} from "../../../examples/src/main/resources/dev/sameworld/examples/island/page/effects.js";
 import {
   REGROW_MS,
   TRAITS,
@@ -253,6 +256,9 @@ test.concurrent("players indoors, the host among them, play no effects, and find
 
   await cat.seesHost(ann);
   await ann.sees(building, "Counter", { left: 8 });
+  const annDraws = (entity) => isAround(ann.client.world, ann.client.avatar, entity);
+  expect(ann.replica.entities("Look").filter(annDraws)).toEqual([ann.client.avatar, bob.client.avatar]);
+  expect(ann.replica.entities("Vehicle").filter(annDraws)).toEqual([]);
   await eventually(() => expect([ann, bob].map(targetsOf)).toEqual([[bob.client.avatar], [bob.client.avatar]]));
   expect(targetsOf(cat)[0]).toBe(building);
   expect(targetsOf(cat)).not.toContain(bob.client.avatar);
