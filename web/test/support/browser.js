@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 
 /**
  * Runs Chromium for a file's tests. The function that it returns opens a window, which closes with the test, and which
- * fails the test if a page throws or asks another server for anything.
+ * fails the test if a page throws or asks another server for anything but content.
  */
 export function useBrowser() {
   let browser;
@@ -22,7 +22,9 @@ export function useBrowser() {
     const problems = [];
     context.on("weberror", (error) => problems.push(String(error.error())));
     context.on("request", (request) => {
-      if (new URL(request.url()).origin !== address.origin) problems.push(`a request for ${request.url()}`);
+      const { origin, hostname, pathname } = new URL(request.url());
+      const isContent = hostname === address.hostname && /^\/(packages|files)\//.test(pathname);
+      if (origin !== address.origin && !isContent) problems.push(`a request for ${request.url()}`);
     });
     onTestFinished(async () => {
       await context.close();

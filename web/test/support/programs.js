@@ -76,9 +76,20 @@ export function temporaryFolder() {
 }
 
 /** With no folder for its data, the demo gets one that lasts as long as it runs. */
-export function startDemo({ bots, port = 0, data }) {
+export function startDemo({ bots, host = "127.0.0.1", port = 0, data }) {
   const folder = data ?? newFolder();
-  const program = sameworld(["demo", "--port", String(port), "--bots", String(bots), "--data", folder]);
+  const program = sameworld([
+    "demo",
+    "--host",
+    host,
+    "--content-port=0",
+    "--port",
+    String(port),
+    "--bots",
+    String(bots),
+    "--data",
+    folder,
+  ]);
   if (!data) program.child.on("close", () => rmSync(folder, { recursive: true }));
   return serving(program);
 }

@@ -1,5 +1,6 @@
 package dev.sameworld.cli;
 
+import dev.sameworld.cli.content.DemoContent;
 import dev.sameworld.cli.saves.StoreOptions;
 import dev.sameworld.cli.serve.ListenOptions;
 import dev.sameworld.cli.serve.Schemas;
@@ -8,10 +9,11 @@ import dev.sameworld.cli.terminal.Terminal;
 import dev.sameworld.examples.plaza.PlazaRules;
 import dev.sameworld.examples.survival.Survival;
 import dev.sameworld.examples.survival.server.SurvivalRules;
+import dev.sameworld.examples.survival.server.Terrain;
 import dev.sameworld.server.Server;
 import dev.sameworld.server.ServerBuilder;
 import java.io.UncheckedIOException;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -40,8 +42,12 @@ final class Demo implements Runnable {
     @Mixin
     StoreOptions saves = new StoreOptions();
 
-    @Option(names = "--content-port", paramLabel = "N", description = IDLE + "there is no content server.")
-    int contentPort;
+    @Option(
+            names = "--content-port",
+            paramLabel = "N",
+            description = "The content server's port (default: 7471, or any if that is taken). 0 picks a free one.")
+    @Nullable
+    Integer contentPort;
 
     @Option(names = "--admin-port", paramLabel = "N", description = IDLE + "there is no admin server.")
     int adminPort;
@@ -52,26 +58,31 @@ final class Demo implements Runnable {
 
     @Override
     public void run() {
-        ServerBuilder server = server();
-        for (String name : List.of("--content-port", "--admin-port")) {
-            if (spec.commandLine().getParseResult().hasMatchedOption(name)) {
-                terminal.warn(spec.findOption(name).description()[0].replace("This", name));
-            }
+        if (bots < 0 || bots > MAX_BOTS) {
+            throw new ParameterException(spec.commandLine(), "--bots must be from 0 to " + MAX_BOTS + ", not " + bots);
         }
-        try {
-            server.run();
+        if (spec.commandLine().getParseResult().hasMatchedOption("--admin-port")) {
+            terminal.warn(spec.findOption("--admin-port").description()[0].replace("This", "--admin-port"));
+        }
+        try (DemoContent content = content()) {
+            server(content).run();
         } catch (UncheckedIOException cannotStart) {
             throw new Failure(String.valueOf(cannotStart.getMessage()));
         }
     }
 
-    private ServerBuilder server() {
-        if (bots < 0 || bots > MAX_BOTS) {
-            throw new ParameterException(spec.commandLine(), "--bots must be from 0 to " + MAX_BOTS + ", not " + bots);
+    private DemoContent content() {
+        try {
+            return new DemoContent(saves.besideSaves("content"), Terrain.bundled(), listen.host, contentPort);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }
+    }
+
+    private ServerBuilder server(DemoContent content) {
         ServerBuilder server = Server.of(
                         PlazaRules.withBots(bots),
-                        SurvivalRules.GAME,
+                        content.supply(SurvivalRules.GAME),
                         Schemas.resource(Demo.class, ISLAND + "island.json"))
                 .resources("/", PlazaRules.class, PlazaRules.PAGE)
                 .resources("/plaza", PlazaRules.class, PlazaRules.PAGE)

@@ -58,9 +58,17 @@ class ErrorsTest extends ServedWorkshop {
     @Test
     void portInUse() {
         assertFails(
-                Run.of("demo", "--data=" + data, "--port", String.valueOf(server.port())),
+                Run.of("demo", "--data=" + data, "--content-port=0", "--port", String.valueOf(server.port())),
                 1,
                 String.valueOf(server.port()));
+    }
+
+    @Test
+    void contentPortInUse() {
+        assertFails(
+                Run.of("demo", "--data=" + data, "--port=0", "--content-port=" + server.port()),
+                1,
+                "the port is in use");
     }
 
     @Test
@@ -70,12 +78,12 @@ class ErrorsTest extends ServedWorkshop {
 
     @Test
     void optionsWithNoEffectSaySo() {
-        Run run = Run.of("demo", "--port=" + server.port(), "--data=" + data, "--admin-port=1", "--content-port=2");
+        Run run = Run.of("demo", "--port=" + server.port(), "--data=" + data, "--admin-port=1", "--content-port=0");
 
-        assertThat(run.err()).filteredOn(line -> line.contains("no effect yet")).hasSize(2);
+        assertThat(run.err()).filteredOn(line -> line.contains("no effect yet")).hasSize(1);
         assertThat(Run.of("demo", "--help").out())
                 .filteredOn(line -> line.contains("no effect yet"))
-                .hasSize(2);
+                .hasSize(1);
     }
 
     private static void assertFails(Run run, int status, String problem) {

@@ -45,6 +45,12 @@ public final class StoreOptions {
         }
     }
 
+    /** Checks the options, and names something in the saves' folder: with a database, the default one. */
+    public Path besideSaves(String name) {
+        location();
+        return folder().resolve(name);
+    }
+
     private Path folder() {
         if (data != null && (data.isBlank() || data.startsWith("jdbc:") || data.contains("://"))) {
             throw new IllegalArgumentException("--data takes a folder, and a URL goes with --database");

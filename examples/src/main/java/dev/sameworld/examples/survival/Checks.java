@@ -42,6 +42,7 @@ public final class Checks {
 
     static void requireAtHand(Tx tx, Entity avatar, Position spot, double radius, Entity target) {
         tx.requireInReach(avatar, spot.place(), REACH + radius);
+        tx.requireActiveTile(Ground.tileAt(spot));
         tx.require(!Ground.blocked(tx, tx.get(avatar, Position.class), spot, target), "something is in the way");
     }
 }

@@ -24,7 +24,14 @@ public final class Ground {
     /** Left between footprints. It is wider than a walker, so nobody can be walled in. */
     public static final double GAP = 1;
 
+    private static final double TILE_METRES = 48;
+
     private Ground() {}
+
+    /** The name of a point's tile in the terrain package. */
+    public static String tileAt(Position at) {
+        return (int) Math.floor(at.x() / TILE_METRES) + "_" + (int) Math.floor(at.y() / TILE_METRES);
+    }
 
     public static double length(double dx, double dy) {
         return Math.sqrt(dx * dx + dy * dy);

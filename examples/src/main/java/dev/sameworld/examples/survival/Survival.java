@@ -42,6 +42,7 @@ public final class Survival {
     public static final Game GAME = Game.named("survival")
             .capacity(64, 0)
             .joinOptions(Choice.class)
+            .content()
             .singleton(new Catalog(Map.of(), Map.of(), Map.of(), Map.of()), ComponentOptions::temporary)
             .singleton(new Valley(90))
             .singleton(new Calendar(1, Season.SPRING, 1, 8 * 60))

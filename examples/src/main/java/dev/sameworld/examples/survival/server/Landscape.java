@@ -4,7 +4,6 @@ import dev.sameworld.Entity;
 import dev.sameworld.Tx;
 import dev.sameworld.examples.survival.Checks;
 import dev.sameworld.examples.survival.Ground;
-import dev.sameworld.examples.survival.Land.Crag;
 import dev.sameworld.examples.survival.Land.Footprint;
 import dev.sameworld.examples.survival.Land.Height;
 import dev.sameworld.examples.survival.Land.Position;
@@ -18,7 +17,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Lays out a new room's valley, from the room's randomness. */
+/** Lays out a new room's valley, from its terrain and the room's randomness. */
 final class Landscape {
     static final Position MIDDLE = new Position(0, 0);
 
@@ -34,17 +33,11 @@ final class Landscape {
     /** Large things go first, while there is room for them. */
     static void build(Tx tx) {
         double edge = tx.singleton(Valley.class).radius();
-        tx.spawn(MIDDLE, new Footprint(3.5, Height.LOW), new Water());
-        for (int i = 0; i < 7; i++) {
-            scatter(tx, MIDDLE, 30, edge - 15, new Footprint(tx.random().nextInt(3, 6), Height.LOW), new Water());
-        }
+        Terrain.build(tx);
         // Every pond has all that a newcomer needs.
         for (Entity pond : tx.entities(Water.class)) {
             double shore = Ground.radius(tx, pond);
             NODES.keySet().forEach(kind -> plant(tx, kind, 3, tx.get(pond, Position.class), shore + 2, shore + 7));
-        }
-        for (int i = 0; i < 14; i++) {
-            scatter(tx, MIDDLE, 18, edge, new Footprint(tx.random().nextInt(2, 4), Height.TALL), new Crag());
         }
         dens(tx, 5, new Spawner(Species.HARE, 2), 14, 60);
         dens(tx, 4, new Spawner(Species.DEER, 2), 25, 70);

@@ -1,6 +1,7 @@
 package dev.sameworld.examples.survival.server;
 
 import dev.sameworld.Audience;
+import dev.sameworld.ContentSource;
 import dev.sameworld.Game;
 import dev.sameworld.examples.survival.Actions.Choice;
 import dev.sameworld.examples.survival.Actions.Eat;
@@ -23,6 +24,9 @@ public final class SurvivalRules {
 
     public static final Game GAME = Survival.GAME.toBuilder()
             .saved()
+            .content(Terrain.NAME, Terrain.VERSION)
+            // Enough for tests. A server replaces it with a repository that its players can reach.
+            .contentFrom(ContentSource.of(Terrain.bundled()))
             .component(Roaming.class, c -> c.audience(Audience.NOBODY))
             .timerOptions(Rotting.class, c -> c.audience(Audience.NOBODY))
             .timerOptions(WeatherTurn.class, c -> c.audience(Audience.NOBODY))

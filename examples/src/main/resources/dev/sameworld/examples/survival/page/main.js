@@ -5,6 +5,7 @@ import { drawMap } from "./map.js";
 import { Pack } from "./pack.js";
 import { chooseCharacter, element, offerRejoin, showReconnecting } from "./panels.js";
 import { Scene } from "./scene.js";
+import { Tiles } from "./tiles.js";
 import { twins } from "./twins.js";
 
 const room = new URLSearchParams(location.search).get("room") || "lobby";
@@ -24,15 +25,18 @@ function play(client) {
   scene.listenTo(client);
   const hands = new Hands(client, canvas, (pixel) => scene.toMetres(pixel));
   const pack = new Pack(hands);
-  document.body.classList.add("playing");
+  const tiles = new Tiles(client);
 
   requestAnimationFrame(function frame(nowMs) {
     requestAnimationFrame(frame);
     client.update();
     showReconnecting(!client.connected && !client.closed);
     const { world, avatar } = client;
-    scene.draw(world, avatar, hands.act(nowMs), nowMs);
-    drawMap(world, avatar);
+    const { cover } = tiles;
+    document.body.classList.toggle("playing", cover !== undefined);
+    if (!cover) return;
+    scene.draw(world, cover, avatar, hands.act(nowMs), nowMs);
+    drawMap(world, cover, avatar);
     showHud(client);
     pack.show(world, avatar);
   });

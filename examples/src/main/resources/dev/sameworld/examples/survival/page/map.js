@@ -20,8 +20,8 @@ const MARKS = [
   ["Survivor", "#ffffff", 2.4],
 ];
 
-/** @type {(world: import("/sameworld/index.js").World, avatar: number) => void} */
-export function drawMap(world, avatar) {
+/** @type {(world: import("/sameworld/index.js").World, cover: import("./art/cover.js").Cover, avatar: number) => void} */
+export function drawMap(world, cover, avatar) {
   if (Math.abs(world.tick - drawnTick) < 4) return;
   drawnTick = world.tick;
   const { radius } = world.singleton("Valley");
@@ -29,6 +29,8 @@ export function drawMap(world, avatar) {
   pen.reset();
   pen.setTransform(scale, 0, 0, scale, canvas.width / 2, canvas.height / 2);
   disc(pen, "#2b4430", 0, 0, radius);
+  pen.clip();
+  cover.draw(pen, 0.15);
   world.each(["Position", "WeatherZone"], (_, { x, y }, zone) => {
     disc(pen, zone.celsius < 0 ? "#cfeaff40" : "#ffd06040", x, y, zone.radius);
   });

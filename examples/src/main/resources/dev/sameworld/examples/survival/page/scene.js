@@ -52,8 +52,8 @@ export class Scene {
     return { x: x - halfWidth + pixel.x / scale, y: y - halfHeight + pixel.y / scale };
   }
 
-  /** @type {(world: World, avatar: number, aim: import("./hands.js").Aim, nowMs: number) => void} */
-  draw(world, avatar, aim, nowMs) {
+  /** @type {(world: World, cover: import("./art/cover.js").Cover, avatar: number, aim: import("./hands.js").Aim, nowMs: number) => void} */
+  draw(world, cover, avatar, aim, nowMs) {
     const pen = this.#pen;
     const centre = world.get(avatar, "Position");
     const seconds = Math.min(0.25, nowMs / 1000 - this.#view.time);
@@ -64,7 +64,7 @@ export class Scene {
       .sort((a, b) => a.at.y - b.at.y);
 
     this.#sky.follow(world, seconds);
-    drawTerrain(pen, world, view, this.#sky);
+    drawTerrain(pen, world, cover, view, this.#sky);
     this.#overlay.drawUnder(pen, world, aim);
     for (const { entity, at } of things) {
       pen.save();

@@ -34,6 +34,13 @@ public final class RunningContentServer implements AutoCloseable {
         return network.address();
     }
 
+    /** On every interface it has no one address, so each player is to use the host by which they reached the game. */
+    public String urlForPlayers() {
+        return network.onEveryInterface()
+                ? "http://{host}:" + address().getPort() + "/"
+                : address().toString();
+    }
+
     /** Blocks until SIGINT, SIGTERM, an interrupt or {@link #close}. */
     public void runUntilStopped(Runnable announce) {
         shutdown.awaitSignal(announce);

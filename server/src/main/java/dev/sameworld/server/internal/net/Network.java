@@ -59,6 +59,10 @@ public final class Network {
         return address;
     }
 
+    public boolean onEveryInterface() {
+        return ((InetSocketAddress) listener.localAddress()).getAddress().isAnyLocalAddress();
+    }
+
     public void stopListening() {
         listener.close().awaitUninterruptibly(LOOPS_WAIT.toMillis());
     }

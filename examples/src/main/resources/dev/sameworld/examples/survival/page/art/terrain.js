@@ -1,5 +1,6 @@
 // What lies flat: grass, zones, ponds, dens and the valley's rim.
 
+import { GRAVEL, HEATHER, TRAIL } from "./cover.js";
 import { drawRock } from "./nature.js";
 import { disc, glow, line, noise, patch, polygon, TURN } from "./shapes.js";
 
@@ -8,8 +9,8 @@ import { disc, glow, line, noise, patch, polygon, TURN } from "./shapes.js";
 
 const FLOWERS = ["#fdf6e3", "#f7d358", "#e9a6c6", "#b9c8f7"];
 
-/** @type {(pen: Pen, world: import("/sameworld/index.js").World, view: View, sky: import("./sky.js").Sky) => void} */
-export function drawTerrain(pen, world, view, sky) {
+/** @type {(pen: Pen, world: import("/sameworld/index.js").World, cover: import("./cover.js").Cover, view: View, sky: import("./sky.js").Sky) => void} */
+export function drawTerrain(pen, world, cover, view, sky) {
   pen.fillStyle = `rgb(${sky.grass.join(" ")})`;
   pen.fillRect(
     view.x - view.halfWidth - 1,
@@ -21,9 +22,15 @@ export function drawTerrain(pen, world, view, sky) {
     patch(pen, random(2) < 0.5 ? "#f4f7a012" : "#14502a10", x, y, 2 + 3 * random(3), 1000 * random(4), 0.13);
   });
   const winter = world.singleton("Calendar").season === "WINTER";
+  cover.draw(pen, winter ? 0.2 : 0.5);
   eachCell(view, 1.9, (x, y, random) => {
+    const ground = cover.at(x, y);
     const lean = 0.05 * Math.sin(view.time * 1.6 + x * 0.4);
-    if (random(2) < 0.6) {
+    if (ground === GRAVEL || ground === TRAIL) {
+      for (const n of [2, 4]) disc(pen, "#6f6a5e66", x + random(n) - 0.5, y + random(n + 1) - 0.5, 0.1, 0.07);
+    } else if (ground === HEATHER && !winter) {
+      for (const n of [2, 4, 6]) disc(pen, "#b77fc4", x + 0.4 * random(n), y + 0.3 * random(n + 1), 0.07, 0.1);
+    } else if (random(2) < 0.6) {
       line(
         pen,
         "#1e5a2838",
