@@ -14,6 +14,8 @@ export class Glides {
   nowMs = 0;
   /** @type {Map<number, Glide[]>} by entity */
   #glides = new Map();
+  /** A bit for the low bits of each entity that may have a glide, which spares most others the search. */
+  #sieve = 0;
 
   get any() {
     return this.#glides.size > 0;
@@ -22,7 +24,11 @@ export class Glides {
   /** @param {number} nowMs */
   advance(nowMs) {
     this.nowMs = nowMs;
-    for (const entity of this.#glides.keys()) this.#keep(entity, (glide) => this.#left(glide) > 0);
+    this.#sieve = 0;
+    for (const entity of this.#glides.keys()) {
+      this.#keep(entity, (glide) => this.#left(glide) > 0);
+      this.#sieve |= bitOf(entity);
+    }
   }
 
   /**
@@ -32,6 +38,7 @@ export class Glides {
   add(entity, glide) {
     const { from, to, lengthMs } = glide;
     if (lengthMs === 0 || from === undefined || to === undefined || equal(from, to) || this.#left(glide) <= 0) return;
+    this.#sieve |= bitOf(entity);
     this.#glides.set(entity, [...(this.#glides.get(entity) ?? []), glide]);
   }
 
@@ -53,7 +60,7 @@ export class Glides {
    * @param {any} newest
    */
   shown(entity, component, newest) {
-    const glides = this.#glides.get(entity);
+    const glides = this.#sieve & bitOf(entity) ? this.#glides.get(entity) : undefined;
     if (glides === undefined) return newest;
     let value = newest;
     for (const glide of glides) {
@@ -76,4 +83,9 @@ export class Glides {
     if (kept?.length) this.#glides.set(entity, kept);
     else this.#glides.delete(entity);
   }
+}
+
+/** @param {number} entity */
+function bitOf(entity) {
+  return 1 << (entity & 31);
 }

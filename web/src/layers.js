@@ -1,7 +1,8 @@
 import { ChangeLog } from "./change-log.js";
+import { Drawn } from "./drawn.js";
 import { Footing } from "./footing.js";
 import { Glides } from "./glides.js";
-import { drawnAs, State } from "./state.js";
+import { State } from "./state.js";
 
 /** @import { Change } from "./baselines.js" */
 /** @import { Component } from "./schema.js" */
@@ -36,8 +37,8 @@ export class Layers {
     this.state = new State(replica.schema);
     this.footing = new Footing(this.state);
     /** With the replica's interpolation, where no layer has a say. */
-    this.interpolated = drawnAs(this.state, (row, component, value) => replica.shown(row, component, value));
-    this.drawn = drawnAs(this.interpolated, ({ id }, component, value) => this.glides.shown(id, component, value));
+    this.interpolated = new Drawn(this.state, replica);
+    this.drawn = new Drawn(this.state, replica, this.glides);
   }
 
   get anyOver() {
@@ -137,7 +138,7 @@ export class Layers {
    * @param {any} under the value that a layer has just replaced
    */
   #drawnUntilNow(entity, component, under) {
-    return under === undefined ? undefined : this.#replica.shown({ id: entity }, component, under);
+    return under === undefined ? undefined : this.#replica.shown(entity, component, under);
   }
 
   /**

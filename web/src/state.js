@@ -74,27 +74,3 @@ export class State {
     else if (!cell) column.add({ id: entity, value, track: undefined });
   }
 }
-
-/**
- * The same entities, with other values.
- * @param {Source} source
- * @param {(row: Row, component: Component, stored: any) => any} show asked of smoothed components only
- * @returns {Source}
- */
-export function drawnAs(source, show) {
-  return {
-    schema: source.schema,
-    get tick() {
-      return source.tick;
-    },
-    rows: (component) => source.rows(component),
-    read(entity, component) {
-      const stored = source.read(entity, component);
-      return component?.smoothed && stored !== undefined ? show({ id: entity }, component, stored) : stored;
-    },
-    readRow(row, component) {
-      const stored = source.readRow(row, component);
-      return component.smoothed && stored !== undefined ? show(row, component, stored) : stored;
-    },
-  };
-}

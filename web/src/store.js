@@ -1,14 +1,15 @@
+import { Drawn } from "./drawn.js";
 import { Smoothing, Track } from "./smoothing.js";
-import { drawnAs, State } from "./state.js";
+import { State } from "./state.js";
 
 /** @import { Change } from "./baselines.js" */
 /** @import { Component, Schema } from "./schema.js" */
-/** @import { Row } from "./state.js" */
 
 /** The confirmed state that the game has been shown, and its interpolation. */
 export class Store extends State {
   smoothing = new Smoothing();
-  drawn = drawnAs(this, (row, component, latest) => this.shown(row, component, latest));
+  /** @type {Drawn} */
+  drawn = new Drawn(this, this);
   #jumps;
   #smoothed;
 
@@ -39,12 +40,12 @@ export class Store extends State {
 
   /**
    * The value to draw.
-   * @param {Row} row of any state
+   * @param {number} entity
    * @param {Component} component
    * @param {any} latest what to draw if it is not on its way anywhere
    */
-  shown(row, component, latest) {
-    const track = row.track ?? this.column(component).get(row.id)?.track;
+  shown(entity, component, latest) {
+    const track = this.column(component).get(entity)?.track;
     return track?.underWay ? track.shown : latest;
   }
 
