@@ -90,7 +90,9 @@ export class Client {
     const shown = new World(() => this.#seat.predicted);
     // Listed first, because the callback may write, and hears of that by itself.
     const present = shown.entities(name).map((entity) => [entity, shown.get(entity, name)]);
-    for (const [entity, value] of present) callSafely(callback, entity, value);
+    this.#delivery.observers.inTurn(() => {
+      for (const [entity, value] of present) callSafely(callback, entity, value);
+    });
     return unsubscribe;
   }
 

@@ -9,25 +9,33 @@ export class Observers {
   removed = new Listeners();
   /** How many runs of changes have been made. */
   made = 0;
-  /** @type {(readonly Difference[])[]} */
+  /** @type {{ run: number, differences: readonly Difference[] }[]} */
   #untold = [];
+  #telling = false;
+
+  /** @param {readonly Difference[]} differences which have been made */
+  tell(differences) {
+    this.inTurn(() => this.#untold.push({ run: ++this.made, differences }));
+  }
 
   /**
    * A callback may write, and what it changes is told after what came before it.
-   * @param {readonly Difference[]} differences which have been made
+   * @param {() => unknown} callBack runs at once, and does not throw
    */
-  tell(differences) {
-    const untold = this.#untold;
-    this.made++;
-    if (untold.push(differences) > 1) return;
-    for (let run = this.made; untold.length > 0; untold.shift(), run++) {
-      for (const { component, entity, before, value } of untold[0]) {
+  inTurn(callBack) {
+    const nested = this.#telling;
+    this.#telling = true;
+    callBack();
+    if (nested) return;
+    for (const { run, differences } of this.#untold) {
+      for (const { component, entity, before, value } of differences) {
         if (component === undefined) continue;
-        const { name } = component;
-        if (before === undefined) this.added.fire(name, run, entity, value);
-        else if (value === undefined) this.removed.fire(name, run, entity, before);
-        else this.changed.fire(name, run, entity, value, before);
+        if (before === undefined) this.added.fire(component.name, run, entity, value);
+        else if (value === undefined) this.removed.fire(component.name, run, entity, before);
+        else this.changed.fire(component.name, run, entity, value, before);
       }
     }
+    this.#untold.length = 0;
+    this.#telling = false;
   }
 }

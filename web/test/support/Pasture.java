@@ -57,7 +57,7 @@ public class Pasture {
 
     static final Game GAME = Game.named("pasture")
             .hosted()
-            .hostTimeout(Duration.ofSeconds(3))
+            .hostTimeout(Duration.ofSeconds(20))
             .component(Position.class, c -> c.location().smoothed().writtenByOwner())
             .component(Ball.class, c -> c.spawnable(8).givable().takeable())
             .component(Bag.class, c -> c.writtenByOwner())

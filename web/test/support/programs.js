@@ -20,7 +20,11 @@ export function eventually(check) {
 
 export function java(args, options = {}) {
   if (!existsSync(JAR)) throw new Error(`${JAR} is missing; run scripts/test, or ./mvnw package`);
-  const child = spawn(JAVA, args, options);
+  return program(JAVA, args, options);
+}
+
+export function program(command, args, options) {
+  const child = spawn(command, args, options);
   const out = [];
   const err = [];
   createInterface(child.stdout).on("line", (line) => out.push(line));

@@ -50,16 +50,17 @@ export const T = {
 };
 
 /**
- * Components are `[name, type, { smoothed, rewindable, period }]`, commands `[name, type, result]`, and the rest
- * `[name, type]`. `predicted` lists names, and a grid is `[name, bits, x, y, z]`.
+ * Components are `[name, type, { smoothed, rewindable, period, flags }]`, commands `[name, type, result]`, and the rest
+ * `[name, type]`. `predicted` and `emitted` list names, and a grid is `[name, bits, x, y, z]`.
  */
 export function schema(game) {
   const { maxSection = 1e6, maxCommands = 64, inputTimeoutMs = 1000, idleTimeoutMs = 30_000 } = game;
   const { tickRate = 20, sendEvery = 1, components = [], location = [], commands = [] } = game;
-  const message = (name, type) => text(name) + byte(game.predicted?.includes(name) ? 1 : 0) + type;
+  const message = (name, type) =>
+    text(name) + byte((game.predicted?.includes(name) ? 1 : 0) + (game.emitted?.includes(name) ? 2 : 0)) + type;
   const named = (entries = []) => list(entries.map(([name, type]) => message(name, type)));
-  const component = ([name, type, { smoothed = false, rewindable = false, period = sendEvery } = {}]) =>
-    text(name) + byte(smoothed + 2 * rewindable) + uint(period) + type;
+  const component = ([name, type, { smoothed = false, rewindable = false, period = sendEvery, flags = 0 } = {}]) =>
+    text(name) + byte(smoothed + 2 * rewindable + flags) + uint(period) + type;
   return [
     byte(2) + list([]),
     ...[maxSection, maxCommands, inputTimeoutMs, idleTimeoutMs].map(uint),
@@ -105,6 +106,13 @@ export const claim = (...ids) => list(ids.map(uint));
 export const step = (intent = claim()) => byte(21) + intent;
 export const applied = (steps, commands = 0) => byte(22) + uint(steps) + uint(commands);
 export const ids = (first, count) => byte(23) + uint(first) + uint(count);
+export const proposal = (...groups) => byte(24) + list(groups);
+export const handled = (proposals) => byte(25) + uint(proposals);
+export const forward = (sender, target, call, index, value) =>
+  byte(26) + [sender, target, call, index].map(uint).join("") + value;
+export const HOST = byte(27);
+export const BEAT = byte(28);
+export const relay = (player, index, value) => byte(29) + uint(player) + uint(index) + value;
 
 export const unset = (component) => uint(4 * component);
 export const whole = (component, value, tail = "") => uint(4 * component + 1) + value + tail;
