@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sameworld.Game;
+import dev.sameworld.Tx;
 import dev.sameworld.server.Server;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,17 +15,22 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The save commands, beside a running server. */
 @Timeout(60)
 class SavesTest {
     record Score(int points) {}
+
+    record At(float x, float y) {}
 
     static final Game GAME = Game.named("tally").saved().singleton(new Score(0)).build();
 
@@ -136,6 +142,37 @@ class SavesTest {
 
         succeeds("restore", backup, "tally/cave");
         assertThat(scoreAfterRestart("cave")).isEqualTo(7);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"backup, restore", "export, import"})
+    void gridKeepsItsEditsAndItsSeed(String out, String in) {
+        Game mine = Game.named("mine")
+                .saved()
+                .component(At.class, c -> c.location())
+                .grid("land", g -> g.generator(1, (seed, chunk) -> chunk.set(-2, 0, 32, (int) seed & 255)))
+                .build();
+        Function<Tx, List<Integer>> cells = tx -> List.of(tx.cell("land", -1, 0, 0), tx.cell("land", -2, 0, 32));
+        Path file = folder.resolve("copy");
+        List<Integer> before;
+        data = folder.resolve("first");
+        try (Server first = Server.of(mine).port(0).data(data).start()) {
+            before = first.open(mine, "pit")
+                    .submit(tx -> {
+                        tx.setCell("land", -1, 0, 0, 9);
+                        return cells.apply(tx);
+                    })
+                    .join();
+            succeeds(out.equals("backup") ? new Object[] {out, file} : new Object[] {out, "mine/pit", "--out", file});
+        }
+        data = folder.resolve("second");
+        succeeds(in, file);
+
+        try (Server second = Server.of(mine).port(0).data(data).start()) {
+            assertThat(second.open(mine, "pit").submit(cells).join())
+                    .isEqualTo(before)
+                    .startsWith(9);
+        }
     }
 
     @Test

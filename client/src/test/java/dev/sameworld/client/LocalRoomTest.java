@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.sameworld.Entity;
 import dev.sameworld.Game;
 import dev.sameworld.Request;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -19,6 +22,8 @@ class LocalRoomTest {
     record Add(int points) implements Request<Score> {}
 
     record Start(int points) {}
+
+    record At(float x, float y) {}
 
     record Loaded(String thread) {}
 
@@ -56,6 +61,32 @@ class LocalRoomTest {
             client.onEvent(Loaded.class, loaded::complete);
 
             assertThat(client.await(loaded).thread()).isEqualTo("sameworld-work");
+        }
+    }
+
+    @Test
+    void terrainIsMadeOnAFewThreadsSoThatTheGameKeepsACore() {
+        AtomicInteger running = new AtomicInteger();
+        AtomicInteger most = new AtomicInteger();
+        Game mine = Game.named("mine")
+                .component(At.class, c -> c.location())
+                .onFirstJoin((tx, player) -> tx.spawnAvatar(player, new At(0, 0)))
+                .grid(
+                        "land",
+                        g -> g.chunkSize(8, 8, 8).visibleWithin(8).generator(1, (seed, chunk) -> {
+                            most.accumulateAndGet(running.incrementAndGet(), Math::max);
+                            LockSupport.parkNanos(20_000_000);
+                            chunk.fill(3);
+                            running.decrementAndGet();
+                        }))
+                .build();
+        try (Client client = Client.local(mine)) {
+            while (client.connected() && client.world().chunks("land").size() < 33) {
+                client.update(Duration.ofSeconds(1));
+            }
+
+            assertThat(client.world().cell("land", -1, 0, 0)).isEqualTo(3);
+            assertThat(most.get()).isBetween(1, 4);
         }
     }
 

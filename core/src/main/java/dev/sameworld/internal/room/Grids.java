@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
-import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /** Loads the chunks that a room's rules and players want, saves those that are edited, and lets go of the rest. */
@@ -38,6 +37,7 @@ final class Grids {
     private final Room room;
     private final WorldState world;
     private final Components components;
+    private final WorkQueue making;
     private final Map<Long, Long> lastWanted = new HashMap<>();
     private final Set<Long> loading = new HashSet<>();
     private final Map<Long, Long> failedUntil = new HashMap<>();
@@ -52,6 +52,7 @@ final class Grids {
         this.room = room;
         this.world = room.world;
         this.components = world.components();
+        this.making = new WorkQueue(room.directory.shell);
     }
 
     /** Pins the grids that are new to the room. Throws if the game can no longer make the chunks of an older one. */
@@ -95,7 +96,7 @@ final class Grids {
                                 groupOf(id),
                                 bundle -> make(
                                         id, bundle == null ? null : (SavedChunk) bundle.find(components.savedChunk)),
-                                why -> failed(id));
+                                why -> room.answer(() -> failed(id)));
             } else {
                 make(id, edited.get(id));
             }
@@ -113,14 +114,10 @@ final class Grids {
             chunk.packed();
             return chunk;
         };
-        try {
-            room.directory.shell.runSlowWork(() -> {
-                Outcome<Cells> outcome = Ended.of(work);
-                room.answer(() -> made(id, outcome));
-            });
-        } catch (RejectedExecutionException busy) {
-            loading.remove(id);
-        }
+        making.add(() -> {
+            Outcome<Cells> outcome = Ended.of(work);
+            room.answer(() -> made(id, outcome));
+        });
     }
 
     private void made(long id, Outcome<Cells> outcome) {
@@ -169,6 +166,7 @@ final class Grids {
 
     void tick() {
         latestWanted = 0;
+        making.hire();
         if (world.tick() % room.ticks().perSecond() == 0) {
             long oldest = world.tick() - room.ticks().covering(KEPT_UNWANTED);
             failedUntil.values().removeIf(until -> until <= world.tick());

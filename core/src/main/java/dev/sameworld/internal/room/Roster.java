@@ -240,6 +240,7 @@ final class Roster {
             }
             return last;
         });
+        room.publisher.chunks.askForTheMissing();
         room.rules.runFollowUps();
     }
 

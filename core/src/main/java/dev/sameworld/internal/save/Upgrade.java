@@ -1,5 +1,6 @@
 package dev.sameworld.internal.save;
 
+import dev.sameworld.Entity;
 import dev.sameworld.internal.form.Adoption;
 import dev.sameworld.internal.form.DynamicForms;
 import dev.sameworld.internal.form.Mapper;
@@ -84,7 +85,8 @@ public final class Upgrade {
         });
         Map<Long, String> groupOfEntity = new HashMap<>();
         owners.forEach((owner, parts) -> {
-            groupOfEntity.put(owner.id(), owner.group());
+            // A chunk is filed under the world entity too, which is not in its group.
+            groupOfEntity.put(owner.id(), owner.id() == Entity.WORLD.id() ? Row.WORLD : owner.group());
             Map<String, Object> saved = new HashMap<>(parts);
             migrate(owner, parts);
             strayed = false;

@@ -20,6 +20,7 @@ public final class ChunkFeed {
     final List<Neighbourhood> neighbourhoods;
     final LongConsumer want;
     private final IdentityHashMap<Cells, Encoded> encoded = new IdentityHashMap<>();
+    private final Map<Long, Integer> missing = new LinkedHashMap<>();
     private Map<Long, Edit> unpublished = new LinkedHashMap<>();
     private Map<Long, Edit> published = Map.of();
 
@@ -27,6 +28,21 @@ public final class ChunkFeed {
     public ChunkFeed(List<Neighbourhood> neighbourhoods, LongConsumer want) {
         this.neighbourhoods = neighbourhoods;
         this.want = want;
+    }
+
+    /** @param turn how many chunks this viewer needs sooner */
+    void missing(long id, int turn) {
+        missing.merge(id, turn, Math::min);
+    }
+
+    /** Called after a send. Only so many load at once, so every viewer's first comes before anyone's second. */
+    public void askForTheMissing() {
+        if (!missing.isEmpty()) {
+            missing.entrySet().stream()
+                    .sorted(Map.Entry.comparingByValue())
+                    .forEachOrdered(chunk -> want.accept(chunk.getKey()));
+            missing.clear();
+        }
     }
 
     public void edited(Cells before, Cells after) {

@@ -69,9 +69,13 @@ final class GridView {
             boolean has = id == 0 || held.contains(id);
             firstMissing += has && rank == firstMissing ? 1 : 0;
             if (id != 0 && (has ? renew : missing++ < LOOKAHEAD)) {
-                publisher.chunks.want.accept(id);
-                if (!has && publisher.world.read(id, publisher.world.components().chunks) != null) {
-                    ready.add(id);
+                if (publisher.world.read(id, publisher.world.components().chunks) == null) {
+                    publisher.chunks.missing(id, has ? LOOKAHEAD + rank : missing);
+                } else {
+                    publisher.chunks.want.accept(id);
+                    if (!has) {
+                        ready.add(id);
+                    }
                 }
             }
         }

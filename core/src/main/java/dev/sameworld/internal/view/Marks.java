@@ -96,7 +96,7 @@ public final class Marks {
 
     /** In place of {@link #catchUp}, for a send that can carry nothing. What waits stays within the view. */
     byte[] hold() {
-        changed.removeIf(id -> contents.find(id) == null);
+        changed.removeIf(id -> GridShape.isChunk(id) ? !terrain.lacks(id, Long.MAX_VALUE) : contents.find(id) == null);
         return NOTHING;
     }
 

@@ -22,8 +22,11 @@ public final class Terrain implements Lane {
     /** An edit no larger than this is as urgent as movement. */
     private static final int SMALL_BYTES = 256;
 
-    /** @param since the tick of the first edit that the client lacks */
-    private record Behind(ChunkFeed.Edit edit, long since) {}
+    /**
+     * @param since the tick of the first edit that the client lacks
+     * @param large whether its section is known not to be small, so that it need not be encoded again only to find that out
+     */
+    private record Behind(ChunkFeed.Edit edit, long since, boolean large) {}
 
     private final Publisher publisher;
     private final Eye eye;
@@ -36,6 +39,9 @@ public final class Terrain implements Lane {
     private long inParts;
 
     private long inPartsSince;
+
+    /** How many more bytes edits have had than new chunks, since both have been waiting. */
+    private long editsAhead;
 
     private long renewedTick = Long.MIN_VALUE / 2;
 
@@ -69,13 +75,18 @@ public final class Terrain implements Lane {
     }
 
     void refresh() {
+        if (grids.isEmpty()) {
+            return;
+        }
+        window.startUpdate();
+        editsAhead = behind.isEmpty() || grids.stream().allMatch(grid -> grid.ready.isEmpty()) ? 0 : editsAhead;
         for (ChunkFeed.Edit edit : publisher.chunks.edits()) {
             if (gridOf(edit.after().id).held.contains(edit.after().id)) {
                 behind.merge(
                         edit.after().id,
-                        new Behind(edit, publisher.edition().tick),
-                        (first, last) ->
-                                new Behind(new ChunkFeed.Edit(first.edit().before(), edit.after()), first.since()));
+                        new Behind(edit, publisher.edition().tick, false),
+                        (first, last) -> new Behind(
+                                new ChunkFeed.Edit(first.edit().before(), edit.after()), first.since(), first.large()));
             }
         }
         boolean renew = publisher.edition().tick - renewedTick >= publisher.schema.tickRate();
@@ -95,13 +106,22 @@ public final class Terrain implements Lane {
         return !behind.isEmpty();
     }
 
+    /** Edits and new chunks share the bytes equally while both wait, so that neither can shut the other out. */
     @Override
     public boolean writeNext(BitWriter out, int maxBytes) {
+        boolean newFirst = editsAhead > 0;
+        if (newFirst && writeNew(out)) {
+            return true;
+        }
         for (long id : behind.keySet()) {
             if (catchUp(id, out)) {
                 return true;
             }
         }
+        return !newFirst && writeNew(out);
+    }
+
+    private boolean writeNew(BitWriter out) {
         GridView next = null;
         for (GridView grid : grids) {
             if (grid.mustSendCentre()) {
@@ -111,13 +131,15 @@ public final class Terrain implements Lane {
             }
             next = !grid.ready.isEmpty() && (next == null || grid.held.size() < next.held.size()) ? grid : next;
         }
-        if (next == null || inParts != 0 || window.room() <= 0) {
+        if (next == null || bulkMustWait()) {
             return false;
         }
         long id = next.ready.remove();
         Cells chunk = (Cells) requireNonNull(publisher.world.read(id, publisher.world.components().chunks));
         next.held.add(id);
-        send(id, Long.MAX_VALUE, new ChunkSection(id, ChunkSection.NEW, chunk.packed()).encode(), out);
+        byte[] section = new ChunkSection(id, ChunkSection.NEW, chunk.packed()).encode();
+        editsAhead -= section.length;
+        send(id, Long.MAX_VALUE, section, out);
         return true;
     }
 
@@ -130,16 +152,22 @@ public final class Terrain implements Lane {
     /** Starts the chunk's newest version on its way, and returns whether it could. */
     boolean catchUp(long id, BitWriter out) {
         Behind edits = behind.get(id);
-        if (edits == null || id == inParts) {
+        if (edits == null || id == inParts || (edits.large() && bulkMustWait())) {
             return false;
         }
         byte[] section = publisher.chunks.section(edits.edit());
-        if (section.length > SMALL_BYTES && (inParts != 0 || window.room() <= 0)) {
+        if (section.length > SMALL_BYTES && bulkMustWait()) {
+            behind.replace(id, new Behind(edits.edit(), edits.since(), true));
             return false;
         }
+        editsAhead += section.length;
         behind.remove(id);
         send(id, edits.since(), section, out);
         return true;
+    }
+
+    private boolean bulkMustWait() {
+        return inParts != 0 || window.room() <= 0;
     }
 
     /** For a mark, which takes its changes whatever the budget. */
