@@ -24,6 +24,13 @@
       <artifactId>sameworld-server</artifactId>
     </dependency>
     <dependency>
+      <!-- VoxelRules.THREE has this version in its path. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>three</artifactId>
+      <version>0.181.1</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.sameworld</groupId>
       <artifactId>sameworld-testkit</artifactId>
       <scope>test</scope>

@@ -10,6 +10,7 @@ import dev.sameworld.examples.plaza.PlazaRules;
 import dev.sameworld.examples.survival.Survival;
 import dev.sameworld.examples.survival.server.SurvivalRules;
 import dev.sameworld.examples.survival.server.Terrain;
+import dev.sameworld.examples.voxel.VoxelRules;
 import dev.sameworld.server.Server;
 import dev.sameworld.server.ServerBuilder;
 import java.io.UncheckedIOException;
@@ -83,9 +84,12 @@ final class Demo implements Runnable {
         ServerBuilder server = Server.of(
                         PlazaRules.withBots(bots),
                         content.supply(SurvivalRules.GAME),
+                        VoxelRules.GAME,
                         Schemas.resource(Demo.class, ISLAND + "island.json"))
                 .resources("/", PlazaRules.class, PlazaRules.PAGE)
                 .resources("/plaza", PlazaRules.class, PlazaRules.PAGE)
+                .resources("/voxel", VoxelRules.class, VoxelRules.PAGE)
+                .resources("/voxel/three", VoxelRules.class, VoxelRules.THREE)
                 .resources("/island", Demo.class, ISLAND + "page")
                 .resources("/survival", Survival.class, SurvivalRules.PAGE);
         try {

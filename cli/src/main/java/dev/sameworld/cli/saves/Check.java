@@ -6,6 +6,7 @@ import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
 import dev.sameworld.examples.plaza.PlazaRules;
 import dev.sameworld.examples.survival.server.SurvivalRules;
+import dev.sameworld.examples.voxel.VoxelRules;
 import dev.sameworld.internal.save.Store.RoomKey;
 import dev.sameworld.server.internal.store.Access;
 import dev.sameworld.server.internal.store.DryRun;
@@ -31,7 +32,7 @@ final class Check extends SaveCommand {
         if (source.given()) {
             source.use(games -> check(location, games));
         } else {
-            check(location, List.of(PlazaRules.withBots(0), SurvivalRules.GAME));
+            check(location, List.of(PlazaRules.withBots(0), SurvivalRules.GAME, VoxelRules.GAME));
         }
     }
 
