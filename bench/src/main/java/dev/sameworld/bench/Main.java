@@ -1,6 +1,8 @@
 package dev.sameworld.bench;
 
 import dev.sameworld.Disconnected;
+import dev.sameworld.bench.chunks.ChunksCommand;
+import dev.sameworld.bench.chunks.LoadingCommand;
 import dev.sameworld.bench.measure.FailedRun;
 import dev.sameworld.bench.trace.TraceCommand;
 import picocli.CommandLine;
@@ -10,7 +12,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** Each benchmark is a subcommand. */
-@Command(name = "scripts/bench", description = "Runs a benchmark.", subcommands = TraceCommand.class)
+@Command(
+        name = "scripts/bench",
+        description = "Runs a benchmark.",
+        subcommands = {TraceCommand.class, ChunksCommand.class, LoadingCommand.class})
 public final class Main {
     @Option(
             names = {"-h", "--help"},
