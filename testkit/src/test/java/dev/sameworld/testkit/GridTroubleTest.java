@@ -178,11 +178,11 @@ class GridTroubleTest {
         open(TestRoom.builder(game().predicted(Blast.class)
                         .grid(LAND, g -> g.generator(1, (seed, chunk) -> chunk.fill(1)))
                         .build())
-                .limits(Limits.DEFAULT.withClientBytesPerSecond(2000)));
-        ann.setLink(Link.PERFECT.withBandwidth(1000));
+                .limits(Limits.DEFAULT.withClientBytesPerSecond(1000)));
+        ann.setLink(Link.PERFECT.withBandwidth(500));
         room.spawn(Field.noise(200_000));
-        room.advance(ofSeconds(30));
-        for (long sent = 0; sent != ann.bytesReceived(); room.advance(ofMillis(500))) {
+        room.advance(ofSeconds(60));
+        for (long sent = 0; sent != ann.bytesReceived(); room.advance(ofMillis(1000))) {
             sent = ann.bytesReceived();
         }
         CompletableFuture<Void> blast = ann.send(new Blast(0, 0, 0, 6), ofSeconds(100));
