@@ -30,7 +30,7 @@ public interface Tx extends World {
     /**
      * The world as the player saw it when they acted, to read during this rule. {@linkplain ComponentOptions#rewindable Rewindable}
      * components are as their client drew them, no longer ago than {@link GameBuilder#maxRewind}. All else is as it is now: the
-     * player's own avatar, other components, and which entities exist.
+     * player's own avatar, other components, and which entities exist. An entity that is newer than what they saw lacks its rewindable components.
      */
     World seenBy(Player player);
 
