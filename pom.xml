@@ -208,8 +208,8 @@
           <version>3.5.6</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <!-- Netty loads its epoll library; newer JDKs warn without this. -->
-            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            <!-- Netty loads its epoll library, and newer JDKs warn without the first. Tests are too short to repay the full compiler. -->
+            <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <properties>
               <configurationParameters>
                 jqwik.database = target/jqwik-database
