@@ -182,7 +182,7 @@ class GridTroubleTest {
         ann.setLink(Link.PERFECT.withBandwidth(500));
         room.spawn(Field.noise(200_000));
         room.advance(ofSeconds(60));
-        for (long sent = 0; sent != ann.bytesReceived(); room.advance(ofMillis(1000))) {
+        for (long sent = 0; sent != ann.bytesReceived(); room.advance(ofSeconds(1))) {
             sent = ann.bytesReceived();
         }
         CompletableFuture<Void> blast = ann.send(new Blast(0, 0, 0, 6), ofSeconds(100));
