@@ -16,6 +16,8 @@ module dev.sameworld.server {
     requires org.xerial.sqlitejdbc;
 
     exports dev.sameworld.server;
+    exports dev.sameworld.server.internal to
+            dev.sameworld.cli;
     exports dev.sameworld.server.internal.content to
             dev.sameworld.cli;
     exports dev.sameworld.server.internal.isle to
