@@ -51,15 +51,54 @@ class SaveFormatTest {
             .map("peak", tx -> {})
             .build();
 
+    record Spot(float x, float y) {}
+
+    /** With owners and a grid. */
+    private static final Game MINE = Realm.game()
+            .hosted()
+            .component(Spot.class, ComponentOptions::location)
+            .component(Sword.class, c -> c.spawnable(1))
+            .grid(
+                    "rock",
+                    g -> g.chunkSize(8, 8, 8)
+                            .cellBits(16)
+                            .visibleWithin(1)
+                            .generator(3, (seed, chunk) -> chunk.fill((int) seed & 0xFFFF)))
+            .build();
+
+    private static Path mineOf(int format) {
+        return Path.of("src/test/resources/save-format-" + format + "-mine.txt");
+    }
+
     private static Path fileOf(int format) {
         return Path.of("src/test/resources/save-format-" + format + ".txt");
     }
 
     @BeforeAll
     static void recordIfAsked() throws IOException {
-        if (!Boolean.getBoolean("save.record")) {
-            return;
+        if (Boolean.getBoolean("save.record") && !Files.exists(fileOf(Catalog.FORMAT))) {
+            recordRealm();
         }
+        if (Boolean.getBoolean("save.record") && !Files.exists(mineOf(Catalog.FORMAT))) {
+            recordMine();
+        }
+    }
+
+    private static void recordMine() throws IOException {
+        TestRoom room = TestRoom.of(MINE).room(ROOM.room());
+        TestClient ann = room.join("ann");
+        room.run(tx -> tx.setOwner(tx.spawn(new Purse(7)), Owner.HOST));
+        ann.spawn(new Sword("own", Entity.NONE, Player.NONE));
+        room.advanceUntil(room.handle().submit(tx -> {
+            IntStream.range(0, 40).forEach(i -> tx.setCell("rock", -1 - i % 8, i / 8, 3, 300 * i));
+            return true;
+        })::isDone);
+        ann.close();
+        room.advance(ofSeconds(5));
+        record(room, mineOf(Catalog.FORMAT));
+    }
+
+    private static void recordRealm() throws IOException {
         TestRoom room = TestRoom.of(GAME).room(ROOM.room());
         List<TestClient> players =
                 Stream.of("present", "parked", "travelling").map(room::join).toList();
@@ -77,10 +116,14 @@ class SaveFormatTest {
         });
         room.advanceUntil(() -> Realm.rows(room, ROOM.room()).keySet().stream()
                 .anyMatch(key -> key.group().startsWith("leaving")));
-        Files.createDirectories(fileOf(Catalog.FORMAT).getParent());
+        record(room, fileOf(Catalog.FORMAT));
+    }
+
+    private static void record(TestRoom room, Path file) throws IOException {
+        Files.createDirectories(file.getParent());
         Files.write(
-                fileOf(Catalog.FORMAT),
-                Realm.rows(room, ROOM.room()).values().stream()
+                file,
+                room.stage.store.read(ROOM, null).rows().stream()
                         .map(row -> row.key().group() + "|" + row.key().id() + "|"
                                 + row.key().part() + "|" + HexFormat.of().formatHex(row.bytes()))
                         .sorted()
@@ -92,8 +135,8 @@ class SaveFormatTest {
         return IntStream.rangeClosed(1, Catalog.FORMAT);
     }
 
-    private static TestRoom restore(int format, Game game) throws IOException {
-        List<Row> rows = Files.readAllLines(fileOf(format)).stream()
+    private static TestRoom restore(Path file, Game game) throws IOException {
+        List<Row> rows = Files.readAllLines(file).stream()
                 .map(line -> line.split("\\|", -1))
                 .map(cells -> new Row(
                         new Row.Key(cells[0], Long.parseLong(cells[1]), cells[2]),
@@ -108,7 +151,7 @@ class SaveFormatTest {
     @Test
     void saveFromBeforeOwnersTakesThemOnAndKeepsThem() throws IOException {
         TestRoom room = restore(
-                1,
+                fileOf(1),
                 GAME.toBuilder()
                         .hosted()
                         .component(Position.class, ComponentOptions::writtenByOwner)
@@ -128,7 +171,7 @@ class SaveFormatTest {
     @ParameterizedTest
     @MethodSource("formats")
     void saveOpensWhole(int format) throws IOException {
-        TestRoom room = restore(format, GAME);
+        TestRoom room = restore(fileOf(format), GAME);
 
         List<TestClient> players =
                 Stream.of("present", "parked", "travelling").map(room::join).toList();
@@ -149,6 +192,25 @@ class SaveFormatTest {
         assertThat(world.map()).isEqualTo("peak");
         room.advanceUntil(room.handle().changeMap("beach")::isDone);
         assertThat(world.entities(Sword.class)).singleElement().matches(shell -> shell.id() < chest.id());
+    }
+
+    @ParameterizedTest
+    @MethodSource("formats")
+    void ownersAndEditedChunksOpenWhole(int format) throws IOException {
+        TestRoom room = restore(mineOf(format), MINE);
+        TestClient ann = room.join("ann");
+        int[] cells = ann.await(room.handle()
+                .submit(tx -> IntStream.range(0, 40)
+                        .map(i -> tx.cell("rock", -1 - i % 8, i / 8, 3))
+                        .toArray()));
+        int generated = ann.await(room.handle().submit(tx -> tx.cell("rock", 800, 0, 0)));
+        World world = room.world();
+
+        assertThat(cells).isEqualTo(IntStream.range(0, 40).map(i -> 300 * i).toArray());
+        // The rest of the edited chunk was made from the seed that the room still has.
+        assertThat(world.cell("rock", -1, 0, 0)).isEqualTo(generated).isNotZero();
+        assertThat(world.entities(Sword.class)).anyMatch(ann::owns);
+        assertThat(world.entities(Purse.class)).map(world::owner).containsOnlyOnce(Owner.HOST);
     }
 
     @Test
