@@ -136,10 +136,7 @@ final class OwnerTx extends ClientTx {
 
     @Override
     public void emitAt(Entity entity, Object event) {
-        if (entity.equals(Entity.NONE)) {
-            throw new IllegalArgumentException("nobody sees Entity.NONE; use emit to reach everyone");
-        }
-        emit(event, Player.NONE, entity);
+        emit(event, Player.NONE, placeOfEvent(entity));
     }
 
     private void emit(Object event, Player to, Entity at) {

@@ -127,10 +127,7 @@ final class Commands {
         Throwable failure = room.rules.run(labelOf(command), tx -> {
             admit(command);
             command.decode();
-            tx.require(
-                    target.equals(Entity.WORLD)
-                            || (tx.exists(target) && !seat.sees(target).isEmpty()),
-                    Seat.OUT_OF_SIGHT);
+            tx.require(target.equals(Entity.WORLD) || seat.seesAnyOf(target), Seat.OUT_OF_SIGHT);
         });
         if (failure != null) {
             refused(command, failure);

@@ -170,18 +170,22 @@ final class Grids {
         if (world.tick() % room.ticks().perSecond() == 0) {
             long oldest = world.tick() - room.ticks().covering(KEPT_UNWANTED);
             failedUntil.values().removeIf(until -> until <= world.tick());
-            lastWanted.entrySet().removeIf(wanted -> wanted.getValue() < oldest && letGo(wanted.getKey()));
+            lastWanted.values().removeIf(tick -> tick < oldest);
+            world.column(components.chunks).forEach((id, chunk) -> {
+                if (!lastWanted.containsKey(id)) {
+                    letGo(id, (Cells) chunk);
+                }
+            });
         }
     }
 
-    private boolean letGo(long id) {
-        byte[] packed =
-                edited.containsKey(id) ? ((Cells) requireNonNull(world.read(id, components.chunks))).packed() : null;
-        if (packed != null) {
+    /** Of an edited chunk that is not saved, only the compressed form stays. */
+    private void letGo(long id, Cells chunk) {
+        if (edited.containsKey(id)) {
+            byte[] packed = chunk.packed();
             edited.put(id, new SavedChunk(() -> packed));
         }
         world.write(id, components.chunks, null);
-        return true;
     }
 
     boolean busy() {

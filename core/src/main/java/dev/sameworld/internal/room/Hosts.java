@@ -70,17 +70,7 @@ final class Hosts {
         }
         if (attendanceIsStale) {
             attendanceIsStale = false;
-            room.rules.run(
-                    "the list of players",
-                    tx -> tx.log()
-                            .write(
-                                    Entity.WORLD.id(),
-                                    components.attendance,
-                                    new Attendance(
-                                            tx.players(),
-                                            tx.players().stream()
-                                                    .filter(player -> !tx.connected(player))
-                                                    .collect(Collectors.toList()))));
+            room.rules.run("the list of players", this::takeAttendance);
         }
         Seat host = room.roster.find(world.host());
         boolean present = host != null && host.session == current && eligible(host);
@@ -97,6 +87,13 @@ final class Hosts {
                 elect(next);
             }
         }
+    }
+
+    private void takeAttendance(Transaction tx) {
+        List<Player> players = tx.players();
+        List<Player> dropped =
+                players.stream().filter(player -> !tx.connected(player)).collect(Collectors.toList());
+        tx.log().write(Entity.WORLD.id(), components.attendance, new Attendance(players, dropped));
     }
 
     private boolean eligible(Seat seat) {

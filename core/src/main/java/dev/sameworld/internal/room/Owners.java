@@ -79,7 +79,7 @@ final class Owners {
     }
 
     void take(Transaction tx, Seat seat, Entity entity) {
-        tx.require(tx.exists(entity) && !seat.sees(entity).isEmpty(), Seat.OUT_OF_SIGHT);
+        tx.require(seat.seesAnyOf(entity), Seat.OUT_OF_SIGHT);
         tx.require(kinds(entity.id()).anyMatch(ComponentType::takeable), "that cannot be taken");
         Player owner = tx.owner(entity).player();
         if (!owner.equals(seat.player)) {

@@ -147,7 +147,7 @@ final class Saver implements Storage {
     private boolean hasNews() {
         return !groups.isEmpty()
                 || !room.roster.isEmpty()
-                || room.world.firstTimer() != null
+                || room.world.anyTimers()
                 || room.nextId() > idLimit - ID_RANGE / 2
                 || unsaved.stream().anyMatch(column -> column.size() > 0);
     }

@@ -58,6 +58,10 @@ final class Seat {
         return eye.seesNow(entity, session != null && session.view.shows(entity));
     }
 
+    boolean seesAnyOf(Entity entity) {
+        return room.world.exists(entity.id()) && !sees(entity).isEmpty();
+    }
+
     boolean maySend(MessageTable.Row type) {
         return !spectator
                 || room.game

@@ -244,10 +244,7 @@ final class Transaction extends WorldWriter implements Tx {
 
     @Override
     public void emitAt(Entity entity, Object event) {
-        if (entity.equals(Entity.NONE)) {
-            throw new IllegalArgumentException("nobody sees Entity.NONE; use emit to reach everyone");
-        }
-        post(emitted(event, Player.NONE, entity));
+        post(emitted(event, Player.NONE, placeOfEvent(entity)));
     }
 
     @Override

@@ -121,8 +121,8 @@ public final class WorldState {
         return ownership(Entity.WORLD.id()).player();
     }
 
-    public @Nullable Due firstTimer() {
-        return timers.isEmpty() ? null : timers.first();
+    public boolean anyTimers() {
+        return !timers.isEmpty();
     }
 
     public List<Due> timersDueBefore(long limit) {

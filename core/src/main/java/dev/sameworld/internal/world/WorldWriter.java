@@ -106,6 +106,13 @@ public abstract class WorldWriter extends WorldReader {
 
     protected void spawned(Entity entity) {}
 
+    protected static Entity placeOfEvent(Entity entity) {
+        if (entity.equals(Entity.NONE)) {
+            throw new IllegalArgumentException("nobody sees Entity.NONE; use emit to reach everyone");
+        }
+        return entity;
+    }
+
     /** Throws if the player cannot be given entities. */
     protected abstract void requireHolder(Player player);
 
