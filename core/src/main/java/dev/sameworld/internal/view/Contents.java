@@ -47,6 +47,10 @@ final class Contents implements Lane {
         return entries.get(id);
     }
 
+    int size() {
+        return entries.size();
+    }
+
     List<Entry> all() {
         return new ArrayList<>(entries.values());
     }
@@ -201,7 +205,10 @@ final class Contents implements Lane {
             tick = publisher.edition().tick;
             entry.inTransit = true;
             return entry.catchUp(
-                    publisher.schema, tick, (baseline, index) -> withheld.add(new Withheld(entry, index, baseline)));
+                    publisher.schema,
+                    tick,
+                    publisher.tally,
+                    (baseline, index) -> withheld.add(new Withheld(entry, index, baseline)));
         }
 
         @Override

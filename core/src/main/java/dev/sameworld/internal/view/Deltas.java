@@ -13,10 +13,12 @@ final class Deltas {
 
     private record Mover(int place, Entry entry) {}
 
+    private final Publisher publisher;
     private final Contents contents;
     private final Eye eye;
 
-    Deltas(Contents contents, Eye eye) {
+    Deltas(Publisher publisher, Contents contents, Eye eye) {
+        this.publisher = publisher;
         this.contents = contents;
         this.eye = eye;
     }
@@ -91,7 +93,9 @@ final class Deltas {
         return bits;
     }
 
-    private static byte[] encode(Edition edition, List<Mover> movers) {
+    private byte[] encode(Edition edition, List<Mover> movers) {
+        ByteTally tally = publisher.tally;
+        long[] bits = tally == null ? null : new long[edition.components.length()];
         BitWriter out = new BitWriter();
         int[] places = new int[movers.size()];
         Published.Delta[] deltas = new Published.Delta[movers.size()];
@@ -109,13 +113,21 @@ final class Deltas {
                 }
             }
             if (count > 0) {
+                long start = out.bitLength();
                 // The first 1 marks the section, and each later one says that another component follows.
                 out.bit(true).gamma(component - previous - 1L);
                 writeRuns(out, edition.bits, places, deltas, count);
                 previous = component;
+                if (bits != null) {
+                    bits[component] = out.bitLength() - start;
+                }
             }
         }
-        return previous < 0 ? NONE : out.bit(false).toBytes();
+        byte[] section = previous < 0 ? NONE : out.bit(false).toBytes();
+        if (tally != null && bits != null) {
+            tally.encoded(section, bits);
+        }
+        return section;
     }
 
     private static void writeRuns(BitWriter out, BitWriter bits, int[] places, Published.Delta[] deltas, int count) {

@@ -52,7 +52,7 @@ final class Entry {
     }
 
     /** The section that brings the client up to date, or no bytes if it is. Reports each motion that it leaves out. */
-    byte[] catchUp(Schema schema, long tick, ObjIntConsumer<Baseline> onWithheld) {
+    byte[] catchUp(Schema schema, long tick, @Nullable ByteTally tally, ObjIntConsumer<Baseline> onWithheld) {
         if (wanted.isEmpty()) {
             return Section.GONE.start().uint(entity.id).toBytes();
         }
@@ -68,7 +68,11 @@ final class Entry {
                     onWithheld.accept(to, index);
                     to = Baseline.atRest(component, to.value(), to.tick());
                 }
+                long start = changes.bitLength();
                 Baseline.writeChange(changes, schema, index, from, to, tick);
+                if (tally != null) {
+                    tally.add(index, changes.bitLength() - start);
+                }
                 count++;
             }
         }

@@ -22,6 +22,7 @@ final class Outbox implements Lane, Transfers.Cargo {
     private final List<Notice> arrivals = new ArrayList<>();
     private final Deque<Queued> queue = new ArrayDeque<>();
     private long queuedBytes;
+    private long sentBytes;
     private int results;
     private int appointments;
 
@@ -44,6 +45,10 @@ final class Outbox implements Lane, Transfers.Cargo {
 
     boolean holdsAnAppointment() {
         return appointments > 0;
+    }
+
+    long sentBytes() {
+        return sentBytes;
     }
 
     int results() {
@@ -124,6 +129,7 @@ final class Outbox implements Lane, Transfers.Cargo {
     public void finish() {
         Notice sent = queue.remove().notice();
         queuedBytes -= sent.section().length;
+        sentBytes += sent.section().length;
         results -= sent.kind() == Section.RESULT ? 1 : 0;
         appointments -= sent.kind() == Section.HOST ? 1 : 0;
         followed = 0;

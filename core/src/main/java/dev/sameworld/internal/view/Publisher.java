@@ -26,6 +26,9 @@ public final class Publisher {
 
     public final ChunkFeed chunks;
 
+    /** Null unless someone is measuring. */
+    public @Nullable ByteTally tally;
+
     final WorldState world;
     final Schema schema;
 
@@ -122,6 +125,9 @@ public final class Publisher {
     /** Every view must then be updated before the next call. */
     public void publish() {
         chunks.publish();
+        if (tally != null) {
+            tally.startSend();
+        }
         edition.withDeltas.forEach(Publisher::age);
         edition.touched.forEach(Publisher::age);
         edition = new Edition(world.tick(), edition.tick, components.longestSight());

@@ -6,6 +6,8 @@ import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Compression;
 import dev.sameworld.internal.wire.Section;
+import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One connection's part of a room, and the updates that carry it. It is used on the room's thread. */
@@ -48,7 +50,7 @@ public final class View {
         this.transfers = new Transfers(budget.usualBytesPerSend());
         this.contents = new Contents(publisher, eye, transfers);
         this.sight = new Sight(publisher, eye, contents);
-        this.deltas = new Deltas(contents, eye);
+        this.deltas = new Deltas(publisher, contents, eye);
         this.terrain = new Terrain(publisher, eye, transfers, window.bulk);
         this.outbox = new Outbox(contents, terrain, transfers);
         this.lanes = new Lanes(outbox, contents, terrain, transfers);
@@ -66,8 +68,22 @@ public final class View {
     }
 
     public boolean shows(Entity entity) {
-        Entry entry = contents.find(entity.id());
-        return entry != null && !entry.wanted.isEmpty();
+        return !componentsOf(entity.id()).isEmpty();
+    }
+
+    /** Which of the entity's components the client has or is due to get. The set never changes, and must not be changed. */
+    public BitSet componentsOf(long id) {
+        Entry entry = contents.find(id);
+        return entry == null ? Access.NOTHING : entry.wanted;
+    }
+
+    /** How many entities it has, counting those that the client has yet to hear are gone. */
+    public int size() {
+        return contents.size();
+    }
+
+    public List<Long> entities() {
+        return contents.all().stream().map(entry -> entry.entity.id).toList();
     }
 
     /** The last tick in which a new host was sent some of what it must have before it can act. */
@@ -106,6 +122,10 @@ public final class View {
         long allowed = farewell ? FAREWELL_BYTES : Math.min(budget.earn(), window.room());
         long forDeltas = restWaited ? (long) (allowed * (1 - RESERVED_FOR_THE_REST)) : allowed;
         byte[] changes = deltas.within(publisher.edition(), forDeltas, transfers.partBytes());
+        ByteTally tally = publisher.tally;
+        if (tally != null) {
+            tally.sent(changes);
+        }
         // With the window full no change goes, so the marks can wait with them, and add to no backlog.
         boolean marking = farewell || window.room() > 0;
         byte[] owed = marking ? marks.catchUp() : marks.hold();
@@ -131,7 +151,13 @@ public final class View {
         }
         briefedTick = outbox.holdsAnAppointment() ? publisher.edition().tick : briefedTick;
         long bulkBefore = window.bulk.sent();
+        long noticesBefore = outbox.sentBytes();
         lanes.fill(out, out.byteLength() + allowed);
+        ByteTally tally = publisher.tally;
+        if (tally != null) {
+            tally.chunkBytes += window.bulk.sent() - bulkBefore;
+            tally.noticeBytes += outbox.sentBytes() - noticesBefore;
+        }
         if (!ready && contents.firstViewIsWhole()) {
             ready = true;
             Section.READY.start(out);
