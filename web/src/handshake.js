@@ -28,6 +28,7 @@ const REASONS = new Set([
   "incompatible",
   "not-found",
   "full",
+  "address-limit",
   "locked",
   "refused",
   "unavailable",

@@ -28,7 +28,7 @@ import { Twins } from "./twins.js";
 /** @typedef {{ ticket: string, room: string, player: number }} Login one stay in one room: one object, however long */
 
 const NEVER = Number.POSITIVE_INFINITY;
-const WORTH_RETRYING = new Set(["connection-lost", "timed-out", "server-stopped", "unavailable"]);
+const WORTH_RETRYING = new Set(["connection-lost", "timed-out", "server-stopped", "unavailable", "address-limit"]);
 
 /**
  * A client from `join` to its end, through any number of connections and rooms. It owns no socket, timer or clock, so

@@ -13,6 +13,9 @@ public final class Limits implements Cloneable {
 
     private int maxConnections = 10_000;
     private int maxRooms = 10_000;
+    private int maxConnectionsPerAddress = 2500;
+    private int joinsPerAddressPerMinute = 10_000;
+    private int newRoomsPerAddressPerMinute = 1000;
     private Duration handshakeTimeout = Duration.ofSeconds(10);
     private Duration idleTimeout = Duration.ofSeconds(15);
     private int maxCommandBytes = 2 << 20;
@@ -41,6 +44,30 @@ public final class Limits implements Cloneable {
 
     public Limits withMaxRooms(int count) {
         return with("maxRooms", count, copy -> copy.maxRooms = count);
+    }
+
+    public int maxConnectionsPerAddress() {
+        return maxConnectionsPerAddress;
+    }
+
+    public Limits withMaxConnectionsPerAddress(int count) {
+        return with("maxConnectionsPerAddress", count, copy -> copy.maxConnectionsPerAddress = count);
+    }
+
+    public int joinsPerAddressPerMinute() {
+        return joinsPerAddressPerMinute;
+    }
+
+    public Limits withJoinsPerAddressPerMinute(int count) {
+        return with("joinsPerAddressPerMinute", count, copy -> copy.joinsPerAddressPerMinute = count);
+    }
+
+    public int newRoomsPerAddressPerMinute() {
+        return newRoomsPerAddressPerMinute;
+    }
+
+    public Limits withNewRoomsPerAddressPerMinute(int count) {
+        return with("newRoomsPerAddressPerMinute", count, copy -> copy.newRoomsPerAddressPerMinute = count);
     }
 
     public Duration handshakeTimeout() {

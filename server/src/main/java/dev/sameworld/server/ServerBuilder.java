@@ -8,6 +8,7 @@ import dev.sameworld.Limits;
 import dev.sameworld.server.internal.RunningServer;
 import dev.sameworld.server.internal.ServerOptions;
 import dev.sameworld.server.internal.net.Endpoint;
+import dev.sameworld.server.internal.net.Entrance;
 import dev.sameworld.server.internal.page.Pages;
 import dev.sameworld.server.internal.store.DryRun;
 import dev.sameworld.server.internal.store.Location;
@@ -24,6 +25,7 @@ public final class ServerBuilder {
     private String host = "127.0.0.1";
     private int port = 7470;
     private Limits limits = Limits.DEFAULT;
+    private Entrance entrance = Entrance.GAME;
     private int threads = Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
     private Pages pages = Pages.builtIn();
     private Location saves = Location.ofFolder(Path.of("data"));
@@ -50,6 +52,27 @@ public final class ServerBuilder {
 
     public ServerBuilder limits(Limits bounds) {
         limits = requireNonNull(bounds);
+        return this;
+    }
+
+    /**
+     * Lets pages of other sites join, as in {@code https://example.com}, {@code https://*.example.com} or {@code *}. Pages
+     * from the server's own host, and clients that are not pages, always may.
+     */
+    public ServerBuilder allowedOrigins(String... origins) {
+        entrance = entrance.withOrigins(origins);
+        return this;
+    }
+
+    /** Believes {@code X-Forwarded-For} and {@code X-Forwarded-Host} from these addresses and CIDR ranges. By default, from none. */
+    public ServerBuilder trustedProxies(String... ranges) {
+        entrance = entrance.withTrustedProxies(ranges);
+        return this;
+    }
+
+    /** The addresses and CIDR ranges that the limits for each address do not hold. The default is loopback. */
+    public ServerBuilder unlimitedAddresses(String... ranges) {
+        entrance = entrance.withUnlimited(ranges);
         return this;
     }
 
@@ -123,6 +146,7 @@ public final class ServerBuilder {
     }
 
     private RunningServer launch() {
-        return new RunningServer(new ServerOptions(games, host, port, limits, threads, pages, saves, authenticator));
+        return new RunningServer(
+                new ServerOptions(games, host, port, limits, entrance, threads, pages, saves, authenticator));
     }
 }

@@ -14,7 +14,8 @@ final class Backoff {
             Disconnected.Reason.CONNECTION_LOST,
             Disconnected.Reason.TIMED_OUT,
             Disconnected.Reason.SERVER_STOPPED,
-            Disconnected.Reason.UNAVAILABLE);
+            Disconnected.Reason.UNAVAILABLE,
+            Disconnected.Reason.ADDRESS_LIMIT);
 
     private final Dialer dialer;
     private final Duration patience;

@@ -35,6 +35,7 @@ record Arrival(
         if (!game.settings().mayCreate.test(new Wish(address.room(), identity, options))) {
             throw new Disconnected(Disconnected.Reason.NOT_FOUND, "there is no room named " + address.room());
         }
+        connection.countNewRoom();
         return new Creation(options);
     }
 

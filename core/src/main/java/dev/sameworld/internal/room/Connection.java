@@ -33,6 +33,15 @@ public final class Connection {
         this.inbox = new Inbox(directory.limits, openedNanos);
     }
 
+    /** See {@link Peer#clientAddress}. */
+    public String clientAddress() {
+        return peer.clientAddress();
+    }
+
+    void countNewRoom() {
+        peer.countNewRoom();
+    }
+
     /** Takes a whole message, and keeps the array. Calls must not overlap. */
     public void receive(byte[] message) {
         if (closed) {

@@ -10,6 +10,14 @@ public interface Peer {
     /** Ends the link, after what has been sent. */
     void close();
 
+    /** The client's IP address, as a trusted proxy gives it if there is one. Empty for a client in this process. */
+    default String clientAddress() {
+        return "";
+    }
+
+    /** The client is about to make a room. Throws {@link dev.sameworld.Disconnected} if its address has made too many. */
+    default void countNewRoom() {}
+
     static Peer of(Consumer<byte[]> send, Runnable close) {
         return new Peer() {
             @Override

@@ -52,7 +52,13 @@ public final class RunningServer implements Server {
         try {
             directory = new Directory(options.games(), options.limits(), runner, store, options.authenticator());
             GameService service = new GameService(directory, options.pages(), threads.daemons("file"));
-            network = new Network(options.host(), options.port(), options.limits(), service, threads.lasting("net"));
+            network = new Network(
+                    options.host(),
+                    options.port(),
+                    options.limits(),
+                    options.entrance(),
+                    service,
+                    threads.lasting("net"));
         } catch (RuntimeException e) {
             closeStore();
             threads.awaitEnd(THREADS_WAIT);

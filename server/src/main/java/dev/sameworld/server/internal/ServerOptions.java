@@ -4,6 +4,7 @@ import dev.sameworld.Authenticator;
 import dev.sameworld.Game;
 import dev.sameworld.Limits;
 import dev.sameworld.internal.game.GameDefinition;
+import dev.sameworld.server.internal.net.Entrance;
 import dev.sameworld.server.internal.page.Pages;
 import dev.sameworld.server.internal.store.Location;
 import java.util.List;
@@ -15,6 +16,7 @@ public record ServerOptions(
         String host,
         int port,
         Limits limits,
+        Entrance entrance,
         int roomThreads,
         Pages pages,
         Location saves,

@@ -1,5 +1,6 @@
 package dev.sameworld.server.internal.net;
 
+import dev.sameworld.Disconnected;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFuture;
 import io.netty.handler.codec.http.DefaultHttpContent;
@@ -26,8 +27,13 @@ public final class Exchange {
     /** The response's. */
     public final HttpHeaders headers = new DefaultHttpHeaders();
 
-    /** The socket is past {@code maxConnections}, and is open only to be told so. */
+    /** The socket is past a limit on connections, and is open only to be told so. */
     public final boolean serverFull;
+
+    public final Admission admission;
+
+    /** Which limit that is. */
+    final @Nullable Disconnected turnedAway;
 
     final Lease lease;
     final ByteArrayOutputStream body = new ByteArrayOutputStream(0);
@@ -35,11 +41,13 @@ public final class Exchange {
     private boolean answered;
     private boolean last;
 
-    Exchange(Sockets sockets, Lease lease, HttpRequest request, boolean serverFull) {
+    Exchange(Sockets sockets, Lease lease, HttpRequest request, @Nullable Disconnected turnedAway) {
         this.sockets = sockets;
         this.lease = lease;
         this.request = request;
-        this.serverFull = serverFull;
+        this.turnedAway = turnedAway;
+        this.serverFull = turnedAway != null;
+        this.admission = new Admission(sockets, this);
     }
 
     public String bodyText() {

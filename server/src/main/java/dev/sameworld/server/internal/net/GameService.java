@@ -49,27 +49,30 @@ public final class GameService implements Service {
             return;
         }
         if (exchange.wantsWebSocket()) {
-            exchange.upgrade(peer -> accept(peer, path, exchange.serverFull), () -> {});
+            exchange.upgrade(peer -> accept(peer, path, exchange.admission), () -> {});
         } else if (path.equals("/health")) {
             // A full server is a healthy one, and must not be restarted for it.
             Optional<String> problem = directory.problem();
             exchange.answer(
                     problem.isPresent() ? HttpResponseStatus.SERVICE_UNAVAILABLE : HttpResponseStatus.OK,
                     problem.orElse("ok"));
-        } else if (exchange.serverFull) {
-            exchange.refuse(HttpResponseStatus.SERVICE_UNAVAILABLE, "the server is full");
+        } else if (exchange.turnedAway != null) {
+            exchange.admission.refuse(exchange.turnedAway);
         } else {
             pageSender.send(exchange, path);
         }
     }
 
-    private @Nullable Receiver accept(SocketPeer peer, String path, boolean serverFull) {
-        if (!serverFull) {
-            return new ToRoom(directory.accept(peer, path));
+    private @Nullable Receiver accept(SocketPeer peer, String path, Admission admission) {
+        // A browser hides the status of a refused upgrade from its page, so the reason goes as a message.
+        try {
+            admission.admitSocket();
+        } catch (Disconnected why) {
+            peer.send(Close.encode(why));
+            peer.close();
+            return null;
         }
-        peer.send(Close.encode(new Disconnected(Disconnected.Reason.FULL, "the server is full")));
-        peer.close();
-        return null;
+        return new ToRoom(directory.accept(peer, path));
     }
 
     @Override

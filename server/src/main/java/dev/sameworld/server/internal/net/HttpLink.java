@@ -1,5 +1,6 @@
 package dev.sameworld.server.internal.net;
 
+import dev.sameworld.Disconnected;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
@@ -23,15 +24,15 @@ final class HttpLink extends SimpleChannelInboundHandler<HttpObject> {
 
     private final Sockets sockets;
     private final Lease lease;
-    private final boolean serverFull;
+    private final @Nullable Disconnected turnedAway;
     private int requests;
     private @Nullable Exchange latest;
     private @Nullable Exchange awaitingEnd;
 
-    HttpLink(Sockets sockets, Lease lease, boolean serverFull) {
+    HttpLink(Sockets sockets, Lease lease, @Nullable Disconnected turnedAway) {
         this.sockets = sockets;
         this.lease = lease;
-        this.serverFull = serverFull;
+        this.turnedAway = turnedAway;
     }
 
     @Override
@@ -51,9 +52,9 @@ final class HttpLink extends SimpleChannelInboundHandler<HttpObject> {
             lease.ignoreInput();
             return;
         }
-        Exchange exchange = new Exchange(sockets, lease, request, serverFull);
+        Exchange exchange = new Exchange(sockets, lease, request, turnedAway);
         latest = exchange;
-        if (++requests == MAX_REQUESTS || serverFull || !HttpUtil.isKeepAlive(request)) {
+        if (++requests == MAX_REQUESTS || exchange.serverFull || !HttpUtil.isKeepAlive(request)) {
             exchange.makeLast();
         }
         Throwable unreadable = request.decoderResult().cause();

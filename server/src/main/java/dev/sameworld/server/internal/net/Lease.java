@@ -4,6 +4,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.util.ReferenceCountUtil;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -13,11 +14,13 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("FutureReturnValueIgnored")
 final class Lease {
     final SocketChannel channel;
+    final InetAddress remoteAddress;
     private final long termNanos;
     private @Nullable Future<?> expiry;
 
-    Lease(SocketChannel channel, Duration term) {
+    Lease(SocketChannel channel, InetAddress remoteAddress, Duration term) {
         this.channel = channel;
+        this.remoteAddress = remoteAddress;
         this.termNanos = TimeUnit.NANOSECONDS.convert(term);
         channel.closeFuture().addListener(closed -> suspend());
     }

@@ -29,8 +29,13 @@ public final class Network {
     private final Channel listener;
     private final URI address;
 
-    @SuppressWarnings("FutureReturnValueIgnored")
     public Network(String host, int port, Limits limits, Service service, ThreadFactory loopThreads) {
+        this(host, port, limits, Entrance.OPEN, service, loopThreads);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public Network(
+            String host, int port, Limits limits, Entrance entrance, Service service, ThreadFactory loopThreads) {
         Endpoint endpoint = Endpoint.resolve(host, port);
         boolean epoll = Epoll.isAvailable();
         // Half of the processors, as the rooms need the rest.
@@ -38,7 +43,7 @@ public final class Network {
                 Math.max(1, Math.min(MAX_EVENT_LOOPS, Runtime.getRuntime().availableProcessors() / 2));
         loops = new MultiThreadIoEventLoopGroup(
                 loopCount, loopThreads, epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
-        sockets = new Sockets(service, limits);
+        sockets = new Sockets(service, limits, entrance);
         ChannelFuture bound = new ServerBootstrap()
                 .group(loops)
                 .channel(epoll ? EpollServerSocketChannel.class : NioServerSocketChannel.class)

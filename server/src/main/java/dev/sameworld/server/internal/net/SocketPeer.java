@@ -7,6 +7,8 @@ import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -24,6 +26,8 @@ public final class SocketPeer implements Peer {
 
     private final Lease lease;
     private final Channel channel;
+    private final InetAddress client;
+    private final AddressLimits addressLimits;
     private final Consumer<Disconnected> disconnect;
     private final Queue<ByteBuf> waiting = new ArrayDeque<>(2);
     private volatile boolean closing;
@@ -32,11 +36,23 @@ public final class SocketPeer implements Peer {
     /** Only the event loop uses this. */
     private boolean closeWritten;
 
-    SocketPeer(Lease lease, Consumer<Disconnected> disconnect) {
+    SocketPeer(Lease lease, InetAddress client, AddressLimits addressLimits, Consumer<Disconnected> disconnect) {
+        this.client = client;
+        this.addressLimits = addressLimits;
         this.lease = lease;
         this.channel = lease.channel;
         this.disconnect = disconnect;
         channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(MAX_UNWRITTEN_BYTES, MAX_UNWRITTEN_BYTES));
+    }
+
+    @Override
+    public String clientAddress() {
+        return NetUtil.toAddressString(client);
+    }
+
+    @Override
+    public void countNewRoom() {
+        addressLimits.countNewRoom(client);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.sameworld.server.internal.net;
 
+import dev.sameworld.Disconnected;
 import dev.sameworld.Limits;
 import dev.sameworld.internal.room.ErrorLog;
 import io.netty.channel.Channel;
@@ -10,11 +11,17 @@ import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpRequestDecoder;
 import io.netty.handler.codec.http.HttpResponseEncoder;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Admits and counts every socket, whatever it goes on to be, and holds what they share. */
 final class Sockets extends ChannelInitializer<SocketChannel> {
@@ -28,14 +35,21 @@ final class Sockets extends ChannelInitializer<SocketChannel> {
 
     private static final int MAX_REQUEST_LINE_BYTES = 4096;
     private static final int MAX_HEADER_BYTES = 16_384;
+    private static final Duration ADVICE_GAP = Duration.ofMinutes(1);
+    private static final Logger LOG = LoggerFactory.getLogger("dev.sameworld");
 
     final Service service;
     final Limits limits;
+    final Entrance entrance;
+    final AddressLimits addressLimits;
+    private final Map<String, Long> advisedNanos = new HashMap<>();
     private final ErrorLog errors = new ErrorLog();
     private final Set<Channel> admitted = new HashSet<>();
     private final Set<Channel> turnedAway = new HashSet<>();
 
-    Sockets(Service service, Limits limits) {
+    Sockets(Service service, Limits limits, Entrance entrance) {
+        this.entrance = entrance;
+        this.addressLimits = new AddressLimits(limits, entrance.unlimited(), System::nanoTime);
         this.service = service;
         this.limits = limits;
     }
@@ -43,23 +57,51 @@ final class Sockets extends ChannelInitializer<SocketChannel> {
     @Override
     @SuppressWarnings("FutureReturnValueIgnored")
     protected void initChannel(SocketChannel channel) {
-        boolean full;
+        InetAddress remote = channel.remoteAddress().getAddress();
+        Disconnected refusal;
         synchronized (this) {
-            full = admitted.size() >= limits.maxConnections();
-            if (full && turnedAway.size() >= MAX_TURNED_AWAY) {
+            refusal = count(channel, remote);
+            if (refusal != null && turnedAway.size() >= MAX_TURNED_AWAY) {
                 channel.close();
                 return;
             }
-            (full ? turnedAway : admitted).add(channel);
+            (refusal == null ? admitted : turnedAway).add(channel);
         }
         channel.closeFuture().addListener(closed -> release(channel));
         HttpDecoderConfig bounds = new HttpDecoderConfig()
                 .setMaxInitialLineLength(MAX_REQUEST_LINE_BYTES)
                 .setMaxHeaderSize(MAX_HEADER_BYTES);
-        Lease lease = new Lease(channel, limits.handshakeTimeout());
+        Lease lease = new Lease(channel, remote, limits.handshakeTimeout());
         lease.renew();
         channel.pipeline()
-                .addLast(new HttpRequestDecoder(bounds), new HttpResponseEncoder(), new HttpLink(this, lease, full));
+                .addLast(new HttpRequestDecoder(bounds), new HttpResponseEncoder(), new HttpLink(this, lease, refusal));
+    }
+
+    /** Returns why the socket may not stay, if it may not. A proxy's sockets are counted for the clients that it names. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private @Nullable Disconnected count(Channel channel, InetAddress remote) {
+        if (admitted.size() >= limits.maxConnections()) {
+            return new Disconnected(Disconnected.Reason.FULL, "the server is full");
+        } else if (AddressRange.anyContains(entrance.trustedProxies(), remote)) {
+            return null;
+        } else if (!addressLimits.connect(remote)) {
+            return AddressLimits.tooMany("connections");
+        }
+        channel.closeFuture().addListener(closed -> addressLimits.disconnect(remote));
+        return null;
+    }
+
+    /** Tells the operator of a likely mistake. Strangers can cause these, so each kind is logged once a minute at most. */
+    void advise(String format, Object... arguments) {
+        long now = System.nanoTime();
+        synchronized (advisedNanos) {
+            Long last = advisedNanos.get(format);
+            if (last != null && now - last < ADVICE_GAP.toNanos()) {
+                return;
+            }
+            advisedNanos.put(format, now);
+        }
+        LOG.warn(format, arguments);
     }
 
     private synchronized void release(Channel channel) {

@@ -47,9 +47,9 @@ final class WebSocketLink extends SimpleChannelInboundHandler<WebSocketFrame> {
 
     private @Nullable Heartbeat heartbeat;
 
-    private WebSocketLink(Sockets sockets, Lease lease) {
+    private WebSocketLink(Sockets sockets, Exchange exchange) {
         this.sockets = sockets;
-        this.peer = new SocketPeer(lease, this::close);
+        this.peer = new SocketPeer(exchange.lease, exchange.admission.address(), sockets.addressLimits, this::close);
         this.frames = new FrameJoiner(sockets.limits.inboundMessagesPerSecond(), System.nanoTime());
     }
 
@@ -71,7 +71,7 @@ final class WebSocketLink extends SimpleChannelInboundHandler<WebSocketFrame> {
                 request.headers(),
                 EmptyHttpHeaders.INSTANCE);
         Channel channel = exchange.lease.channel;
-        WebSocketLink link = new WebSocketLink(sockets, exchange.lease);
+        WebSocketLink link = new WebSocketLink(sockets, exchange);
         try {
             new WebSocketServerHandshaker13(request.uri(), null, DECODING)
                     .handshake(channel, whole)
