@@ -2,6 +2,7 @@
 module dev.sameworld.server {
     requires transitive dev.sameworld.client;
     requires com.fasterxml.jackson.databind;
+    requires com.fasterxml.jackson.dataformat.toml;
     requires com.nimbusds.jose.jwt;
     requires com.zaxxer.hikari;
     requires dev.sameworld.web;
@@ -17,6 +18,8 @@ module dev.sameworld.server {
 
     exports dev.sameworld.server;
     exports dev.sameworld.server.internal to
+            dev.sameworld.cli;
+    exports dev.sameworld.server.internal.config to
             dev.sameworld.cli;
     exports dev.sameworld.server.internal.content to
             dev.sameworld.cli;

@@ -1,9 +1,8 @@
 package dev.sameworld.cli;
 
 import dev.sameworld.cli.content.DemoContent;
-import dev.sameworld.cli.saves.StoreOptions;
-import dev.sameworld.cli.serve.ListenOptions;
 import dev.sameworld.cli.serve.Schemas;
+import dev.sameworld.cli.serve.SettingOptions;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
 import dev.sameworld.examples.plaza.PlazaRules;
@@ -13,10 +12,11 @@ import dev.sameworld.examples.survival.server.Terrain;
 import dev.sameworld.examples.voxel.VoxelRules;
 import dev.sameworld.server.Server;
 import dev.sameworld.server.ServerBuilder;
+import dev.sameworld.server.internal.config.Config;
+import dev.sameworld.server.internal.config.Settings;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -34,14 +34,8 @@ final class Demo implements Runnable {
     @Spec
     CommandSpec spec = CommandSpec.create();
 
-    @Mixin
-    ListenOptions listen = new ListenOptions(ListenOptions.GAME_PORT);
-
     @Option(names = "--bots", paramLabel = "N", description = "Bots in each plaza (default: ${DEFAULT-VALUE}).")
     int bots = 12;
-
-    @Mixin
-    StoreOptions saves = new StoreOptions();
 
     @Option(
             names = "--content-port",
@@ -65,37 +59,39 @@ final class Demo implements Runnable {
         if (spec.commandLine().getParseResult().hasMatchedOption("--admin-port")) {
             terminal.warn(spec.findOption("--admin-port").description()[0].replace("This", "--admin-port"));
         }
-        try (DemoContent content = content()) {
-            server(content).run();
+        Config config = SettingOptions.read(spec, terminal.environment());
+        try (DemoContent content = content(config)) {
+            server(config, content).run();
         } catch (UncheckedIOException cannotStart) {
             throw new Failure(String.valueOf(cannotStart.getMessage()));
         }
     }
 
-    private DemoContent content() {
+    private DemoContent content(Config config) {
+        // Bad saves are told of before a folder is made for them.
+        config.saves();
+        String host = config.get(Settings.HOST).orElse(Settings.HOST.usual());
         try {
-            return new DemoContent(saves.besideSaves("content"), Terrain.bundled(), listen.host, contentPort);
+            return new DemoContent(config.dataFolder().resolve("content"), Terrain.bundled(), host, contentPort);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }
     }
 
-    private ServerBuilder server(DemoContent content) {
+    private ServerBuilder server(Config config, DemoContent content) {
         ServerBuilder server = Server.of(
                         PlazaRules.withBots(bots),
                         content.supply(SurvivalRules.GAME),
                         VoxelRules.GAME,
                         Schemas.resource(Demo.class, ISLAND + "island.json"))
-                .resources("/", PlazaRules.class, PlazaRules.PAGE)
                 .resources("/plaza", PlazaRules.class, PlazaRules.PAGE)
                 .resources("/voxel", VoxelRules.class, VoxelRules.PAGE)
                 .resources("/voxel/three", VoxelRules.class, VoxelRules.THREE)
                 .resources("/island", Demo.class, ISLAND + "page")
                 .resources("/survival", Survival.class, SurvivalRules.PAGE);
-        try {
-            return saves.applyTo(server).host(listen.host).port(listen.port);
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+        if (config.get(Settings.PAGES).isEmpty()) {
+            server.resources("/", PlazaRules.class, PlazaRules.PAGE);
         }
+        return config.applyTo(server);
     }
 }

@@ -6,9 +6,11 @@ import dev.sameworld.cli.connect.Connect;
 import dev.sameworld.cli.content.ContentCommands;
 import dev.sameworld.cli.saves.Saves;
 import dev.sameworld.cli.serve.Serve;
+import dev.sameworld.cli.serve.SettingOptions;
 import dev.sameworld.cli.terminal.Arguments;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
+import dev.sameworld.server.internal.config.BadSetting;
 import java.io.PrintWriter;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -52,8 +54,8 @@ public final class Main {
     /** Returns the exit status. */
     static int run(Terminal terminal, String... args) {
         return new CommandLine(new Main())
-                .addSubcommand(new Demo(terminal))
-                .addSubcommand(new Serve(terminal))
+                .addSubcommand(SettingOptions.addTo(new Demo(terminal)))
+                .addSubcommand(SettingOptions.addTo(new Serve(terminal)))
                 .addSubcommand(new Connect(terminal))
                 .addSubcommand(Saves.commands(terminal))
                 .addSubcommand(ContentCommands.commands(terminal))
@@ -63,7 +65,10 @@ public final class Main {
                 .setOut(new PrintWriter(terminal.out(), true, UTF_8))
                 .setErr(new PrintWriter(terminal.err(), true, UTF_8))
                 .setParameterExceptionHandler((misuse, given) -> explain(terminal, misuse, given))
-                .setExecutionExceptionHandler((error, command, parsed) -> report(terminal, error))
+                .setExecutionExceptionHandler(
+                        (error, command, parsed) -> error instanceof BadSetting bad && bad.inArguments()
+                                ? explain(terminal, new ParameterException(command, bad.getMessage()), args)
+                                : report(terminal, error))
                 .execute(args);
     }
 
@@ -82,7 +87,7 @@ public final class Main {
     }
 
     private static int report(Terminal terminal, Exception error) {
-        if (error instanceof Failure) {
+        if (error instanceof Failure || error instanceof BadSetting) {
             terminal.warn(String.valueOf(error.getMessage()));
         } else {
             terminal.warn("a fault in sameworld itself; please report it with what follows");

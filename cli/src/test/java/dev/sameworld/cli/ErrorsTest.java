@@ -30,7 +30,7 @@ class ErrorsTest extends ServedWorkshop {
             saves                                      | see 'sameworld saves --help'
             saves export lobby                         | GAME/ROOM, such as
             saves list --data a --database jdbc:sqlite:b | not both
-            saves list --data jdbc:sqlite:b            | a URL goes with --database
+            saves list --data jdbc:sqlite:b            | --data: it must be a path
             demo --database jdbc:mysql:a               | use jdbc:postgresql://
             saves list jdbc:postgresql:a?password=b    | 'jdbc:postgresql:a?...'
             """)

@@ -23,29 +23,29 @@ class ServeMistakesTest {
         Files.writeString(folder.resolve("short"), "hunter2");
         Path schema = Files.writeString(
                 folder.resolve("g.json"), Run.json("{'name': 'g', 'saved': true, 'host': '" + host + "'}"));
-        Path file = Files.writeString(folder.resolve("c.json"), Run.json("{" + config + "}"));
+        Path file = Files.writeString(folder.resolve("c.toml"), config.replace("; ", "\n"));
         return Run.of(Run.lines(), environment, "serve", "--port=0", "--schema=" + schema, "--config=" + file);
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             chosen   | ``                                         | g.json: .host is "chosen", but must be one of
-            elected  | 'port': 1                                  | c.json: .port is not expected
-            elected  | 'limits': {'maxRooms': 0}                  | c.json: .limits.maxRooms is not allowed: maxRooms must be above 0
-            elected  | 'pages': '.'                               | c.json, as it is among the pages
-            elected  | 'pages': 'www', 'data': 'www/new'          | saves.db, as it is among the pages
-            reserved | 'pages': 'www', 'reservedHost': {'secretFile': 'www/key'} | key, as it is among the pages
-            elected  | 'threads': 0                               | c.json: .threads is not allowed
-            elected  | 'pages': 'none'                            | c.json: .pages is "none", but must be a folder
-            elected  | 'data': 'a', 'database': 'jdbc:sqlite:b'   | c.json: .database contradicts "data"
-            elected  | 'database': 'jdbc:mysql:a?password=hunter2' | c.json: .database is not allowed
-            elected  | 'jwt': {'issuer': 'a', 'audience': 'b'}    | c.json: .jwt needs one source of keys
-            elected  | 'reservedHost': {'secretFile': 'secret'}   | the game does not reserve the role
+            elected  | prot = 1                                   | c.toml: line 1: prot: there is no such key; the nearest is port
+            elected  | [limits]; max_rooms = 0                    | c.toml: line 2: limits.max_rooms: maxRooms must be above 0
+            elected  | pages = '.'                                | c.toml, as it is among the pages
+            elected  | pages = 'www'; data = 'www/new'            | saves.db, as it is among the pages
+            reserved | pages = 'www'; host_secret_file = 'www/key' | key, as it is among the pages
+            elected  | threads = 0                                | c.toml: line 1: threads: threads must be from 1
+            elected  | pages = 'none'                             | none is not a folder
+            elected  | data = 'a'; database = 'jdbc:sqlite:b'     | line 2: database: it contradicts
+            elected  | database = 'jdbc:mysql:a?password=hunter2' | line 1: database: the database URL is not understood
+            elected  | [jwt]; issuer = 'a'; audience = 'b'        | line 2: jwt.issuer: a login needs
+            elected  | host_secret_file = 'secret'                | the game does not reserve the role
             reserved | ``                                         | but for nobody; put a secret in SAMEWORLD_HOST_SECRET
-            reserved | 'reservedHost': {'secret': 'hunter2'}      | .reservedHost.secret is not expected
-            reserved | 'reservedHost': {'secretFile': 'short'}    | must have 32 to 1024 characters
-            reserved | 'reservedHost': {'secretFile': 'none'}     | none: there is no such file
-            reserved | 'reservedHost': {'subject': 'rules'}       | .reservedHost.subject is that of a token
+            reserved | host_secret = hunter2                      | line 1: this is not TOML
+            reserved | host_secret_file = 'short'                 | must have 32 to 1024 characters
+            reserved | host_secret_file = 'none'                  | none: there is no such file
+            reserved | host_subject = 'rules'                     | host_subject: it is that of a token
             """)
     void mistakeIsOneLineThatShowsNoSecret(String host, String config, String said) throws IOException {
         Run run = serve(host, config, Map.of());
@@ -55,18 +55,10 @@ class ServeMistakesTest {
     }
 
     @Test
-    void secretHasOneSource() throws IOException {
-        Map<String, String> environment = Map.of("SAMEWORLD_HOST_SECRET", "t".repeat(32));
+    void variableIsReadAndNamed() throws IOException {
+        Run run = serve("elected", "", Map.of("SAMEWORLD_HOST_SECRET", "t".repeat(32)));
 
-        assertThat(serve("reserved", "'reservedHost': {'secretFile': 'secret'}", environment)
-                        .err())
-                .singleElement()
-                .asString()
-                .contains("keep one of them");
-        assertThat(serve("elected", "", environment).err())
-                .singleElement()
-                .asString()
-                .contains("does not reserve");
+        assertThat(run.err()).singleElement().asString().contains("SAMEWORLD_HOST_SECRET: the game does not reserve");
     }
 
     @Test

@@ -111,12 +111,20 @@ class ServeTest {
         Files.writeString(folder.resolve("etc/public/index.html"), "the farm");
         Files.writeString(folder.resolve("etc/host"), "\uFEFF" + SECRET + "\r\n");
         Files.writeString(folder.resolve("etc/jwt"), "j" + SECRET);
-        Files.writeString(folder.resolve("etc/config.json"), Run.json("""
-                {'pages': 'public', 'data': 'kept', 'limits': {'maxRooms': 1},
-                 'jwt': {'issuer': 'us', 'audience': 'farm', 'secretFile': 'jwt', 'guests': true},
-                 'reservedHost': {'secretFile': 'host', 'subject': 'rules'}}
-                """));
-        serve("--schema=farm.json", "--config=etc/config.json", "--port=0");
+        Files.writeString(folder.resolve("etc/server.toml"), """
+                pages = "public"
+                data = "kept"
+                host_secret_file = "host"
+                host_subject = "rules"
+                limits.max_rooms = 1
+
+                [jwt]
+                issuer = "us"
+                audience = "farm"
+                secret_file = "jwt"
+                guests = true
+                """);
+        serve("--schema=farm.json", "--config=etc/server.toml", "--port=0");
         Client guest = join(RESERVED, "");
         join(RESERVED, token("someone"));
         assertThatThrownBy(() -> join(RESERVED, "host:x" + SECRET)).hasMessageContaining("not the host's secret");

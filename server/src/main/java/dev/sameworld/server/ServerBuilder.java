@@ -7,6 +7,8 @@ import dev.sameworld.Game;
 import dev.sameworld.Limits;
 import dev.sameworld.server.internal.RunningServer;
 import dev.sameworld.server.internal.ServerOptions;
+import dev.sameworld.server.internal.config.Config;
+import dev.sameworld.server.internal.config.Flags;
 import dev.sameworld.server.internal.net.Endpoint;
 import dev.sameworld.server.internal.net.Entrance;
 import dev.sameworld.server.internal.page.Pages;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class ServerBuilder {
     private static final int MAX_THREADS = 1024;
 
-    private final List<Game> games;
+    private List<Game> games;
     private String host = "127.0.0.1";
     private int port = 7470;
     private Limits limits = Limits.DEFAULT;
@@ -119,6 +121,19 @@ public final class ServerBuilder {
     public ServerBuilder authenticator(Authenticator login) {
         authenticator = requireNonNull(login);
         return this;
+    }
+
+    /**
+     * Gives a game's own {@code main} the settings of {@code sameworld serve}: the file that {@code --config} or
+     * {@code SAMEWORLD_CONFIG} names, then {@code SAMEWORLD_} variables, then these flags. They override what has been set so
+     * far, so call it last. docs/configuration.md lists them.
+     *
+     * @throws IllegalArgumentException with one line that names the place of a mistake, and is fit to show
+     */
+    public ServerBuilder configure(String... flags) {
+        Config config = Config.read(System.getenv(), Flags.parse(List.of(flags)));
+        games = config.reserveHosts(games, true);
+        return config.applyTo(this, limits, authenticator, saves);
     }
 
     /**

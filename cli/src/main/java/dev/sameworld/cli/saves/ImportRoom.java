@@ -11,10 +11,13 @@ import dev.sameworld.server.internal.store.Access;
 import dev.sameworld.server.internal.store.Location;
 import dev.sameworld.server.internal.store.SqlStore;
 import dev.sameworld.server.internal.store.WholeFile;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -23,6 +26,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "import", description = "Saves a room from the JSON of an export.")
 final class ImportRoom extends SaveCommand {
+    private static final byte[] SQLITE = "SQLite format".getBytes(StandardCharsets.US_ASCII);
+
     @Parameters(index = "0", paramLabel = "FILE", description = "An export, or - for standard input.")
     Path file = Path.of("");
 
@@ -48,7 +53,9 @@ final class ImportRoom extends SaveCommand {
     void run(Location location) {
         RoomKey room;
         List<Row> rows;
-        try (InputStream in = file.toString().equals("-") ? terminal.in() : Files.newInputStream(file)) {
+        try (InputStream in =
+                new BufferedInputStream(file.toString().equals("-") ? terminal.in() : Files.newInputStream(file))) {
+            refuseBackup(in);
             Export export = Export.read(in);
             room = target == null ? RoomName.checked(export.room()) : target;
             rows = export.image().toRows();
@@ -57,14 +64,19 @@ final class ImportRoom extends SaveCommand {
         } catch (IOException e) {
             throw new Failure("cannot read " + file + ": " + WholeFile.describe(e), "check the path");
         } catch (IllegalArgumentException | BadSave e) {
-            boolean backup = String.valueOf(e.getMessage()).contains("token 'SQLite'");
-            throw backup
-                    ? new Failure(file + " is a backup, not an export", "use 'sameworld saves restore'")
-                    : new Failure(file + ": " + e.getMessage(), "correct that, and import it again");
+            throw new Failure(file + ": " + e.getMessage(), "correct that, and import it again");
         }
         try (SqlStore store = location.open(Access.WRITE)) {
             replace(store, List.of(room), each -> rows, force);
         }
         terminal.print("Imported " + room + " to " + location);
+    }
+
+    private void refuseBackup(InputStream in) throws IOException {
+        in.mark(SQLITE.length);
+        if (Arrays.equals(in.readNBytes(SQLITE.length), SQLITE)) {
+            throw new Failure(file + " is a backup, not an export", "use 'sameworld saves restore'");
+        }
+        in.reset();
     }
 }

@@ -33,7 +33,7 @@ abstract class SaveCommand implements Runnable {
 
     @Override
     public final void run() {
-        Location location = options.location();
+        Location location = options.location(terminal.environment());
         try {
             run(location);
         } catch (UncheckedIOException e) {

@@ -4,8 +4,6 @@ import picocli.CommandLine.Option;
 
 /** The options that say where a server listens. */
 public final class ListenOptions {
-    public static final int GAME_PORT = 7470;
-
     @Option(
             names = "--host",
             paramLabel = "HOST",

@@ -2,22 +2,18 @@ package dev.sameworld.cli.serve;
 
 import dev.sameworld.Game;
 import dev.sameworld.cli.game.GameOptions;
-import dev.sameworld.cli.saves.StoreOptions;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
-import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.server.Server;
 import dev.sameworld.server.ServerBuilder;
+import dev.sameworld.server.internal.config.Config;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** The serve command. */
@@ -32,20 +28,6 @@ public final class Serve implements Runnable {
 
     @Mixin
     GameOptions source = new GameOptions();
-
-    @Option(names = "--config", paramLabel = "FILE", description = "Limits, logins and more, as JSON.")
-    @Nullable
-    Path configFile;
-
-    @Option(names = "--pages", paramLabel = "DIR", description = "A folder of files to serve at /.")
-    @Nullable
-    Path pages;
-
-    @Mixin
-    ListenOptions listen = new ListenOptions(ListenOptions.GAME_PORT);
-
-    @Mixin
-    StoreOptions saves = new StoreOptions();
 
     @Option(names = "--admin-port", paramLabel = "N", description = "This " + NO_ADMIN)
     @Nullable
@@ -70,31 +52,9 @@ public final class Serve implements Runnable {
         });
     }
 
-    /** The command line comes last, and so overrides the config file. */
     private ServerBuilder server(List<Game> games) {
-        Config config = configFile == null ? new Config() : Config.read(configFile);
-        ReservedHost host = config.reservedHost(terminal.environment());
-        ServerBuilder server = Server.of(host.applyTo(games, source.haveCode()).toArray(new Game[0]));
-        config.applyTo(server, host);
-        try {
-            Path folder = pages == null ? config.pages : pages;
-            if (folder != null) {
-                server.files("/", folder);
-                PublicFolder.requireWithout(folder, privateFiles(config, games));
-            }
-            return (saves.given() ? saves.applyTo(server) : server)
-                    .host(listen.host)
-                    .port(listen.port);
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
-        }
-    }
-
-    private List<Path> privateFiles(Config config, List<Game> games) {
-        List<Path> files = new ArrayList<>(config.privateFiles);
-        if (games.stream().anyMatch(game -> GameDefinition.of(game).savesAny())) {
-            (saves.given() ? saves.location() : config.saves).localFile().ifPresent(files::add);
-        }
-        return files;
+        Config config = SettingOptions.read(spec, terminal.environment());
+        return config.applyTo(
+                Server.of(config.reserveHosts(games, source.haveCode()).toArray(new Game[0])));
     }
 }

@@ -1,8 +1,5 @@
 package dev.sameworld.internal.content;
 
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,20 +23,11 @@ final class Json {
         this.text = text;
         this.word = WORD.matcher(text);
         this.codeUnit = CODE_UNIT.matcher(text);
-        this.at = text.startsWith("\uFEFF") ? 1 : 0;
     }
 
     /** Throws an {@link IllegalArgumentException} that names the line. */
-    static Object parse(byte[] utf8) {
-        Json json;
-        try {
-            json = new Json(StandardCharsets.UTF_8
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(utf8))
-                    .toString());
-        } catch (CharacterCodingException e) {
-            throw new IllegalArgumentException("it is not UTF-8", e);
-        }
+    static Object parse(byte[] bytes) {
+        Json json = new Json(SavedText.decode(bytes));
         Object value = json.value(0);
         json.skipSpace();
         if (json.at < json.text.length()) {

@@ -13,8 +13,8 @@ import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
+import dev.sameworld.internal.content.SavedText;
 import dev.sameworld.internal.room.PlainText;
-import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
@@ -79,9 +79,8 @@ public final class JsonText {
         out.write(margin + "}");
     }
 
-    /** Takes UTF-8, UTF-16 or UTF-32, with or without a byte order mark. */
     public static JsonNode parse(InputStream in) throws IOException {
-        try (JsonParser parser = JSON.createParser(in)) {
+        try (JsonParser parser = JSON.createParser(SavedText.decode(in.readAllBytes()))) {
             JsonNode json = JSON.readTree(parser);
             if (json == null) {
                 throw new IllegalArgumentException("it is empty");
@@ -94,10 +93,7 @@ public final class JsonText {
             // Jackson goes on to name its own settings and sources, which mean nothing to the file's author.
             String said =
                     e.getOriginalMessage().replaceAll("(?s)( \\((start marker|for \\w+ starting)|: enable `).*", "");
-            throw new IllegalArgumentException(
-                    place(e.getLocation()) + (said.contains("UTF-8") ? "the text is not UTF-8" : said), e);
-        } catch (CharConversionException e) {
-            throw new IllegalArgumentException("the text is not UTF-8", e);
+            throw new IllegalArgumentException(place(e.getLocation()) + said, e);
         }
     }
 

@@ -1,6 +1,5 @@
-package dev.sameworld.cli.serve;
+package dev.sameworld.server.internal.config;
 
-import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.server.internal.store.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,17 +10,18 @@ import java.util.List;
 final class PublicFolder {
     private PublicFolder() {}
 
-    static void requireWithout(Path pages, List<Path> privateFiles) {
+    static Path checked(Path pages, List<Path> privateFiles) {
         try {
             for (Path file : privateFiles) {
                 if (real(file.toAbsolutePath()).startsWith(pages.toRealPath())) {
-                    throw new Failure(
-                            "anyone could download " + file + ", as it is among the pages",
-                            "move it, or give the pages a folder of their own");
+                    throw new IllegalArgumentException("anyone could download " + file
+                            + ", as it is among the pages; move it, or give the pages a folder of their own");
                 }
             }
+            return pages;
         } catch (IOException e) {
-            throw new Failure("cannot read " + pages + ": " + WholeFile.describe(e), "check the path");
+            throw new IllegalArgumentException(
+                    "cannot read " + pages + ": " + WholeFile.describe(e) + "; check the path", e);
         }
     }
 
