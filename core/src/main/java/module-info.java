@@ -50,6 +50,8 @@ module dev.sameworld.core {
             dev.sameworld.server,
             dev.sameworld.testkit,
             dev.sameworld.cli;
+    exports dev.sameworld.internal.view to
+            dev.sameworld.server;
     exports dev.sameworld.internal.wire to
             dev.sameworld.client,
             dev.sameworld.server,

@@ -107,6 +107,14 @@ public final class GridDeclaration implements GridOptions {
         return shape;
     }
 
+    public double cellSize() {
+        return cellSize;
+    }
+
+    public String zone() {
+        return zone;
+    }
+
     public int kept() {
         return kept;
     }

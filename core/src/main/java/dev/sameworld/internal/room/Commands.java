@@ -28,7 +28,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Commits one connection's commands. Each gets one result, which the player's ledger keeps until the client has it. */
-final class Commands {
+final class Commands implements Errand.Sender {
 
     private final Room room;
     private final Seat seat;
@@ -81,11 +81,11 @@ final class Commands {
         return command;
     }
 
-    /** Returns false, with no result yet, if it may wait for a chunk and has to. */
-    boolean runHere(Command command, List<Long> claim, boolean mayWait) {
+    @Override
+    public boolean runHere(Command command, List<Long> claim, boolean mayWait) {
         Throwable failure = commit(command, tx -> {
             tx.claim(claim);
-            return runHandler(tx, command);
+            return runHandler(room, seat, tx, command);
         });
         if (failure instanceof ChunkMissing && mayWait) {
             return false;
@@ -95,9 +95,8 @@ final class Commands {
         return true;
     }
 
-    /** Commits the command's effect and its result together. Returns what the rule threw, if anything. */
-    @Nullable
-    Throwable finish(Command command, Function<Transaction, @Nullable Object> rule) {
+    @Override
+    public @Nullable Throwable finish(Command command, Function<Transaction, @Nullable Object> rule) {
 
         Throwable failure = commit(command, rule);
         if (failure != null) {
@@ -108,11 +107,12 @@ final class Commands {
 
     private @Nullable Throwable commit(Command command, Function<Transaction, @Nullable Object> rule) {
         return room.rules.runRepeating(labelOf(command), 1, tx -> {
-            admit(command);
+            admit(room, seat, command);
             Object result = rule.apply(tx);
             Bytes receipt = Receipt.done(command.type(), result);
             List<Long> follows = concerned(tx, command, result);
             tx.afterCommit(() -> {
+                room.directory.counts.commandsDone.increment();
                 follows.forEach(room.publisher::hurry);
                 if (command.type().predicted()) {
                     view.marks.carry(tx.log());
@@ -125,7 +125,7 @@ final class Commands {
     /** For a command that is to go to an owner, who knows neither what the sender may see nor what they may send. */
     boolean mayForward(Command command, Entity target) {
         Throwable failure = room.rules.run(labelOf(command), tx -> {
-            admit(command);
+            admit(room, seat, command);
             command.decode();
             tx.require(target.equals(Entity.WORLD) || seat.seesAnyOf(target), Seat.OUT_OF_SIGHT);
         });
@@ -135,11 +135,12 @@ final class Commands {
         return failure == null;
     }
 
-    private static String labelOf(Command command) {
+    static String labelOf(Command command) {
         return "command " + command.type().name();
     }
 
     private void refused(Command command, Throwable failure) {
+        room.directory.counts.commandsRefused.increment();
         // A refusal changed nothing, so it waits only to keep its place, and not behind a store that has failed.
         Notice refusal = record(command, refuse(command, labelOf(command), failure), List.of());
         if (unsaved > 0 && room.storage().problem() == null) {
@@ -149,7 +150,7 @@ final class Commands {
         }
     }
 
-    private void admit(Command command) {
+    static void admit(Room room, Seat seat, Command command) {
         if (!seat.maySend(command.type())) {
             throw new Refusal("a spectator cannot send " + command.type().name());
         } else if (seat.presence() == Member.Presence.TRAVELLING) {
@@ -162,7 +163,7 @@ final class Commands {
         return requireNonNull(command.type().value()).local().javaClass();
     }
 
-    private @Nullable Object runHandler(Transaction tx, Command command) {
+    static @Nullable Object runHandler(Room room, Seat seat, Transaction tx, Command command) {
         Rules.CommandRule handler = room.game.rules().commands.get(classOf(command));
         if (handler != null) {
             return handler.run(tx, seat.player, command.decode());

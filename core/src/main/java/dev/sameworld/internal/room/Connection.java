@@ -7,6 +7,7 @@ import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Close;
 import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.Section;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One link to a client. It shakes hands on the network's thread, and from then on only queues for the room's. */
@@ -24,6 +25,10 @@ public final class Connection {
     private final String path;
     private Expecting expecting = Expecting.HELLO;
     private volatile boolean closed;
+    private volatile @Nullable Detour detour;
+    private @Nullable Lifeline lifeline;
+    private boolean endCounted;
+    private long sentBytes;
 
     Connection(Directory directory, Peer peer, String path) {
         this.directory = directory;
@@ -44,10 +49,20 @@ public final class Connection {
 
     /** Takes a whole message, and keeps the array. Calls must not overlap. */
     public void receive(byte[] message) {
+        Detour way = detour;
+        if (way == null) {
+            take(message);
+        } else {
+            way.fromClient(message.length, () -> take(message));
+        }
+    }
+
+    private void take(byte[] message) {
         if (closed) {
             return;
         }
         try {
+            directory.counts.bytesReceived.add(message.length);
             inbox.charge(message.length, directory.shell.nanoTime());
             if (expecting == Expecting.PLAY) {
                 inbox.add(message);
@@ -103,13 +118,60 @@ public final class Connection {
     }
 
     synchronized void send(byte[] message) {
-        if (!closed) {
+        if (closed) {
+            return;
+        }
+        sentBytes += message.length;
+        directory.counts.bytesSent.add(message.length);
+        if (detour == null) {
             peer.send(message);
+        } else {
+            detour.toClient(message.length, () -> peer.send(message));
+        }
+    }
+
+    synchronized Meter.Traffic traffic() {
+        return new Meter.Traffic(sentBytes, inbox.receivedBytes());
+    }
+
+    @Nullable
+    Detour detour() {
+        return detour;
+    }
+
+    synchronized Detour divert(Supplier<Detour> make) {
+        Detour way = detour == null ? make.get() : detour;
+        detour = way;
+        return way;
+    }
+
+    /** The client is told if the room that it is joining is given up. */
+    synchronized void holdOnTo(Lifeline room) {
+        letGo();
+        if (!closed) {
+            lifeline = room;
+            room.hold(this, this::close);
+        }
+    }
+
+    private void letGo() {
+        if (lifeline != null) {
+            lifeline.release(this);
+            lifeline = null;
+        }
+    }
+
+    /** The first reason is the one that counts. That of a lost link is known only once the room has read its last words. */
+    synchronized void countEnd(Disconnected.Reason reason) {
+        if (!endCounted) {
+            endCounted = true;
+            directory.counts.disconnects(reason).increment();
         }
     }
 
     /** Tells the client why, and ends the link. Any thread may call it, and only the first call counts. */
     public void close(Disconnected why) {
+        countEnd(why.reason());
         end(Close.encode(why));
     }
 
@@ -119,7 +181,13 @@ public final class Connection {
 
     /** The link has ended. What arrived before that is still handled. */
     public void lost() {
-        end(null);
+        Detour way = detour;
+        if (way == null) {
+            end(null);
+        } else {
+            way.hurry();
+            way.fromClient(0, () -> end(null));
+        }
     }
 
     private void end(byte @Nullable [] lastWords) {
@@ -127,11 +195,17 @@ public final class Connection {
             if (closed) {
                 return;
             }
-            closed = true;
             if (lastWords != null) {
-                peer.send(lastWords);
+                send(lastWords);
             }
-            peer.close();
+            closed = true;
+            letGo();
+            if (detour == null) {
+                peer.close();
+            } else {
+                detour.hurry();
+                detour.toClient(0, peer::close);
+            }
         }
         directory.released(this);
     }

@@ -34,6 +34,8 @@ public final class Directory {
     /** A visit may meet a room that is closing, and then find that there is no save, before it makes one. */
     private static final int MAX_ATTEMPTS = 4;
 
+    public final Counts counts = new Counts();
+
     final Limits limits;
     final Shell shell;
     final ServerBudget budget;
@@ -46,6 +48,11 @@ public final class Directory {
 
     /** Oldest first, so a sweep stops at the first that still has time. */
     private final Set<Connection> greeting = new LinkedHashSet<>();
+
+    volatile Blocklist blocklist = Blocklist.NOBODY;
+
+    /** What players are told once the server has begun to drain or stop. */
+    private volatile @Nullable String farewell;
 
     private int connections;
     private boolean stopped;
@@ -107,6 +114,26 @@ public final class Directory {
                 connection.close(new Disconnected(Disconnected.Reason.TIMED_OUT, "the handshake took too long")));
     }
 
+    public void block(Blocklist unwelcome) {
+        blocklist = unwelcome;
+    }
+
+    @Nullable
+    Disconnected objection(Arrival arrival) {
+        String objection =
+                blocklist.objection(arrival.identity(), arrival.connection().clientAddress());
+        return objection == null ? null : new Disconnected(Disconnected.Reason.REFUSED, objection);
+    }
+
+    public synchronized int connectionCount() {
+        return connections;
+    }
+
+    /** Why players should be sent to another server, if they should. */
+    public Optional<String> unready() {
+        return farewell == null ? problem() : Optional.of("the server is draining");
+    }
+
     /** Why rooms cannot be saved just now, if that is so. */
     public Optional<String> problem() {
         Stream<@Nullable String> ofRooms =
@@ -154,11 +181,17 @@ public final class Directory {
         return new ArrayList<>(rooms.values());
     }
 
+    /** Opens no more rooms. Those that are open go on, and take joins, until {@link #stop} tells their players this. */
+    public synchronized void drain(String reason) {
+        farewell = reason;
+    }
+
     /** Admits nobody more, and ends every room. The future completes once all are saved. */
     public CompletableFuture<Void> stop() {
         List<Connection> waiting;
         synchronized (this) {
             stopped = true;
+            farewell = stopping().getMessage();
             waiting = new ArrayList<>(greeting);
         }
         waiting.forEach(connection -> connection.close(stopping()));
@@ -167,8 +200,9 @@ public final class Directory {
         return CompletableFuture.allOf(open.stream().map(Room::closed).toArray(CompletableFuture<?>[]::new));
     }
 
-    private static Disconnected stopping() {
-        return new Disconnected(Disconnected.Reason.SERVER_STOPPED, "the server has stopped");
+    private Disconnected stopping() {
+        return new Disconnected(
+                Disconnected.Reason.SERVER_STOPPED, Objects.requireNonNullElse(farewell, "the server has stopped"));
     }
 
     HostedGame game(String name) {
@@ -224,7 +258,9 @@ public final class Directory {
         }
         Room room = rooms.get(address);
         if (room == null) {
-            if (rooms.size() >= limits.maxRooms()) {
+            if (farewell != null) {
+                throw stopping();
+            } else if (rooms.size() >= limits.maxRooms()) {
                 throw new Disconnected(Disconnected.Reason.FULL, "the server can hold no more rooms");
             }
             room = new Room(this, game(address.game()), address, saved, creation);
@@ -258,6 +294,7 @@ public final class Directory {
     /** For an error in the game's code. */
     void report(String where, String what, Throwable error) {
         log(where, what, error);
+        counts.ruleErrors.increment();
         shell.ruleFailed(what, error);
     }
 

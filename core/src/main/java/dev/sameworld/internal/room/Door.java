@@ -25,6 +25,7 @@ final class Door {
     }
 
     void join(Arrival arrival, Consumer<Disconnected> bounce) {
+        arrival.connection().holdOnTo(room.lifeline);
         if (arrival.join().spectator()) {
             join(arrival, Records.of(room, arrival.player(), null), bounce);
         } else {
@@ -46,7 +47,11 @@ final class Door {
         } else if (forward(arrival, records, resumed)) {
             return;
         } else {
-            refusal = records.obstacle(room, arrival.identity(), arrival.join().spectator());
+            // A ban may have come since the login was checked.
+            refusal = room.directory.objection(arrival);
+            refusal = refusal != null
+                    ? refusal
+                    : records.obstacle(room, arrival.identity(), arrival.join().spectator());
         }
         if (refusal == null) {
             Throwable failure =

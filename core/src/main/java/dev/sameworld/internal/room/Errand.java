@@ -11,6 +11,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A command on its way to its target's owner. The room keeps it until one answer has committed, whoever that turns out to be from. */
 final class Errand {
+    /** Whoever commits the command and takes its result. */
+    interface Sender {
+        /** Returns false, with no result yet, if it may wait for a chunk and has to. */
+        boolean runHere(Command command, List<Long> claim, boolean mayWait);
+
+        /** Commits the command's effect and its result together. Returns what the rule threw, if anything. */
+        @Nullable
+        Throwable finish(Command command, Function<Transaction, @Nullable Object> rule);
+    }
+
     private static final int MOST_ROUNDS = 8;
 
     /** Long enough for a stalled host to be replaced, and its successor too. */
@@ -20,13 +30,13 @@ final class Errand {
     final Entity target;
     private final Room room;
     private final Player sender;
-    private final Commands commands;
+    private final Sender commands;
     private final long deadlineTick;
     private @Nullable Session runner;
     private int rounds;
     private boolean done;
 
-    Errand(Room room, Player sender, Commands commands, Command command, Entity target) {
+    Errand(Room room, Player sender, Sender commands, Command command, Entity target) {
         this.room = room;
         this.sender = sender;
         this.commands = commands;

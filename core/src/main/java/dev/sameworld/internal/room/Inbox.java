@@ -20,6 +20,7 @@ final class Inbox {
     private final InboundRate rate;
     private final Deque<Received> waiting = new ArrayDeque<>();
     private long waitingBytes;
+    private long receivedBytes;
 
     Inbox(Limits limits, long nowNanos) {
         this.rate = new InboundRate(limits, nowNanos);
@@ -31,6 +32,7 @@ final class Inbox {
             throw BitReader.tooLarge("a message's size", bytes, Protocol.MAX_CLIENT_MESSAGE_BYTES);
         }
         rate.charge(bytes, nowNanos);
+        receivedBytes += bytes;
     }
 
     synchronized void add(byte[] message) {
@@ -54,6 +56,10 @@ final class Inbox {
         waiting.clear();
         waitingBytes = 0;
         return taken;
+    }
+
+    synchronized long receivedBytes() {
+        return receivedBytes;
     }
 
     synchronized long heardNanos() {

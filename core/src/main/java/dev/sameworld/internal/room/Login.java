@@ -28,6 +28,10 @@ final class Login {
             try {
                 if (!connection.closed()) {
                     Arrival arrival = identify(connection, address, join);
+                    Disconnected objection = directory.objection(arrival);
+                    if (objection != null) {
+                        throw objection;
+                    }
                     directory.greeted(connection);
                     directory.route(address, arrival);
                 }

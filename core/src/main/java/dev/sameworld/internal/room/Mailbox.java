@@ -1,8 +1,8 @@
 package dev.sameworld.internal.room;
 
 import dev.sameworld.Disconnected;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +11,7 @@ final class Mailbox {
     /** Exactly one of the two runs. */
     record Letter(Runnable deliver, Consumer<Disconnected> bounce) {}
 
-    private List<Letter> letters = new ArrayList<>();
+    private final Deque<Letter> letters = new ArrayDeque<>();
     private @Nullable Disconnected closed;
 
     void post(Runnable deliver, Consumer<Disconnected> bounce) {
@@ -32,20 +32,27 @@ final class Mailbox {
     }
 
     void deliverAll() {
-        takeAll().forEach(letter -> letter.deliver().run());
+        takeEach(letter -> letter.deliver().run());
     }
 
     void bounceAll(Disconnected why) {
-        takeAll().forEach(letter -> letter.bounce().accept(why));
+        takeEach(letter -> letter.bounce().accept(why));
     }
 
-    private synchronized List<Letter> takeAll() {
-        if (letters.isEmpty()) {
-            return List.of();
+    /** One at a time, so that those behind a letter that hangs can still be bounced. What is posted meanwhile waits. */
+    private void takeEach(Consumer<Letter> action) {
+        Letter letter;
+        for (int left = size(); left > 0 && (letter = take()) != null; left--) {
+            action.accept(letter);
         }
-        List<Letter> taken = letters;
-        letters = new ArrayList<>();
-        return taken;
+    }
+
+    private synchronized int size() {
+        return letters.size();
+    }
+
+    private synchronized @Nullable Letter take() {
+        return letters.poll();
     }
 
     synchronized boolean isEmpty() {

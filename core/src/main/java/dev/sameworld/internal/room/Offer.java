@@ -61,7 +61,12 @@ final class Offer implements Visit {
 
     @Override
     public void enter(Room room, Consumer<Disconnected> bounce) {
-        Records.fetch(room, player, records -> enter(room, records, bounce), bounce);
+        room.lifeline.hold(this, this::turnAway);
+        Consumer<Disconnected> leave = why -> {
+            room.lifeline.release(this);
+            bounce.accept(why);
+        };
+        Records.fetch(room, player, records -> enter(room, records, leave), leave);
     }
 
     private void enter(Room room, Records records, Consumer<Disconnected> bounce) {
@@ -75,7 +80,14 @@ final class Offer implements Visit {
         Optional<String> refusal = earlier == null || earlier.trip() < trip.number()
                 ? decide(room, records)
                 : earlier.trip() == trip.number() ? earlier.refusal() : Optional.of("the player has travelled since");
-        room.storage().whenSaved(() -> answer(refusal), () -> turnAway(Room.unavailable("it has closed")));
+        room.storage()
+                .whenSaved(
+                        () -> {
+                            room.lifeline.require();
+                            room.lifeline.release(this);
+                            answer(refusal);
+                        },
+                        () -> turnAway(Room.unavailable("it has closed")));
     }
 
     private Optional<String> decide(Room room, Records records) {

@@ -6,6 +6,7 @@ import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
 import dev.sameworld.GameBuilder;
 import dev.sameworld.Outcome;
+import dev.sameworld.Refusal;
 import dev.sameworld.RoomHandle;
 import dev.sameworld.Tx;
 import dev.sameworld.internal.game.RoomStatus;
@@ -23,6 +24,7 @@ import dev.sameworld.internal.world.WorldWriter;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -51,6 +53,7 @@ public final class Room implements RoomHandle {
     final boolean saved;
     final WorldState world;
     final Mailbox mailbox = new Mailbox();
+    final Lifeline lifeline = new Lifeline();
     final Publisher publisher;
     final History history;
     final Owners owners;
@@ -65,6 +68,10 @@ public final class Room implements RoomHandle {
     final Maps maps = new Maps(this);
     final SlowWork slowWork = new SlowWork(this);
 
+    /** Null unless someone is looking. */
+    @Nullable
+    Meter meter;
+
     private final Opening opening;
 
     /** Answers from the store and from other rooms, which unlike the mailbox are taken in every phase. */
@@ -78,7 +85,7 @@ public final class Room implements RoomHandle {
     private volatile Visit.@Nullable Creation creation;
     private volatile boolean keptOpen;
     private volatile String id = "";
-    private Phase phase = Phase.OPENING;
+    private volatile Phase phase = Phase.OPENING;
     private long occupiedTick;
     private long endingNanos;
     private boolean resultsReleased;
@@ -106,7 +113,10 @@ public final class Room implements RoomHandle {
 
     /** Runs one tick, and returns whether the room is still open. */
     public boolean tick() {
+        Meter running = meter;
+        long start = running == null ? 0 : running.now();
         try {
+            lifeline.require();
             if (phase == Phase.PLAYING) {
                 world.setTick(world.tick() + 1);
             }
@@ -114,8 +124,14 @@ public final class Room implements RoomHandle {
                 answer.run();
             }
             advance();
+            if (running != null && !running.endTick(start)) {
+                meter = null;
+            }
         } catch (RuntimeException | Error e) {
-            report("the tick", e);
+            if (!lifeline.isCut()) {
+                report("the tick", e);
+                directory.counts.roomsFailed.increment();
+            }
             abandon(new Disconnected(Disconnected.Reason.FAILED, "the room failed"));
         }
         return phase != Phase.CLOSED;
@@ -137,7 +153,7 @@ public final class Room implements RoomHandle {
             dismiss(requireNonNull(ending));
         }
         if (phase != Phase.CLOSED) {
-            storage.endTick();
+            measure("saving", storage::endTick);
         }
     }
 
@@ -166,7 +182,16 @@ public final class Room implements RoomHandle {
             endingNanos = directory.shell.nanoTime();
             storage.whenSaved(() -> resultsReleased = true);
         } else if (world.tick() % game.definition.schema().sendEvery() == 0) {
-            roster.send();
+            measure("sending", roster::send);
+        }
+    }
+
+    private void measure(String label, Runnable part) {
+        Meter running = meter;
+        long start = running == null ? 0 : running.now();
+        part.run();
+        if (running != null) {
+            running.spent(label, start);
         }
     }
 
@@ -239,6 +264,20 @@ public final class Room implements RoomHandle {
         }
     }
 
+    /**
+     * Closes the room from outside, while its own thread is stuck in a tick. If that wakes, it can commit, save and send nothing, and
+     * only lets go of what the room holds.
+     */
+    public void giveUp(Disconnected why) {
+        lifeline.cut(why);
+        end(why);
+        playerCount = 0;
+        directory.closed(this);
+        lifeline.tellEveryone();
+        mailbox.close(why);
+        closed.complete(null);
+    }
+
     void abandonUnlessCreatable(Disconnected why) {
         synchronized (this) {
             if (creation != null) {
@@ -280,6 +319,7 @@ public final class Room implements RoomHandle {
 
     /** Runs work that waits for the store, and hands over its outcome in a later tick. */
     <T> void offThread(Callable<T> work, Consumer<Outcome<T>> then) {
+        lifeline.require();
         directory.shell.runStorage(() -> {
             Outcome<T> outcome = Ended.of(work);
             answer(() -> then.accept(outcome));
@@ -346,7 +386,7 @@ public final class Room implements RoomHandle {
         return address.game();
     }
 
-    boolean playing() {
+    public boolean playing() {
         return phase == Phase.PLAYING;
     }
 
@@ -362,14 +402,27 @@ public final class Room implements RoomHandle {
 
     @Override
     public <T extends @Nullable Object> CompletableFuture<T> submit(Function<Tx, T> rule) {
+        return request(done -> rules.runForOutsider("a submitted rule", rule::apply, done));
+    }
+
+    /** Runs work for another thread in the next tick. It completes the future, then or later, or fails it by throwing. */
+    <T extends @Nullable Object> CompletableFuture<T> request(Consumer<CompletableFuture<T>> work) {
         CompletableFuture<T> done = new CompletableFuture<>();
-        mailbox.post(() -> rules.runForOutsider("a submitted rule", rule::apply, done), done::completeExceptionally);
-        return done;
+        mailbox.post(
+                () -> {
+                    try {
+                        work.accept(done);
+                    } catch (Refusal | NoSuchElementException e) {
+                        done.completeExceptionally(e);
+                    }
+                },
+                done::completeExceptionally);
+        return lifeline.hold(done);
     }
 
     @Override
     public CompletableFuture<Void> changeMap(String map) {
-        return maps.change(map);
+        return lifeline.hold(maps.change(map));
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.view.Notice;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +55,10 @@ final class Roster {
     Session session(Player player) {
         Seat seat = seats.get(player);
         return seat == null ? null : seat.session;
+    }
+
+    Collection<Seat> seats() {
+        return seats.values();
     }
 
     boolean awaitsAnswers() {

@@ -37,7 +37,12 @@ final class RuleRunner {
     /** For a rule that will run again, so that a chunk that has yet to load is no error either. */
     @Nullable
     Throwable runRepeating(String label, int ticks, Consumer<Transaction> rule) {
+        Meter meter = room.meter;
+        long start = meter == null ? 0 : meter.now();
         Throwable failure = runUnlogged(ticks, rule);
+        if (meter != null) {
+            meter.spent(label, start);
+        }
         if (failure != null && !(failure instanceof Refusal || failure instanceof ChunkMissing)) {
             room.report(label, failure);
         }
@@ -62,18 +67,20 @@ final class RuleRunner {
     /** For a rule from outside the room, whose sender is told once it is saved. */
     <T extends @Nullable Object> void runForOutsider(
             String label, Function<Transaction, T> rule, CompletableFuture<T> done) {
-        runPatiently(
-                label,
-                tx -> {
-                    requireWorkingStore();
-                    T result = rule.apply(tx);
-                    tx.afterCommit(() -> room.storage()
-                            .whenSaved(
-                                    () -> done.complete(result),
-                                    () -> done.completeExceptionally(
-                                            new UnknownOutcome("the room closed before this was saved"))));
-                },
-                done::completeExceptionally);
+        runPatiently(label, tellingOnceSaved(rule, done), done::completeExceptionally);
+    }
+
+    <T extends @Nullable Object> Consumer<Transaction> tellingOnceSaved(
+            Function<Transaction, T> rule, CompletableFuture<T> done) {
+        return tx -> {
+            requireWorkingStore();
+            T result = rule.apply(tx);
+            tx.afterCommit(() -> room.storage()
+                    .whenSaved(
+                            () -> done.complete(result),
+                            () -> done.completeExceptionally(
+                                    new UnknownOutcome("the room closed before this was saved"))));
+        };
     }
 
     void requireWorkingStore() {
@@ -88,6 +95,7 @@ final class RuleRunner {
         if (running) {
             throw new IllegalStateException("a rule cannot run inside another; use the Tx that it was given");
         }
+        room.lifeline.require();
         Transaction tx = new Transaction(room, ticks);
         running = true;
         try {
@@ -101,6 +109,7 @@ final class RuleRunner {
                 runEach("onRollback", tx.undos());
                 return failure;
             }
+            room.lifeline.require();
             commit(tx);
         } finally {
             running = false;
@@ -141,6 +150,7 @@ final class RuleRunner {
 
     private void runEach(String label, List<Runnable> effects) {
         for (Runnable effect : effects) {
+            room.lifeline.require();
             try {
                 effect.run();
             } catch (Throwable failure) {

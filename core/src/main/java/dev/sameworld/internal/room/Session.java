@@ -26,7 +26,7 @@ final class Session {
     final boolean reservedHost;
     private final Room room;
     private final Seat seat;
-    private final Connection connection;
+    final Connection connection;
     private final Commands commands;
     private final CommandQueue queue;
     private final Proposals proposals;
@@ -210,6 +210,7 @@ final class Session {
     }
 
     void close(Disconnected why) {
+        connection.countEnd(why.reason());
         closeWith(Close.encode(why));
     }
 
