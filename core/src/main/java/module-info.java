@@ -3,6 +3,8 @@ module dev.sameworld.core {
     requires transitive org.jspecify;
     requires org.slf4j;
 
+    uses dev.sameworld.internal.simulation.DictionaryCodec;
+
     exports dev.sameworld;
     exports dev.sameworld.internal.content to
             dev.sameworld.client,
@@ -45,6 +47,10 @@ module dev.sameworld.core {
             dev.sameworld.server,
             dev.sameworld.testkit,
             dev.sameworld.cli;
+    exports dev.sameworld.internal.simulation to
+            dev.sameworld.client,
+            dev.sameworld.server,
+            dev.sameworld.testkit;
     exports dev.sameworld.internal.type to
             dev.sameworld.client,
             dev.sameworld.server,

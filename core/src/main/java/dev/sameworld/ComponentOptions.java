@@ -1,5 +1,7 @@
 package dev.sameworld;
 
+import java.time.Duration;
+
 /** How one type of component is seen and sent. */
 public interface ComponentOptions {
     /**
@@ -31,6 +33,15 @@ public interface ComponentOptions {
 
     /** Leaves it out of saves, and of what a player parks or travels with. An entity with nothing else goes with it. */
     ComponentOptions temporary();
+
+    /**
+     * For a simulated component: how long it takes to check every value for drift, or to stream it. The default is 2 s if
+     * a system writes it, and 10 s if systems only read it.
+     */
+    ComponentOptions checkedEvery(Duration interval);
+
+    /** For a simulated component: leaves it out of ordinary views. It is no secret, as every simulating client has it. */
+    ComponentOptions forSimulatorsOnly();
 
     /** For a timer: its time passes while its room is closed or its entity is parked. By default it waits. */
     ComponentOptions runsWhileClosed();

@@ -9,6 +9,7 @@ import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.RoomStatus;
 import dev.sameworld.internal.game.Rules;
 import dev.sameworld.internal.game.Settings;
+import dev.sameworld.internal.game.SimulationDeclaration;
 import dev.sameworld.internal.game.TypeKey;
 import dev.sameworld.internal.grid.GridDeclaration;
 import dev.sameworld.internal.wire.Protocol;
@@ -373,6 +374,22 @@ public final class GameBuilder {
     public GameBuilder system(String name, int everyTicks, Consumer<Tx> rule) {
         declared.rules.systems.add(new Rules.GameSystem(
                 "system " + name, inRange("the interval of " + name, everyTicks, 1, Integer.MAX_VALUE), rule));
+        return this;
+    }
+
+    /**
+     * Declares a deterministic system, which runs on the server and on each Java client whose game has it. They run in the
+     * order given, once in each step, and a tick's steps come after its other rules.
+     */
+    public GameBuilder simulated(String name, Consumer<Simulation> rule, Consumer<SystemOptions> configure) {
+        return simulation(options -> ((SimulationDeclaration) options).add(name, rule, configure));
+    }
+
+    public GameBuilder simulation(Consumer<SimulationOptions> configure) {
+        SimulationDeclaration changed =
+                declared.simulation == null ? new SimulationDeclaration() : declared.simulation.copy();
+        configure.accept(changed);
+        declared.simulation = changed;
         return this;
     }
 

@@ -95,6 +95,9 @@ public interface Tx extends World {
 
     void setSingleton(Object value);
 
+    /** Sets everyone's {@link #speed}, from 0 to 100. All other rules go on while the simulation is paused. */
+    void setSpeed(int stepsPerTick);
+
     /** As with {@link #cell}, its chunk must be loaded. */
     void setCell(String grid, int x, int y, int z, int value);
 

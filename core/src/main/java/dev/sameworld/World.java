@@ -16,6 +16,12 @@ public interface World {
     /** The room's clock, which starts at 0. On a client it is the synchronised clock. */
     Duration time();
 
+    /** How many steps the deterministic systems have run. It is 0 on a client that does not simulate. */
+    long step();
+
+    /** The steps that run in each tick: 0 while paused, and 1 at first. */
+    int speed();
+
     /** The room's map, or an empty string if the game has no maps. */
     String map();
 

@@ -68,6 +68,8 @@ public interface Client extends AutoCloseable {
     /** The latest state that the server has sent. */
     World replica();
 
+    Simulator simulator();
+
     /** The latest measurement, or zero before the first. */
     Duration roundTrip();
 
@@ -144,7 +146,7 @@ public interface Client extends AutoCloseable {
     /** Called with its last version when a chunk is dropped. */
     Subscription onChunkDropped(String grid, Consumer<Chunk> callback);
 
-    /** Called once for each update from the server, with what it confirmed, after the three above and before its events. */
+    /** Called once for each update from the server and each simulated tick, with what it confirmed, after the three above and before its events. */
     Subscription onUpdate(Consumer<Diff> callback);
 
     /** Events that came during the join are held until the first update. */

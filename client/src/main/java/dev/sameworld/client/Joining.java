@@ -3,6 +3,7 @@ package dev.sameworld.client;
 import dev.sameworld.GameBuilder;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.DoubleConsumer;
 
 /** The options of a join. */
 public interface Joining {
@@ -19,6 +20,15 @@ public interface Joining {
     Joining reconnectFor(Duration patience);
 
     Joining asSpectator();
+
+    /** Takes an ordinary view, although the game has simulated systems. */
+    Joining withoutSimulating();
+
+    /**
+     * Told how much of a simulation's snapshot has come, from 0 to 1: on the thread that joins, and later in
+     * {@link Client#update} if the client joins again.
+     */
+    Joining onProgress(DoubleConsumer fraction);
 
     /** The room's options, which count only if this join creates it. */
     Joining options(Object roomOptions);

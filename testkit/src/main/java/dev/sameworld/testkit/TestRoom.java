@@ -99,7 +99,9 @@ public final class TestRoom {
                         null,
                         joinOptions,
                         Connector.DEFAULT_TIMEOUT,
-                        Connector.DEFAULT_RECONNECT));
+                        Connector.DEFAULT_RECONNECT,
+                        true,
+                        fraction -> {}));
     }
 
     private RoomProbe probe() {

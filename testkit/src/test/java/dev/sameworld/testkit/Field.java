@@ -69,7 +69,17 @@ final class Field {
 
     /** A new guest who does not reconnect. */
     static Wish guest(GameDefinition game, Object roomOptions) {
-        return new Wish(game, () -> "", given -> {}, false, roomOptions, null, ofSeconds(5), Duration.ZERO);
+        return new Wish(
+                game,
+                () -> "",
+                given -> {},
+                false,
+                roomOptions,
+                null,
+                ofSeconds(5),
+                Duration.ZERO,
+                true,
+                fraction -> {});
     }
 
     static Disconnected.Reason reasonOf(Client client) {

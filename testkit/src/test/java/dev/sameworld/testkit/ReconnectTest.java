@@ -214,7 +214,7 @@ class ReconnectTest {
         Wire late = new Wire(room.stage, "test", Link.PERFECT, true);
 
         late.up.send(new Hello(Protocol.VERSION, "").encode());
-        late.up.send(new Join(seat.credential(), false, false, seat.ticket(), List.of(), null, null)
+        late.up.send(new Join(seat.credential(), false, false, 0, false, seat.ticket(), List.of(), null, null)
                 .encode(room.stage.schema()));
         room.tick(2);
 

@@ -81,7 +81,9 @@ public final class Connect implements Runnable {
                 null,
                 null,
                 timeout,
-                reconnectFor());
+                reconnectFor(),
+                false,
+                fraction -> {});
         try (StopSignal stop = new StopSignal(transcript::close);
                 SessionClient client = new Connector(Route.toUrl(url), null, wish).connect(() -> false)) {
             new Conversation(client, terminal.in(), transcript, timeout).hold();

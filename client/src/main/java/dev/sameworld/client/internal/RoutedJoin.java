@@ -14,6 +14,7 @@ import dev.sameworld.internal.wire.Protocol;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,8 @@ public final class RoutedJoin implements Joining {
     private @Nullable Object joinOptions;
     private Duration reconnectFor = Connector.DEFAULT_RECONNECT;
     private boolean spectator;
+    private boolean simulates = true;
+    private DoubleConsumer progress = fraction -> {};
     private @Nullable Object options;
     private Duration timeout = Connector.DEFAULT_TIMEOUT;
     private @Nullable Transport transport;
@@ -80,6 +83,18 @@ public final class RoutedJoin implements Joining {
     }
 
     @Override
+    public Joining withoutSimulating() {
+        simulates = false;
+        return this;
+    }
+
+    @Override
+    public Joining onProgress(DoubleConsumer fraction) {
+        progress = requireNonNull(fraction, "fraction");
+        return this;
+    }
+
+    @Override
     public Joining options(Object roomOptions) {
         options = checked(game.types().options(), roomOptions, "options");
         return this;
@@ -130,6 +145,16 @@ public final class RoutedJoin implements Joining {
         return new Connector(
                 route,
                 transport,
-                new Wish(game, credential, keepCredential, spectator, options, joinOptions, timeout, reconnectFor));
+                new Wish(
+                        game,
+                        credential,
+                        keepCredential,
+                        spectator,
+                        options,
+                        joinOptions,
+                        timeout,
+                        reconnectFor,
+                        simulates,
+                        progress));
     }
 }

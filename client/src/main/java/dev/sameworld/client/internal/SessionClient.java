@@ -9,10 +9,12 @@ import dev.sameworld.Request;
 import dev.sameworld.Tx;
 import dev.sameworld.World;
 import dev.sameworld.client.Client;
+import dev.sameworld.client.Simulator;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Take;
 import dev.sameworld.internal.grid.GridShape;
 import dev.sameworld.internal.replica.ClientSession;
+import dev.sameworld.internal.replica.SimulationState;
 import dev.sameworld.internal.world.ChangeLog;
 import java.time.Duration;
 import java.util.Optional;
@@ -83,6 +85,11 @@ public class SessionClient implements Client {
     @Override
     public final World replica() {
         return session.confirmed();
+    }
+
+    @Override
+    public final Simulator simulator() {
+        return new SessionSimulator(new SimulationState(session));
     }
 
     @Override

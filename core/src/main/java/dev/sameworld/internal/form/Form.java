@@ -18,6 +18,11 @@ public interface Form {
      */
     Object freeze(@Nullable Object value);
 
+    /** As {@link #freeze(Object)}. What the value shares with one that is frozen already need not be checked or copied again. */
+    default Object refreeze(@Nullable Object value, Object frozen) {
+        return value == frozen && !mutable() ? frozen : freeze(value);
+    }
+
     /**
      * Matches this form by name with a wire type, which is its own on a server and the server's on a client.
      *

@@ -40,8 +40,7 @@ public final class RecordForm implements Form {
         this.constructor = constructor;
         this.mutable = mutableClass;
         this.nestedFields = IntStream.range(0, fields.size())
-                .filter(i -> fields.get(i).form() instanceof RecordForm
-                        || fields.get(i).form() instanceof SequenceForm)
+                .filter(i -> isNested(fields.get(i)))
                 .toArray();
         this.sharedOnWrite = !mutableClass;
         List<RecordType.Field> wireFields = new ArrayList<>();
@@ -54,6 +53,10 @@ public final class RecordForm implements Form {
         if (depth() > Type.MAX_DEPTH) {
             throw new FieldError("nests more than " + Type.MAX_DEPTH + " deep");
         }
+    }
+
+    private static boolean isNested(Field field) {
+        return field.form() instanceof RecordForm || field.form() instanceof SequenceForm;
     }
 
     RecordForm withFields(UnaryOperator<Form> change) {
@@ -83,6 +86,15 @@ public final class RecordForm implements Form {
 
     @Override
     public Object freeze(@Nullable Object value) {
+        return freeze(value, null);
+    }
+
+    @Override
+    public Object refreeze(@Nullable Object value, Object frozen) {
+        return freeze(value, frozen);
+    }
+
+    private Object freeze(@Nullable Object value, @Nullable Object earlier) {
         Object given = Form.expect(javaClass, value);
         Object[] frozen = new Object[fields.size()];
         boolean shared = sharedOnWrite;
@@ -90,7 +102,9 @@ public final class RecordForm implements Form {
             Field field = fields.get(i);
             Object original = field.getter().apply(given);
             try {
-                frozen[i] = field.form().freeze(original);
+                frozen[i] = earlier != null && isNested(field)
+                        ? field.form().refreeze(original, read(earlier, i))
+                        : field.form().freeze(original);
             } catch (FieldError e) {
                 throw e.inField(field.name());
             }

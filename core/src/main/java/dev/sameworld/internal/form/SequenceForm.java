@@ -109,6 +109,9 @@ public final class SequenceForm implements Form {
 
     @Override
     public boolean same(Object left, Object right) {
+        if (left == right) {
+            return true;
+        }
         Collection<?> first = items(left);
         Collection<?> second = items(right);
         if (first.size() != second.size()) {

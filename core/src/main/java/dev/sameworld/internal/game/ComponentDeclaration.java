@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sameworld.Audience;
 import dev.sameworld.ComponentOptions;
 import dev.sameworld.Owner;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,12 @@ public final class ComponentDeclaration implements ComponentOptions {
     Owner.@Nullable WhenGone whenGone;
     boolean temporary;
     boolean runsWhileClosed;
+    boolean simulated;
+    boolean forSimulatorsOnly;
+
+    @Nullable
+    Duration checkedEvery;
+
     double sendRate = Double.POSITIVE_INFINITY;
 
     ComponentDeclaration(Role role) {
@@ -106,6 +113,44 @@ public final class ComponentDeclaration implements ComponentOptions {
         }
         runsWhileClosed = true;
         return this;
+    }
+
+    @Override
+    public ComponentOptions checkedEvery(Duration interval) {
+        checkedEvery = requireInterval("checkedEvery", interval);
+        return this;
+    }
+
+    static Duration requireInterval(String option, Duration interval) {
+        if (interval.isNegative() || interval.isZero() || interval.compareTo(Duration.ofHours(1)) > 0) {
+            throw new IllegalArgumentException(option + " is above 0 and at most an hour, not " + interval);
+        }
+        return interval;
+    }
+
+    @Override
+    public ComponentOptions forSimulatorsOnly() {
+        forSimulatorsOnly = true;
+        return this;
+    }
+
+    /** These options, for a component that deterministic systems touch. Throws if simulating clients could not all have it. */
+    ComponentDeclaration simulated(String name) {
+        if (!audience.everyone()) {
+            throw new IllegalArgumentException(
+                    name
+                            + " has a restricted audience, but a simulated system touches it, and every simulating client would get it; move what is secret to another component");
+        } else if (role == Role.TIMER) {
+            throw new IllegalArgumentException(name
+                    + " is a timer, which counts the room's ticks; in a simulated system, keep a step in a component");
+        } else if (writtenByOwner) {
+            throw new IllegalArgumentException(
+                    name
+                            + " is written by owners, so a simulated system cannot touch it; copy it to another component in onOwnerWrite");
+        }
+        ComponentDeclaration copy = copy();
+        copy.simulated = true;
+        return copy;
     }
 
     @Override
@@ -182,6 +227,8 @@ public final class ComponentDeclaration implements ComponentOptions {
         copy.takeable = takeable;
         copy.whenGone = whenGone;
         copy.temporary = temporary;
+        copy.forSimulatorsOnly = forSimulatorsOnly;
+        copy.checkedEvery = checkedEvery;
         copy.runsWhileClosed = runsWhileClosed;
         copy.sendRate = sendRate;
         return copy;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sameworld.Audience;
 import dev.sameworld.Owner;
 import dev.sameworld.internal.type.Schema;
+import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +60,16 @@ public final class ComponentType {
     }
 
     public Audience audience() {
-        return options.audience;
+        return options.forSimulatorsOnly ? Audience.NOBODY : options.audience;
+    }
+
+    /** Whether simulating clients get it from the simulation's stream, and not in their views. */
+    public boolean simulated() {
+        return source().options.simulated;
+    }
+
+    public @Nullable Duration checkedEvery() {
+        return options.checkedEvery;
     }
 
     /** NaN if the type sets no distance, and infinite if it is seen everywhere. */

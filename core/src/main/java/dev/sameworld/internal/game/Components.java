@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Components {
     public static final String EXACT_SUFFIX = "$exact";
 
+    private static final String SPEED = "$speed";
     private static final String DUE_SUFFIX = "$due";
 
     private final List<ComponentType> all = new ArrayList<>();
@@ -57,6 +58,11 @@ public final class Components {
     /** On the world entity: the Attendance, for the host. */
     public final ComponentType attendance;
 
+    /** On the world entity of a game with a simulation: the steps in a tick as an Integer, and the StepState. */
+    public final ComponentType speed;
+
+    public final ComponentType steps;
+
     /** Present on every entity that exists. */
     public final ComponentType alive;
 
@@ -84,14 +90,22 @@ public final class Components {
     /** On the world entity: a Map from each grid's name to its GridPin. */
     public final ComponentType gridPins;
 
-    Components(Map<ValueType, ComponentDeclaration> declared, List<GridDeclaration> grids, boolean predicts) {
+    Components(
+            Map<ValueType, ComponentDeclaration> declared,
+            List<GridDeclaration> grids,
+            boolean predicts,
+            boolean simulates) {
         this.grids = grids;
         declared.forEach(this::addDeclared);
         avatar = addEngine("$avatar", Forms.PLAYER, options -> {});
         holder = addEngine("$holder", Forms.PLAYER, options -> options.audience(Audience.HOLDER));
         // Whoever may move an entity may also move it at a jump, or to another zone.
         boolean moved = location != null && location.component().writtenByOwner();
-        zone = addEngine("$zone", Forms.STRING, options -> options.writtenByOwner = moved);
+        zone = addEngine("$zone", Forms.STRING, options -> {
+            options.writtenByOwner = moved;
+            // A system's searches go by zone.
+            options.simulated = location != null && location.component().simulated();
+        });
         jumps = addEngine("$jumps", Forms.INT, options -> options.writtenByOwner = moved);
         map = addEngine("$map", Forms.STRING, options -> {});
         owner = addEngine("$owner", Ownership.FORM, options -> {});
@@ -99,6 +113,8 @@ public final class Components {
                 "$players",
                 Attendance.FORM,
                 options -> options.audience(Audience.NOBODY).temporary());
+        ComponentType sharedSpeed =
+                simulates ? addEngine(SPEED, Forms.ranged(Forms.INT, 0, Protocol.MAX_SPEED), options -> {}) : null;
         if (predicts || declared.values().stream().anyMatch(ComponentDeclaration::involvesOwners)) {
             // An exact form also lets a slow component come back to its writer at once, without hurrying it to
             // everyone.
@@ -119,6 +135,10 @@ public final class Components {
         chunks = addPrivate();
         savedChunk = addPrivate();
         gridPins = addPrivate();
+        speed = sharedSpeed == null ? addPrivate() : sharedSpeed;
+        ComponentDeclaration stepped = new ComponentDeclaration(ComponentDeclaration.Role.ENGINE);
+        stepped.simulated = true;
+        steps = add(null, stepped);
         longestSight = replicated.stream()
                 .mapToDouble(ComponentType::sight)
                 .filter(Double::isFinite)
@@ -144,7 +164,7 @@ public final class Components {
                                 timer ? ComponentDeclaration.Role.TIMER : ComponentDeclaration.Role.PLAIN));
             }
         }
-        return new Components(declared, List.of(), false);
+        return new Components(declared, List.of(), false, names.contains(SPEED));
     }
 
     private void addDeclared(ValueType value, ComponentDeclaration options) {

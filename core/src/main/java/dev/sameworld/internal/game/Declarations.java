@@ -27,6 +27,7 @@ public final class Declarations {
     public final Set<TypeKey> events = new LinkedHashSet<>();
     public final Set<TypeKey> refusals = new LinkedHashSet<>();
     public final Map<String, GridDeclaration> grids = new LinkedHashMap<>();
+    public @Nullable SimulationDeclaration simulation;
     public @Nullable Class<?> options;
     public @Nullable Class<?> joinOptions;
     final Map<TypeKey, ComponentDeclaration> components = new LinkedHashMap<>();
@@ -66,6 +67,7 @@ public final class Declarations {
         copy.refusals.addAll(refusals);
         copy.components.putAll(components);
         copy.grids.putAll(grids);
+        copy.simulation = simulation;
         copy.options = options;
         copy.joinOptions = joinOptions;
         return copy;

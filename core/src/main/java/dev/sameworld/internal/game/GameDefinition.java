@@ -5,6 +5,7 @@ import dev.sameworld.GameBuilder;
 import dev.sameworld.Tx;
 import dev.sameworld.internal.grid.GridDeclaration;
 import dev.sameworld.internal.grid.Neighbourhood;
+import dev.sameworld.internal.simulation.Plan;
 import dev.sameworld.internal.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,7 @@ public final class GameDefinition implements Game {
     private final Schema schema;
     private final List<Neighbourhood> neighbourhoods;
     private final Targets targets;
+    private final @Nullable Plan simulation;
 
     public GameDefinition(Declarations declared, Function<Declarations, GameBuilder> reopen) {
         this.declared = declared;
@@ -44,6 +46,9 @@ public final class GameDefinition implements Game {
         declared.rules.predicted.forEach(type -> requireCommandOrInput(TypeKey.of(type)));
         declared.rules.ownerSystems.forEach(system -> types.components().of(system.component()));
         this.targets = new Targets(declared, types);
+        this.simulation = declared.simulation == null
+                ? null
+                : new Plan(declared.simulation, types.components(), new Ticks(schema.tickRate()));
     }
 
     private void requireCommandOrInput(TypeKey type) {
@@ -132,6 +137,11 @@ public final class GameDefinition implements Game {
         return chosen != null
                 ? chosen
                 : declared.rules.maps.keySet().stream().findFirst().orElse(null);
+    }
+
+    /** Null if the game has none. */
+    public @Nullable Plan simulation() {
+        return simulation;
     }
 
     public Targets targets() {

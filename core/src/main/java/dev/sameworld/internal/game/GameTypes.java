@@ -25,7 +25,10 @@ public record GameTypes(
         FormCatalog catalog = new FormCatalog();
         declared.shapes.forEach(shape -> shape.accept(catalog));
         Map<ValueType, ComponentDeclaration> components = new LinkedHashMap<>();
-        declared.components.forEach((type, options) -> components.put(recordType(type, catalog), options));
+        SimulationDeclaration simulation = declared.simulation;
+        declared.components.forEach((type, options) -> components.put(
+                recordType(type, catalog),
+                simulation != null && simulation.touches(type.javaClass()) ? options.simulated(type.name()) : options));
         MessageTypes commands = new MessageTypes("command");
         declared.commands.forEach((type, result) -> commands.add(
                 recordType(type, catalog),
@@ -34,7 +37,11 @@ public record GameTypes(
             commands.add(Take.TYPE, null);
         }
         return new GameTypes(
-                new Components(components, List.copyOf(declared.grids.values()), !declared.rules.predicted.isEmpty()),
+                new Components(
+                        components,
+                        List.copyOf(declared.grids.values()),
+                        !declared.rules.predicted.isEmpty(),
+                        simulation != null),
                 commands,
                 messages("input", declared.inputs, catalog),
                 messages("event", declared.events, catalog),

@@ -95,8 +95,13 @@ public final class ValueType implements TypeKey {
     }
 
     public Object freeze(@Nullable Object value) {
+        return freeze(value, null);
+    }
+
+    /** @param stored the value that this one replaces, if there is one */
+    public Object freeze(@Nullable Object value, @Nullable Object stored) {
         try {
-            return form.freeze(value);
+            return stored == null ? form.freeze(value) : form.refreeze(value, stored);
         } catch (FieldError e) {
             throw e.in(name);
         }

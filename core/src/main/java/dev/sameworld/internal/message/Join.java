@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * The JOIN section. The options are wire values.
  *
  * @param hasRules whether the client could be the host
+ * @param simulation the fingerprint of the simulation that it would run, or 0
+ * @param hasDictionaries whether it reads zstd deltas
  * @param ticket that of the login to go on with, or empty
  * @param awaited the commands of that login whose results the client still waits for
  */
@@ -22,25 +24,34 @@ public record Join(
         String credential,
         boolean spectator,
         boolean hasRules,
+        long simulation,
+        boolean hasDictionaries,
         String ticket,
         List<Long> awaited,
         @Nullable Object roomOptions,
         @Nullable Object joinOptions) {
     private static final int SPECTATOR = 1;
     private static final int HAS_RULES = 2;
+    private static final int SIMULATES = 4;
+    private static final int HAS_DICTIONARIES = 8;
 
     /** With no ticket and no options. */
     public static Join of(String credential) {
-        return new Join(credential, false, false, "", List.of(), null, null);
+        return new Join(credential, false, false, 0, false, "", List.of(), null, null);
     }
 
     public byte[] encode(Schema schema) {
         BitWriter out = Section.JOIN
                 .start()
                 .text(credential)
-                .octet((spectator ? SPECTATOR : 0) | (hasRules ? HAS_RULES : 0))
-                .text(ticket);
-        out.list(awaited, out::uint);
+                .octet((spectator ? SPECTATOR : 0)
+                        | (hasRules ? HAS_RULES : 0)
+                        | (simulation != 0 ? SIMULATES : 0)
+                        | (hasDictionaries ? HAS_DICTIONARIES : 0));
+        if (simulation != 0) {
+            out.uint(simulation);
+        }
+        out.text(ticket).list(awaited, out::uint);
         write(out, schema.options(), roomOptions);
         write(out, schema.joinOptions(), joinOptions);
         return out.toBytes();
@@ -60,6 +71,8 @@ public record Join(
                 credential,
                 (flags & SPECTATOR) != 0,
                 (flags & HAS_RULES) != 0,
+                (flags & SIMULATES) == 0 ? 0 : in.uint(),
+                (flags & HAS_DICTIONARIES) != 0,
                 in.text(Protocol.MAX_NAME_LENGTH),
                 in.list(Protocol.MAX_PENDING_COMMANDS, "a count of awaited commands", in::uint),
                 read(in, schema.options()),

@@ -10,6 +10,8 @@ import dev.sameworld.internal.message.Hello;
 import dev.sameworld.internal.message.Join;
 import dev.sameworld.internal.message.Terms;
 import dev.sameworld.internal.message.Welcome;
+import dev.sameworld.internal.simulation.DictionaryCodec;
+import dev.sameworld.internal.simulation.Plan;
 import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.type.Type;
@@ -17,6 +19,7 @@ import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Close;
 import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.Section;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +56,7 @@ final class Attempt {
     }
 
     List<Delivery> held() {
-        return leg == null ? List.of() : leg.held;
+        return leg == null ? new ArrayList<>() : leg.held;
     }
 
     private void read(BitReader in) {
@@ -84,10 +87,13 @@ final class Attempt {
         }
         GameTypes types = session.typesFor(schema);
         Leg agreed = new Leg(line, terms, types, session, wish);
+        Plan simulation = wish.simulation();
         byte[] join = new Join(
                         credential,
                         wish.spectator(),
                         game != null && game.hasOwnersRules(),
+                        simulation == null ? 0 : simulation.fingerprint(),
+                        simulation != null && DictionaryCodec.installed() != null,
                         session.ticket(),
                         session.commands.awaited(),
                         toWire(wish.roomOptions(), types.options(), schema.options()),

@@ -1,8 +1,10 @@
 package dev.sameworld.internal.replica;
 
 import dev.sameworld.Disconnected;
+import dev.sameworld.Drift;
 import dev.sameworld.internal.prediction.Prediction;
 import dev.sameworld.internal.room.ErrorLog;
+import dev.sameworld.internal.room.PlainText;
 import dev.sameworld.internal.world.ChangeLog;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -11,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
 
 /** All that a game has asked its client to tell it. They last through any number of connections. */
 public final class Callbacks {
@@ -38,6 +41,9 @@ public final class Callbacks {
     /** Hears of what an owner's rule throws. Another player's command can cause that, so it must not stop this one's game. */
     public final Listeners<RuleFailure> onRuleFailure = new Listeners<>(failures);
 
+    public final Listeners<Drift> onDrift = new Listeners<>(failures);
+
+    private boolean driftLogged;
     private final ErrorLog errors = new ErrorLog();
     private final Deque<ChangeLog> untold = new ArrayDeque<>();
     final Map<String, Function<Object, CompletionStage<?>>> handlers = new HashMap<>();
@@ -53,6 +59,15 @@ public final class Callbacks {
     void ruleFailed(String rule, Throwable error) {
         errors.report("the client", rule, error);
         onRuleFailure.tell(new RuleFailure(rule, error));
+    }
+
+    void drifted(Drift drift) {
+        if (!driftLogged && onDrift.isEmpty()) {
+            driftLogged = true;
+            LoggerFactory.getLogger("dev.sameworld")
+                    .warn("the simulation has drifted, and is being repaired: {}", PlainText.escape(drift.toString()));
+        }
+        onDrift.tell(drift);
     }
 
     void tell(ChangeLog confirmed, ChangeLog shown) {

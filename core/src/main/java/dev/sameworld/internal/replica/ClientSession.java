@@ -129,29 +129,35 @@ public final class ClientSession {
         backoff.reset();
         if (before != null) {
             updatesApplied++;
-            callbacks.tell(
-                    ChangeLog.between(before.replica.world, ready.replica.world, sameLogin),
-                    ChangeLog.between(before.world(), ready.world(), sameLogin));
+            // Comparing two huge worlds takes seconds.
+            if (!callbacks.onChange.isEmpty() || !callbacks.onUpdate.isEmpty()) {
+                callbacks.tell(
+                        ChangeLog.between(before.replica.world, ready.replica.world, sameLogin),
+                        ChangeLog.between(before.world(), ready.world(), sameLogin));
+            }
             callbacks.onRejoin.tell(shownRoom);
         }
     }
 
     private void play(Leg leg) {
-        List<Delivery> held = List.copyOf(leg.held);
-        leg.held.clear();
-        handOver(held);
+        Consumer<ChangeLog> tell = confirmedChanges -> callbacks.tell(confirmedChanges, leg.follow(confirmedChanges));
+        leg.startSimulating();
+        boolean played = finishUpdate(leg, tell);
         if (leg.ahead != null) {
             // Before the frame moves on, so that what a player did is predicted on what they saw, as the room will
             // judge it.
             leg.ahead.predict();
         }
         // Only what is waiting now, so that a fast server cannot keep the frame from ending.
-        for (int left = leg.line.waitingCount(); left > 0 && live; left--) {
+        for (int left = leg.line.waitingCount(); left > 0 && live && played && leg.hasTime(); left--) {
             List<Delivery> deliveries = leg.applyNext();
             updatesApplied++;
-            ChangeLog confirmedChanges = leg.replica.finishUpdate();
-            callbacks.tell(confirmedChanges, leg.follow(confirmedChanges));
-            handOver(deliveries);
+            tell.accept(leg.replica.finishUpdate());
+            leg.held.addAll(deliveries);
+            played = finishUpdate(leg, tell);
+        }
+        if (live && leg.simulating != null) {
+            leg.simulating.replay(tell);
         }
         leg.startFrame();
         if (live && leg.ahead != null) {
@@ -161,6 +167,17 @@ public final class ClientSession {
             leg.line.requireAlive(leg.terms.idleTimeout());
             leg.speak();
         }
+    }
+
+    /** An update's events and results follow its steps. Returns false if some of those are not due yet. */
+    private boolean finishUpdate(Leg leg, Consumer<ChangeLog> tell) {
+        if (!leg.simulate(tell)) {
+            return false;
+        }
+        List<Delivery> held = List.copyOf(leg.held);
+        leg.held.clear();
+        handOver(held);
+        return true;
     }
 
     private void handOver(List<Delivery> deliveries) {
@@ -199,7 +216,9 @@ public final class ClientSession {
         attempt = null;
         if (live || failed != null) {
             Line line = failed == null ? leg().line : failed.line;
-            List<Delivery> held = List.copyOf(failed == null ? leg().held : failed.held());
+            List<Delivery> waiting = failed == null ? leg().held : failed.held();
+            List<Delivery> held = List.copyOf(waiting);
+            waiting.clear();
             live = false;
             line.close(why);
             handOver(held);

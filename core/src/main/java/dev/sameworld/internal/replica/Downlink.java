@@ -34,12 +34,14 @@ final class Downlink {
     private final Replica replica;
     private final Uplink uplink;
     private final @Nullable Ahead ahead;
+    private final @Nullable Simulating simulating;
     private final Consumer<Callbacks.Event> onEvent;
     private final PartJoiner parts = new PartJoiner(Line.MAX_BYTES);
     private final List<Delivery> deliveries = new ArrayList<>();
     private long firstPartTick;
     private long arrivalNanos;
     private boolean ready;
+    private boolean marked;
 
     Downlink(Leg leg, Consumer<Callbacks.Event> onEvent) {
         this.schema = leg.terms.schema();
@@ -47,6 +49,7 @@ final class Downlink {
         this.replica = leg.replica;
         this.uplink = leg.uplink;
         this.ahead = leg.ahead;
+        this.simulating = leg.simulating;
         this.onEvent = onEvent;
     }
 
@@ -85,6 +88,10 @@ final class Downlink {
                 read(section, inflated);
             }
         }
+        if (marked && simulating != null) {
+            simulating.playThroughTheLastChange(replica.log());
+        }
+        marked = false;
         List<Delivery> found = List.copyOf(deliveries);
         deliveries.clear();
         return found;
@@ -97,7 +104,7 @@ final class Downlink {
 
     private void read(Section section, BitReader in) {
         switch (section) {
-            case GONE -> replica.readGone(in);
+            case GONE -> replica.readGone(in, id -> simulating != null && simulating.follower.holds(id));
             case READY -> ready = true;
             case PONG ->
                 clock.pong(in.uint(), 1000 * in.uint(0, MAX_HELD_MICROS, "a ping's wait"), roomNanos(), arrivalNanos);
@@ -113,6 +120,7 @@ final class Downlink {
     private void readApplied(BitReader in) {
         long steps = in.uint(0, uplink.steps.unconfirmed(), "a count of steps");
         long commands = in.uint(0, Protocol.MAX_SAFE_INTEGER, "a count of commands");
+        marked = true;
         uplink.steps.applied(steps);
         if (ahead != null) {
             ahead.layers.applied(steps, commands);
@@ -141,6 +149,7 @@ final class Downlink {
         switch (section) {
             case ENTITY -> replica.readEntity(in, tick);
             case CHUNK -> replica.readChunk(in);
+            case SIMULATION -> readSimulation(in);
             case EVENT -> readEvent(in);
             case FORWARD -> readForward(in);
             case HOST -> forOwner(OwnersRules::startHosting);
@@ -149,6 +158,13 @@ final class Downlink {
             case RESULT -> deliveries.add(uplink.commands.readResult(in, vocabulary));
             default -> throw section.unexpected();
         }
+    }
+
+    private void readSimulation(BitReader in) {
+        if (simulating == null) {
+            throw Section.SIMULATION.unexpected();
+        }
+        simulating.follower.read(in, replica.log());
     }
 
     private void readHandled(BitReader in) {

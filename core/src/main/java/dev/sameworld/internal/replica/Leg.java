@@ -8,6 +8,7 @@ import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.message.Seen;
 import dev.sameworld.internal.message.Terms;
 import dev.sameworld.internal.message.Vocabulary;
+import dev.sameworld.internal.simulation.Plan;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.world.ChangeLog;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One connection's share of a session: everything that starts afresh with the server's SCHEMA. */
@@ -30,8 +32,9 @@ final class Leg {
     final Downlink downlink;
 
     final @Nullable Ahead ahead;
+    final @Nullable Simulating simulating;
 
-    /** What came with the first view waits until that is whole, and the game has had its chance to listen. */
+    /** What came with the first view waits until the game has had its chance to listen, and what came with ticks until they are played. */
     final List<Delivery> held = new ArrayList<>();
 
     private long handledBytes;
@@ -52,6 +55,11 @@ final class Leg {
         this.ahead = game != null && Ahead.neededFor(terms.schema(), game)
                 ? new Ahead(this, game, wish.spectator(), () -> session.seat().player(), callbacks)
                 : null;
+        Plan plan = wish.simulation();
+        this.simulating = plan == null ? null : new Simulating(this, plan, callbacks, wish.progress());
+        if (simulating != null) {
+            replica.smoother.alsoDraw(simulating);
+        }
         this.downlink = new Downlink(this, callbacks.onEvent::tell);
     }
 
@@ -96,7 +104,10 @@ final class Leg {
 
     /** Applies what has come of the first view, and returns whether that is now whole. */
     boolean readFirstView() {
-        while (!downlink.ready() && line.waitingCount() > 0) {
+        if (simulating != null) {
+            simulating.startFrame(Double.POSITIVE_INFINITY);
+        }
+        while (simulate(this::follow) && hasTime() && !downlink.ready() && line.waitingCount() > 0) {
             held.addAll(applyNext());
             follow(replica.finishUpdate());
             if (held.size() > MAX_HELD_DELIVERIES) {
@@ -106,7 +117,29 @@ final class Leg {
         }
         startFrame();
         speak();
-        return downlink.ready();
+        return downlink.ready() && (simulating == null || simulating.follower.drained());
+    }
+
+    /** Plays what is due of the last update's ticks, and returns whether none is left, so that the next update may come. */
+    boolean simulate(Consumer<ChangeLog> tell) {
+        return simulating == null || simulating.play(tell);
+    }
+
+    boolean hasTime() {
+        return simulating == null || simulating.hasTime();
+    }
+
+    void startSimulating() {
+        if (simulating != null) {
+            simulating.requireKeepingUp();
+            simulating.startFrame(renderTickAt(line.nanoTime()));
+        }
+    }
+
+    private double renderTickAt(long nanos) {
+        return (double) downlink.jitter.advance(nanos)
+                / Ticks.NANOS_PER_SECOND
+                * terms.schema().tickRate();
     }
 
     List<Delivery> applyNext() {
@@ -122,9 +155,7 @@ final class Leg {
 
     void startFrame() {
         frameNanos = line.nanoTime();
-        renderTick = (double) downlink.jitter.advance(frameNanos)
-                / Ticks.NANOS_PER_SECOND
-                * terms.schema().tickRate();
+        renderTick = renderTickAt(frameNanos);
         replica.smoother.drawAt(renderTick);
         seen = new Seen(replica.world.tick(), Math.max(0, renderTick));
         if (ahead != null) {
@@ -164,6 +195,7 @@ final class Leg {
         long tick = replica.world.tick();
         BooleanSupplier glided = ahead == null ? () -> true : ahead.layers.glidesEnded();
         return () -> glided.getAsBoolean()
+                && (simulating == null || !simulating.follower.started() || simulating.follower.nextTick() > tick)
                 && terms.schema().components().stream()
                         .allMatch(component -> !component.smoothed() || renderTick - component.period() >= tick);
     }

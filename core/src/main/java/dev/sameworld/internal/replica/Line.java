@@ -94,6 +94,15 @@ public final class Line {
         return waiting.size();
     }
 
+    /** For how long the next message has waited. */
+    synchronized long longestWaitNanos() {
+        return waiting.isEmpty() ? 0 : nanoTime() - waiting.element().arrivalNanos();
+    }
+
+    synchronized boolean closed() {
+        return closed;
+    }
+
     synchronized Received take() {
         Received message = waiting.remove();
         waitingBytes -= message.bytes().length + OVERHEAD_BYTES;

@@ -34,6 +34,10 @@ public final class Listeners<T> {
         };
     }
 
+    boolean isEmpty() {
+        return listeners.isEmpty();
+    }
+
     void tell(T news) {
         tellEach(List.of(news));
     }

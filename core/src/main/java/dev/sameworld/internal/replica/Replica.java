@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A client's copy of its view: baselines as the server has them, and a world of the game's own values. */
@@ -140,14 +141,30 @@ final class Replica {
         chunks.readChunk(in, log);
     }
 
-    void readGone(BitReader in) {
+    boolean inView(long id) {
+        return entities.get(id) != null;
+    }
+
+    /** The changes of the update that is being read. */
+    ChangeLog log() {
+        return log;
+    }
+
+    /** @param simulated whether the simulation has an entity, which then keeps its part of it */
+    void readGone(BitReader in, LongPredicate simulated) {
         long id = in.uint(1, Protocol.MAX_SAFE_INTEGER, "an entity");
         if (entities.put(id, null) == null) {
             throw BitReader.malformed("entity " + id + " leaves a view that it is not in");
         }
         places.remove(id);
         smoother.snap(id);
-        log.despawn(id);
+        if (simulated.test(id)) {
+            world.components().replicated().stream()
+                    .filter(type -> !type.simulated())
+                    .forEach(type -> log.write(id, type, null));
+        } else {
+            log.despawn(id);
+        }
         if (id == Entity.WORLD.id()) {
             log.write(id, world.components().alive, true);
         }

@@ -6,6 +6,7 @@ import dev.sameworld.internal.prediction.Drawing;
 import dev.sameworld.internal.world.Column;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the recent values of smoothed components that are changing, and draws between them. */
 final class Smoother implements Drawing {
@@ -17,10 +18,16 @@ final class Smoother implements Drawing {
     private record Track(int period, List<Sample> samples) {}
 
     private final List<Column<Track>> tracks = new ArrayList<>();
+    private @Nullable Drawing simulated;
     private double renderTick = Double.NEGATIVE_INFINITY;
 
     Smoother(Components components) {
         components.replicated().forEach(type -> tracks.add(new Column<>()));
+    }
+
+    /** Values that the client simulates have no samples here. */
+    void alsoDraw(Drawing others) {
+        simulated = others;
     }
 
     void drawAt(double tick) {
@@ -45,6 +52,9 @@ final class Smoother implements Drawing {
     @Override
     public void forget(long id, ComponentType type) {
         tracks.get(type.index()).put(id, null);
+        if (simulated != null) {
+            simulated.forget(id, type);
+        }
     }
 
     void snap(long id) {
@@ -55,7 +65,7 @@ final class Smoother implements Drawing {
     public Object shown(long id, ComponentType type, Object latest) {
         Track track = tracks.get(type.index()).get(id);
         if (track == null) {
-            return latest;
+            return simulated != null && type.simulated() ? simulated.shown(id, type, latest) : latest;
         }
         dropPassed(track);
         if (track.samples().size() == 1) {

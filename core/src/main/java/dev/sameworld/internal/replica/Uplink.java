@@ -129,6 +129,9 @@ final class Uplink {
     private byte @Nullable [] next() {
         byte[] section = leftOver == null ? answers.next() : leftOver;
         leftOver = null;
+        if (section == null && leg.simulating != null) {
+            section = leg.simulating.follower.nextSection();
+        }
         Outgoing writes = leg.ahead == null ? null : leg.ahead.desk.outgoing;
         // A command may name what a write before it spawned.
         if (section == null && (writes == null || writes.allSentUpTo(commands.writesBeforeNext(leg)))) {

@@ -1,8 +1,10 @@
 package dev.sameworld.internal.replica;
 
 import dev.sameworld.internal.game.GameDefinition;
+import dev.sameworld.internal.simulation.Plan;
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param keepCredential told of one that the server has given
  * @param timeout how long a join may go without a word from the server
  * @param reconnectFor how long to keep trying after a drop
+ * @param progress told how much of a simulation's snapshot has come
  */
 public record Wish(
         @Nullable GameDefinition game,
@@ -23,4 +26,13 @@ public record Wish(
         @Nullable Object roomOptions,
         @Nullable Object joinOptions,
         Duration timeout,
-        Duration reconnectFor) {}
+        Duration reconnectFor,
+        boolean simulates,
+        DoubleConsumer progress) {
+    /** Null unless the client would run it. */
+    @Nullable
+    Plan simulation() {
+        Plan plan = simulates && game != null ? game.simulation() : null;
+        return plan != null && plan.hasSystems() ? plan : null;
+    }
+}

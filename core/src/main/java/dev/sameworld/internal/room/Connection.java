@@ -1,8 +1,10 @@
 package dev.sameworld.internal.room;
 
 import dev.sameworld.Disconnected;
+import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.message.Hello;
 import dev.sameworld.internal.message.Join;
+import dev.sameworld.internal.simulation.Plan;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Close;
 import dev.sameworld.internal.wire.Protocol;
@@ -86,12 +88,22 @@ public final class Connection {
             in.expectEnd();
         } else if (section == Section.JOIN && expecting == Expecting.JOIN) {
             RoomAddress address = address();
-            Join join = Join.read(in, directory.game(address.game()).definition.schema());
+            GameDefinition game = directory.game(address.game()).definition;
+            Join join = Join.read(in, game.schema());
             in.expectEnd();
+            requireTheSameSimulation(game.simulation(), join);
             expecting = Expecting.PLAY;
             directory.login.start(this, address, join);
         } else {
             throw section.unexpected();
+        }
+    }
+
+    private static void requireTheSameSimulation(@Nullable Plan plan, Join join) {
+        if (plan != null && join.simulation() != 0 && join.simulation() != plan.fingerprint()) {
+            throw new Disconnected(
+                    Disconnected.Reason.INCOMPATIBLE,
+                    "this client's simulated systems, or their components, are not the server's; update it, or join without simulating");
         }
     }
 

@@ -131,6 +131,7 @@ final class Door {
             records.seat(room, tx, arrival.identity(), arrival.join().spectator(), Member.Presence.CONNECTED);
         }
         tx.log().write(player.id(), room.world.components().ledger, resumed == null ? Ledger.of(tx.takeId()) : resumed);
+        boolean simulates = room.simulation.admits(arrival);
         long lapsed = resumed == null ? claimedLogin(player, arrival.join().ticket()) : 0;
         tx.afterCommit(() -> {
             Seat seat = requireNonNull(room.roster.find(player));
@@ -141,6 +142,7 @@ final class Door {
                     && records.ledger().login() == resumed.login();
             seat.connect(
                     arrival,
+                    simulates,
                     sameLogin
                             ? new Disconnected(Disconnected.Reason.CONNECTION_LOST, "this client has connected again")
                             : replaced());

@@ -125,6 +125,7 @@ final class Opening {
         room.objects.create();
         room.hosts.furnish(tx);
         room.grids.furnish(tx);
+        room.simulation.furnish(tx);
         rules.singletons.forEach((key, initial) -> {
             ComponentType type = components.of(key);
             if (room.world.read(Entity.WORLD.id(), type) == null) {

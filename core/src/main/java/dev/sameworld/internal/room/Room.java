@@ -60,6 +60,7 @@ public final class Room implements RoomHandle {
     final Hosts hosts;
     final RoomContent content;
     final Grids grids;
+    final RoomSimulation simulation;
     final RoomObjects objects = new RoomObjects(this);
     final RuleRunner rules = new RuleRunner(this);
     final Roster roster = new Roster(this);
@@ -108,6 +109,7 @@ public final class Room implements RoomHandle {
         this.owners = new Owners(this);
         this.hosts = new Hosts(this);
         this.content = new RoomContent(this);
+        this.simulation = new RoomSimulation(this);
         this.opening = new Opening(this);
     }
 
@@ -173,6 +175,7 @@ public final class Room implements RoomHandle {
             }
         }
         owners.runSystems();
+        simulation.tick();
         history.endTick();
         metadata = status().metadata();
         playerCount = roster.count(false);

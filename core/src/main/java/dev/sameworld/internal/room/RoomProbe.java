@@ -3,7 +3,9 @@ package dev.sameworld.internal.room;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Player;
 import dev.sameworld.Tx;
+import dev.sameworld.internal.simulation.Reports;
 import dev.sameworld.internal.world.WorldState;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -26,6 +28,10 @@ public record RoomProbe(Room room) {
 
     public WorldState world() {
         return room.world;
+    }
+
+    public List<Reports.Report> driftReports() {
+        return room.simulation.driftReports();
     }
 
     public boolean playing() {

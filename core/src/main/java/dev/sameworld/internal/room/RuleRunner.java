@@ -135,17 +135,23 @@ final class RuleRunner {
 
     private void commit(Transaction tx) {
         tx.end();
-        for (ChangeLog.Change change : tx.log().changes()) {
+        room.simulation.committed(tx.log());
+        announce(tx.log());
+        runEach("afterCommit", tx.effects());
+    }
+
+    /** Tells every part of the room of changes that are final. */
+    void announce(ChangeLog log) {
+        for (ChangeLog.Change change : log.changes()) {
             room.publisher.committed(change);
             room.history.committed(change);
             room.hosts.committed(change);
             room.grids.committed(change);
             room.storage().changed(change.id(), change.type());
         }
-        if (!tx.log().changes().isEmpty()) {
-            room.objects.committed(tx.log());
+        if (!log.changes().isEmpty()) {
+            room.objects.committed(log);
         }
-        runEach("afterCommit", tx.effects());
     }
 
     private void runEach(String label, List<Runnable> effects) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
+import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.message.Seen;
@@ -55,7 +56,17 @@ final class Seat {
 
     /** The components of the entity that the player may have, by their numbers. */
     BitSet sees(Entity entity) {
-        return eye.seesNow(entity, session != null && session.view.shows(entity));
+        BitSet seen = eye.seesNow(entity, session != null && session.view.shows(entity));
+        if (session == null || session.feed == null) {
+            return seen;
+        }
+        BitSet all = (BitSet) seen.clone();
+        for (ComponentType type : room.world.components().replicated()) {
+            if (type.simulated() && room.world.read(entity.id(), type) != null) {
+                all.set(type.index());
+            }
+        }
+        return all;
     }
 
     boolean seesAnyOf(Entity entity) {
@@ -70,10 +81,10 @@ final class Seat {
                         .contains(requireNonNull(type.value()).local().key());
     }
 
-    void connect(Arrival arrival, Disconnected toTheOneBefore) {
+    void connect(Arrival arrival, boolean simulates, Disconnected toTheOneBefore) {
         disconnect(toTheOneBefore);
         dropUntold = false;
-        session = new Session(room, this, arrival);
+        session = new Session(room, this, arrival, simulates);
     }
 
     /** Returns whether there was a connection to end. */

@@ -9,6 +9,7 @@ import dev.sameworld.internal.message.Result;
 import dev.sameworld.internal.message.Seen;
 import dev.sameworld.internal.message.Welcome;
 import dev.sameworld.internal.proposal.Proposal;
+import dev.sameworld.internal.simulation.Feed;
 import dev.sameworld.internal.view.View;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Close;
@@ -22,6 +23,10 @@ final class Session {
     final View view;
     final Calls calls;
     final Forwards forwards;
+
+    /** Null unless the client simulates. */
+    final @Nullable Feed feed;
+
     final boolean hasRules;
     final boolean reservedHost;
     private final Room room;
@@ -35,12 +40,14 @@ final class Session {
     private final PartJoiner parts;
     private boolean closed;
 
-    Session(Room room, Seat seat, Arrival arrival) {
+    Session(Room room, Seat seat, Arrival arrival, boolean simulates) {
         Directory directory = room.directory;
         this.room = room;
         this.seat = seat;
         this.connection = arrival.connection();
-        this.view = new View(room.publisher, seat.eye, directory.limits, directory.budget, directory.shell.nanoTime());
+        this.view = new View(
+                room.publisher, seat.eye, simulates, directory.limits, directory.budget, directory.shell.nanoTime());
+        this.feed = simulates ? room.simulation.connect(seat.player, view, arrival.join()) : null;
         this.calls = new Calls(room, seat.player);
         this.commands = new Commands(room, seat, view);
         this.queue = new CommandQueue(room, seat, view, commands);
@@ -139,6 +146,7 @@ final class Session {
                 proposal.spawnedIds().forEach(ids::claim);
                 actions.addProposal(() -> proposals.run(proposal));
             }
+            case DOUBT -> requireFeed().read(in);
             case RESULT -> {
                 Result result = calls.read(in);
                 requireSize(before - in.remainingBytes());
@@ -146,6 +154,13 @@ final class Session {
             }
             default -> throw section.unexpected();
         }
+    }
+
+    private Feed requireFeed() {
+        if (feed == null) {
+            throw Section.DOUBT.unexpected();
+        }
+        return feed;
     }
 
     private void requireSize(int bytes) {
@@ -200,6 +215,10 @@ final class Session {
             return;
         }
         try {
+            Disconnected behind = feed == null || farewell ? null : feed.ended();
+            if (behind != null) {
+                throw behind;
+            }
             byte[] update = view.update(nowNanos, farewell);
             if (update != null) {
                 connection.send(update);
@@ -219,6 +238,9 @@ final class Session {
             closed = true;
             connection.closeWith(lastMessage);
             view.close();
+            if (feed != null) {
+                feed.close();
+            }
         }
         calls.abandon();
         stopCommands();

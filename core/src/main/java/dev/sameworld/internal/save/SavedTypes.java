@@ -20,6 +20,7 @@ import dev.sameworld.internal.game.Itinerary;
 import dev.sameworld.internal.game.Ledger;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.game.RoomStatus;
+import dev.sameworld.internal.game.StepState;
 import dev.sameworld.internal.grid.GridPin;
 import dev.sameworld.internal.grid.SavedChunk;
 import dev.sameworld.internal.type.RecordType;
@@ -70,6 +71,9 @@ public final class SavedTypes {
         addEngine("$status", components.status, forms.formOf(RoomStatus.class));
         addEngine("$chunk", components.savedChunk, SavedChunk.FORM);
         addEngine("$grids", components.gridPins, Forms.map(Forms.STRING, forms.formOf(GridPin.class)));
+        if (game.simulation() != null) {
+            addEngine("$steps", components.steps, StepState.FORM);
+        }
         addEngine(CLOCK, null, forms.formOf(Clock.class));
         addEngine(HEADER, null, forms.formOf(Header.class));
     }

@@ -62,6 +62,7 @@ final class Access {
             }
         }
         access.anyOpenInGame |= access.isOpen(components.map.index())
+                || access.isOpen(components.speed.index())
                 || (id == Entity.WORLD.id() && access.isOpen(components.owner.index()));
         if (locating == null || world.read(id, locating) == null) {
             access.sight = Double.POSITIVE_INFINITY;

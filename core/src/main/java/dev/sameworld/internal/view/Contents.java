@@ -1,5 +1,6 @@
 package dev.sameworld.internal.view;
 
+import dev.sameworld.internal.form.Hashes;
 import dev.sameworld.internal.type.Baseline;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Places;
@@ -32,11 +33,19 @@ final class Contents implements Lane {
     private final Places<Entry> places = new Places<>();
     private final TreeSet<Entry> backlog = new TreeSet<>(
             Comparator.<Entry>comparingDouble(entry -> entry.turn).thenComparing(entry -> entry.entity.id));
+    /** What the client has from the simulation. */
+    private final BitSet simulated = new BitSet(0);
+
     private double currentTurn;
     private long signature;
     private int firstViewLeft;
 
-    Contents(Publisher publisher, Eye eye, Transfers transfers) {
+    Contents(Publisher publisher, Eye eye, Transfers transfers, boolean simulates) {
+        if (simulates) {
+            publisher.world.components().replicated().forEach(type -> simulated.set(type.index(), type.simulated()));
+            // It has other components of the same entities than an ordinary view has.
+            signature = publisher.salt;
+        }
         this.publisher = publisher;
         this.eye = eye;
         this.transfers = transfers;
@@ -84,7 +93,12 @@ final class Contents implements Lane {
         return signature;
     }
 
-    void want(Published entity, @Nullable Entry known, BitSet components) {
+    void want(Published entity, @Nullable Entry known, BitSet visible) {
+        BitSet components = visible;
+        if (visible.intersects(simulated)) {
+            components = (BitSet) visible.clone();
+            components.andNot(simulated);
+        }
         if (known == null && components.isEmpty()) {
             return;
         }
@@ -240,16 +254,10 @@ final class Contents implements Lane {
     private void sign(Entry entry) {
         long now = entry.shown.isEmpty()
                 ? 0
-                : mix(mix(publisher.salt + entry.entity.id) ^ (entry.state == Entry.State.SYNCED ? publisher.salt : 0));
+                : Hashes.mix(Hashes.mix(publisher.salt + entry.entity.id)
+                        ^ (entry.state == Entry.State.SYNCED ? publisher.salt : 0));
         signature += now - entry.signature;
         entry.signature = now;
-    }
-
-    /** SplitMix64's finaliser. */
-    private static long mix(long value) {
-        long bits = (value ^ (value >>> 30)) * 0xBF58476D1CE4E5B9L;
-        bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
-        return bits ^ (bits >>> 31);
     }
 
     void markFirstView() {

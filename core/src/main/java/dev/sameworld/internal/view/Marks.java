@@ -15,6 +15,7 @@ public final class Marks {
     private final Publisher publisher;
     private final Contents contents;
     private final Terrain terrain;
+    private final SectionQueue simulation;
     private final Player player;
     private final Set<Long> changed = new LinkedHashSet<>();
     private BitWriter grants = new BitWriter();
@@ -23,8 +24,10 @@ public final class Marks {
     private long command;
     private long commandSent;
     private boolean urgent;
+    private boolean carriesSimulation;
 
-    Marks(Publisher publisher, Contents contents, Terrain terrain, Player player) {
+    Marks(Publisher publisher, Contents contents, Terrain terrain, SectionQueue simulation, Player player) {
+        this.simulation = simulation;
         this.terrain = terrain;
         this.player = player;
         this.publisher = publisher;
@@ -60,6 +63,7 @@ public final class Marks {
         for (ChangeLog.Change change : log.changes()) {
             publisher.hurry(change.id(), change.type(), player);
             changed.add(change.id());
+            carriesSimulation |= change.type().simulated();
             hurry();
         }
     }
@@ -79,10 +83,14 @@ public final class Marks {
 
     /** Called after the update's deltas. Without these sections, a client that drops a layer would show the state before it. */
     byte[] catchUp() {
-        if (changed.isEmpty()) {
+        if (changed.isEmpty() && !carriesSimulation) {
             return NOTHING;
         }
         BitWriter out = new BitWriter();
+        if (carriesSimulation) {
+            carriesSimulation = false;
+            simulation.flush(out);
+        }
         for (Long id : changed) {
             if (GridShape.isChunk(id)) {
                 terrain.catchUpAtOnce(id, out);

@@ -18,6 +18,7 @@ final class Outbox implements Lane, Transfers.Cargo {
 
     private final Contents contents;
     private final Terrain terrain;
+    private final SectionQueue simulation;
     private final Transfers transfers;
     private final List<Notice> arrivals = new ArrayList<>();
     private final Deque<Queued> queue = new ArrayDeque<>();
@@ -31,7 +32,8 @@ final class Outbox implements Lane, Transfers.Cargo {
 
     private boolean inParts;
 
-    Outbox(Contents contents, Terrain terrain, Transfers transfers) {
+    Outbox(Contents contents, Terrain terrain, SectionQueue simulation, Transfers transfers) {
+        this.simulation = simulation;
         this.terrain = terrain;
         this.contents = contents;
         this.transfers = transfers;
@@ -96,6 +98,9 @@ final class Outbox implements Lane, Transfers.Cargo {
             return false;
         }
         Notice notice = first.notice();
+        if (!notice.follows().isEmpty() && simulation.waiting() && simulation.owes(first.tick())) {
+            return false;
+        }
         for (; followed < notice.follows().size(); followed++) {
             Long id = notice.follows().get(followed);
             if (GridShape.isChunk(id) && terrain.lacks(id, first.tick())) {

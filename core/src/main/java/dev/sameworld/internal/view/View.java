@@ -20,6 +20,7 @@ public final class View {
 
     public final Marks marks;
     public final Terrain terrain;
+    public final SimulationLanes simulation;
 
     private final Publisher publisher;
     private final Limits limits;
@@ -41,20 +42,22 @@ public final class View {
     private long pingId;
     private long pingNanos;
 
-    public View(Publisher publisher, Eye eye, Limits limits, ServerBudget server, long nowNanos) {
+    /** @param simulates whether the client gets simulated components through {@link #simulation}, and so not in its view */
+    public View(Publisher publisher, Eye eye, boolean simulates, Limits limits, ServerBudget server, long nowNanos) {
         Schema schema = publisher.schema;
         this.publisher = publisher;
         this.limits = limits;
         this.budget =
                 new Budget(limits.clientBytesPerSecond(), server, (double) schema.sendEvery() / schema.tickRate());
         this.transfers = new Transfers(budget.usualBytesPerSend());
-        this.contents = new Contents(publisher, eye, transfers);
+        this.contents = new Contents(publisher, eye, transfers, simulates);
+        this.simulation = new SimulationLanes(transfers);
         this.sight = new Sight(publisher, eye, contents);
         this.deltas = new Deltas(publisher, contents, eye);
         this.terrain = new Terrain(publisher, eye, transfers, window.bulk);
-        this.outbox = new Outbox(contents, terrain, transfers);
-        this.lanes = new Lanes(outbox, contents, terrain, transfers);
-        this.marks = new Marks(publisher, contents, terrain, eye.player());
+        this.outbox = new Outbox(contents, terrain, simulation.ordered, transfers);
+        this.lanes = new Lanes(simulation.ordered, outbox, contents, terrain, simulation.bulk, transfers);
+        this.marks = new Marks(publisher, contents, terrain, simulation.ordered, eye.player());
         this.lastSentNanos = nowNanos;
     }
 
@@ -151,6 +154,7 @@ public final class View {
         }
         briefedTick = outbox.holdsAnAppointment() ? publisher.edition().tick : briefedTick;
         long bulkBefore = window.bulk.sent();
+        boolean snapshotWaits = simulation.bulk.waiting();
         long noticesBefore = outbox.sentBytes();
         lanes.fill(out, out.byteLength() + allowed);
         ByteTally tally = publisher.tally;
@@ -158,13 +162,13 @@ public final class View {
             tally.chunkBytes += window.bulk.sent() - bulkBefore;
             tally.noticeBytes += outbox.sentBytes() - noticesBefore;
         }
-        if (!ready && contents.firstViewIsWhole()) {
+        if (!ready && contents.firstViewIsWhole() && simulation.caughtUp()) {
             ready = true;
             Section.READY.start(out);
         }
-        // Chunks are compressed already, once for all clients.
-        boolean mostlyChunks = 2 * (window.bulk.sent() - bulkBefore) > out.byteLength();
-        return out.byteLength() == 0 ? null : mostlyChunks ? out.toBytes() : Compression.shrink(out.toBytes());
+        // Chunks and snapshots are compressed already.
+        boolean compressed = snapshotWaits || 2 * (window.bulk.sent() - bulkBefore) > out.byteLength();
+        return out.byteLength() == 0 ? null : compressed ? out.toBytes() : Compression.shrink(out.toBytes());
     }
 
     private byte[] assemble(byte[] changes, byte[] marked, byte @Nullable [] rest, long nowNanos) {
@@ -191,6 +195,7 @@ public final class View {
                 || publisher.owes(tick)
                 || sight.owes(tick)
                 || outbox.owes(tick)
+                || simulation.ordered.owes(tick)
                 || terrain.owes()
                 || contents.owes(tick);
     }

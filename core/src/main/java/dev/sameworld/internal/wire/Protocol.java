@@ -37,6 +37,7 @@ public final class Protocol {
     public static final int CHUNKS_AT_ONCE = 64;
 
     public static final int MAX_TICK_RATE = 1000;
+    public static final int MAX_SPEED = 100;
     public static final int MAX_NAME_LENGTH = 256;
     public static final int MAX_REASON_LENGTH = 1024;
     public static final int MIN_CREDENTIAL_LENGTH = 22;

@@ -39,6 +39,8 @@ public enum Section {
     CENTRE(31),
     CHUNK(32),
     DROPPED(33),
+    SIMULATION(34),
+    DOUBT(35),
     /** The commonest by far, so it is marked by one bit rather than a byte. */
     DELTAS(-1);
 

@@ -56,6 +56,11 @@ public final class ChangeLog implements Diff {
         }
     }
 
+    /** Adds a later log of the same world. */
+    public void append(ChangeLog later) {
+        changes.addAll(later.changes);
+    }
+
     public void despawn(long id) {
         for (ComponentType type : world.components().all()) {
             if (world.read(id, type) != null) {

@@ -3,6 +3,7 @@ package dev.sameworld.internal.world;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Values by id, in id order. Pages are copied on write, so a snapshot costs one pointer for each page. */
@@ -12,13 +13,22 @@ public final class Column<T> {
         void visit(long id, T value);
     }
 
-    private static final int PAGE_BITS = 6;
+    /** A column is only ever hashed in one way. */
+    @FunctionalInterface
+    public interface Hasher<T> {
+        int hash(long id, T value);
+    }
+
+    public static final int PAGE_BITS = 6;
     private static final int PAGE_SIZE = 1 << PAGE_BITS;
 
     private static final class Page {
         final Object writer;
         final @Nullable Object[] values;
         long present;
+
+        /** 0 where it is not known. Threads that share the page may race to fill it, and all write the same. */
+        int @Nullable [] hashes;
 
         Page(Object writer, @Nullable Object[] values, long present) {
             this.writer = writer;
@@ -58,8 +68,13 @@ public final class Column<T> {
         }
         Page page = pages[place];
         if (page.writer != writer) {
+            int[] hashes = page.hashes;
             page = new Page(writer, page.values.clone(), page.present);
+            page.hashes = hashes == null ? null : hashes.clone();
             pages[place] = page;
+        }
+        if (page.hashes != null) {
+            page.hashes[slot(id)] = 0;
         }
         T before = (T) page.values[slot(id)];
         page.values[slot(id)] = value;
@@ -98,6 +113,53 @@ public final class Column<T> {
             return -1;
         }
         return (keys[pageCount - 1] << PAGE_BITS) + 63 - Long.numberOfLeadingZeros(pages[pageCount - 1].present);
+    }
+
+    /** The first page from this one on that has a value, or {@link Long#MAX_VALUE}. */
+    public long pageFrom(long key) {
+        int place = find(key);
+        int next = place >= 0 ? place : -place - 1;
+        return next == pageCount ? Long.MAX_VALUE : keys[next];
+    }
+
+    /** The sum of a page's hashes. Values cannot change, so only those written since the last call are hashed. */
+    @SuppressWarnings("unchecked")
+    public int hashPage(long key, Hasher<T> hasher) {
+        int place = find(key);
+        if (place < 0) {
+            return 0;
+        }
+        Page page = pages[place];
+        int[] known = page.hashes;
+        int[] hashes = known == null ? new int[PAGE_SIZE] : known;
+        page.hashes = hashes;
+        int sum = 0;
+        for (long left = page.present; left != 0; left &= left - 1) {
+            int slot = Long.numberOfTrailingZeros(left);
+            int hash = hashes[slot];
+            if (hash == 0) {
+                hash = hasher.hash((key << PAGE_BITS) + slot, (T) requireNonNull(page.values[slot]));
+                hashes[slot] = hash;
+            }
+            sum += hash;
+        }
+        return sum;
+    }
+
+    /** Visits the ids in one page for which the two columns hold different objects. The visitor may change either. */
+    public void forEachUnshared(Column<T> other, long key, LongConsumer visitor) {
+        @Nullable Object[] mine = valuesIn(key);
+        @Nullable Object[] theirs = other.valuesIn(key);
+        for (int slot = 0; mine != theirs && slot < PAGE_SIZE; slot++) {
+            if (mine[slot] != theirs[slot]) {
+                visitor.accept((key << PAGE_BITS) + slot);
+            }
+        }
+    }
+
+    private @Nullable Object[] valuesIn(long key) {
+        int place = find(key);
+        return place < 0 ? new Object[PAGE_SIZE] : pages[place].values;
     }
 
     public Column<T> snapshot() {

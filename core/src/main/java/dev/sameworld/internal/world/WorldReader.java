@@ -38,6 +38,11 @@ public abstract class WorldReader implements World {
 
     protected abstract WorldState state();
 
+    /** The state, for a query whose answer depends on more than the components that it names. */
+    protected WorldState roomState(String query) {
+        return state();
+    }
+
     protected @Nullable Object stored(long id, ComponentType type) {
         return state().read(id, type);
     }
@@ -61,13 +66,23 @@ public abstract class WorldReader implements World {
         return type.value().lend(stored);
     }
 
-    protected final ComponentType typeOf(Class<?> type) {
+    protected ComponentType typeOf(Class<?> type) {
         return state().components().of(type);
     }
 
     @Override
     public final long tick() {
-        return state().tick();
+        return roomState("tick").tick();
+    }
+
+    @Override
+    public final long step() {
+        return state().step();
+    }
+
+    @Override
+    public final int speed() {
+        return roomState("speed").speed();
     }
 
     @Override
@@ -77,12 +92,12 @@ public abstract class WorldReader implements World {
 
     @Override
     public final String map() {
-        Object map = state().read(Entity.WORLD.id(), state().components().map);
+        Object map = roomState("map").read(Entity.WORLD.id(), state().components().map);
         return map == null ? "" : (String) map;
     }
 
     @Override
-    public final boolean exists(Entity entity) {
+    public boolean exists(Entity entity) {
         return state().exists(entity.id());
     }
 
@@ -172,23 +187,24 @@ public abstract class WorldReader implements World {
 
     @Override
     public final Entity avatar(Player player) {
-        return state().avatar(player);
+        return roomState("avatar").avatar(player);
     }
 
     @Override
     public final Player holder(Entity entity) {
-        Object holder = state().read(entity.id(), state().components().holder);
+        Object holder = roomState("holder").read(entity.id(), state().components().holder);
         return holder == null ? Player.NONE : (Player) holder;
     }
 
     @Override
     public final Owner owner(Entity entity) {
-        return Ownership.of(stored(entity.id(), state().components().owner)).owner();
+        return Ownership.of(stored(entity.id(), roomState("owner").components().owner))
+                .owner();
     }
 
     @Override
     public final Player host() {
-        return state().host();
+        return roomState("host").host();
     }
 
     /** Null if it is not loaded. */
@@ -213,19 +229,19 @@ public abstract class WorldReader implements World {
 
     @Override
     public final int cell(String grid, int x, int y, int z) {
-        GridShape shape = state().components().grid(grid);
+        GridShape shape = roomState("cell").components().grid(grid);
         return requireChunk(shape, x, y, z).at(shape.index(x, y, z));
     }
 
     @Override
     public final Optional<Chunk> chunkAt(String grid, int x, int y, int z) {
-        long id = state().components().grid(grid).idAt(x, y, z);
+        long id = roomState("chunkAt").components().grid(grid).idAt(x, y, z);
         return Optional.ofNullable(id == 0 ? null : chunk(id));
     }
 
     @Override
     public final List<Chunk> chunks(String grid) {
-        int number = state().components().grid(grid).number();
+        int number = roomState("chunks").components().grid(grid).number();
         List<Chunk> loaded = new ArrayList<>();
         state().column(state().components().chunks).forEach((id, chunk) -> {
             if (GridShape.numberOf(id) == number) {
@@ -237,7 +253,7 @@ public abstract class WorldReader implements World {
 
     @Override
     public final Optional<Duration> remaining(Entity entity, Class<?> timer) {
-        Object due = state().read(entity.id(), typeOf(timer).due());
+        Object due = roomState("remaining").read(entity.id(), typeOf(timer).due());
         if (due == null) {
             return Optional.empty();
         }
@@ -247,7 +263,7 @@ public abstract class WorldReader implements World {
 
     @Override
     public World snapshot() {
-        return of(state().snapshot());
+        return of(roomState("snapshot").snapshot());
     }
 
     private @Nullable Object lookUp(long id, ComponentType type) {
@@ -266,7 +282,7 @@ public abstract class WorldReader implements World {
         return value;
     }
 
-    protected final Location requireLocation() {
+    protected Location requireLocation() {
         Location location = state().components().location();
         if (location == null) {
             throw new IllegalStateException("the game has no location; give one component c -> c.location()");
@@ -285,7 +301,7 @@ public abstract class WorldReader implements World {
     private ComponentType rarest(List<ComponentType> types) {
         return types.stream()
                 .min(Comparator.comparingInt(type -> state().column(type).size()))
-                .orElse(state().components().alive);
+                .orElseGet(() -> roomState("entities with no types").components().alive);
     }
 
     private boolean hasAll(long id, List<ComponentType> types) {

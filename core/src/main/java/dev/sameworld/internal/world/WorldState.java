@@ -7,6 +7,7 @@ import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
 import dev.sameworld.internal.game.Location;
 import dev.sameworld.internal.game.Ownership;
+import dev.sameworld.internal.game.StepState;
 import dev.sameworld.internal.game.Ticks;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -121,6 +122,15 @@ public final class WorldState {
         return ownership(Entity.WORLD.id()).player();
     }
 
+    /** 0 where nothing is simulated. */
+    public long step() {
+        return read(Entity.WORLD.id(), components.steps) instanceof StepState state ? state.step() : 0;
+    }
+
+    public int speed() {
+        return read(Entity.WORLD.id(), components.speed) instanceof Integer speed ? speed : 1;
+    }
+
     public boolean anyTimers() {
         return !timers.isEmpty();
     }
@@ -145,7 +155,10 @@ public final class WorldState {
         if (cells == null) {
             // Rules search too, and mostly within a small part of what a player sees.
             CellIndex index = new CellIndex(components.longestSight() / 4);
-            column(components.alive).forEach((id, alive) -> index.move(id, null, place(id)));
+            Location location = components.location();
+            if (location != null) {
+                column(location.component()).forEach((id, value) -> index.move(id, null, place(id)));
+            }
             cells = index;
         }
         return cells;

@@ -170,7 +170,7 @@ public abstract class WorldWriter extends WorldReader {
         }
     }
 
-    public final void despawn(Entity entity) {
+    public void despawn(Entity entity) {
         if (entity.equals(Entity.WORLD)) {
             throw new IllegalArgumentException("the world entity cannot be despawned; use endRoom to end the room");
         }
@@ -181,20 +181,24 @@ public abstract class WorldWriter extends WorldReader {
 
     public final void set(Entity entity, Object value) {
         ComponentType type = plainTypeOf(value);
-        write(entity, type, type.value().freeze(value));
+        write(entity, type, freeze(entity, type, value));
     }
 
     public final <T> T update(Entity entity, Class<T> type, UnaryOperator<T> change) {
         T changed = change.apply(get(entity, type));
-        Object frozen = typeOf(type).value().freeze(changed);
+        ComponentType component = typeOf(type);
+        Object frozen = freeze(entity, component, changed);
         // The change may itself have cancelled a timer, which must not come back without its due tick.
-        get(entity, type);
-        write(entity, typeOf(type), frozen);
+        if (stored(entity.id(), component) == null) {
+            get(entity, type);
+        }
+        write(entity, component, frozen);
         return changed;
     }
 
     public final void remove(Entity entity, Class<?> type) {
         ComponentType component = typeOf(type);
+        beforeWrite(component);
         switch (component.role()) {
             case SINGLETON ->
                 throw new IllegalArgumentException(component.name() + " is a singleton, and cannot be removed");
@@ -208,7 +212,14 @@ public abstract class WorldWriter extends WorldReader {
         if (type.role() != ComponentDeclaration.Role.SINGLETON) {
             throw new IllegalArgumentException(type.name() + " is not a singleton; write it with set(entity, ...)");
         }
-        write(Entity.WORLD, type, type.value().freeze(value));
+        write(Entity.WORLD, type, freeze(Entity.WORLD, type, value));
+    }
+
+    public final void setSpeed(int stepsPerTick) {
+        if (!components.speed.replicated()) {
+            throw new IllegalStateException("the game has no simulation; declare a system with .simulated(...)");
+        }
+        write(Entity.WORLD, components.speed, components.speed.value().freeze(stepsPerTick));
     }
 
     public final void setCell(String grid, int x, int y, int z, int value) {
@@ -236,6 +247,9 @@ public abstract class WorldWriter extends WorldReader {
     }
 
     public final void setAudience(Entity entity, Class<?> type, Audience audience) {
+        if (typeOf(type).simulated()) {
+            throw new IllegalArgumentException(type.getSimpleName() + " is simulated, so its audience cannot change");
+        }
         Map<Object, Object> overrides = new HashMap<>();
         if (state().read(entity.id(), components.audiences) instanceof Map<?, ?> earlier) {
             overrides.putAll(earlier);
@@ -270,6 +284,14 @@ public abstract class WorldWriter extends WorldReader {
         log.write(entity.id(), type, frozen);
     }
 
+    /** Called when a rule asks to set or remove a plain component or a singleton. */
+    protected void beforeWrite(ComponentType type) {}
+
+    private Object freeze(Entity entity, ComponentType type, @Nullable Object value) {
+        beforeWrite(type);
+        return type.value().freeze(value, state().read(entity.id(), type));
+    }
+
     private void jump(Entity entity) {
         Object jumps = state().read(entity.id(), components.jumps);
         write(entity, components.jumps, jumps == null ? 1 : (Integer) jumps + 1);
@@ -279,7 +301,7 @@ public abstract class WorldWriter extends WorldReader {
         Map<ComponentType, Object> frozen = new LinkedHashMap<>();
         for (Object value : values) {
             ComponentType type = plainTypeOf(value);
-            if (frozen.put(type, type.value().freeze(value)) != null) {
+            if (frozen.put(type, freeze(Entity.NONE, type, value)) != null) {
                 throw new IllegalArgumentException("an entity has one " + type.name() + ", but two were given");
             }
         }

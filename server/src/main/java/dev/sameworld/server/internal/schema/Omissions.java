@@ -25,6 +25,7 @@ public final class Omissions {
         Omissions found = new Omissions();
         found.settings(game.settings());
         found.serverCode(game.rules());
+        found.note(game.simulation() != null, "the simulation is left out, as it needs code on the server");
         game.types().components().replicated().forEach(type -> found.component(type, game.rules()));
         game.schema().grids().forEach(grid -> found.runsOnServer("grid " + grid.name()));
         found.messages(game.types(), game.rules(), game.settings());

@@ -1,0 +1,79 @@
+package dev.sameworld.internal.simulation;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.BitWriter;
+import dev.sameworld.internal.wire.Compression;
+import dev.sameworld.internal.wire.Section;
+
+/** The kinds of SIMULATION and DOUBT section. A kind's code is its place here. */
+enum Note {
+    // From the server, beside the stream, which they do not hold up.
+    START,
+    SNAPSHOT,
+    LOADED,
+    DIGESTS,
+    REPAIR,
+    ANSWERED,
+    CAUSE,
+    // The stream.
+    TICK,
+    CHANGES,
+    MARK,
+    SLICE,
+    SILENCE,
+    // From a client.
+    MISMATCH,
+    ASK,
+    WRITES,
+    REPORT;
+
+    record Received(Note kind, BitReader body) {}
+
+    private static final Note[] ALL = values();
+    private static final int DEFLATED = 128;
+    private static final int MAX_BYTES = 64 << 20;
+
+    byte[] section() {
+        return section(new BitWriter());
+    }
+
+    byte[] section(BitWriter body) {
+        return section(0, body.toBytes(), 0);
+    }
+
+    /** Compresses it once, for however many clients get it. */
+    byte[] deflated(BitWriter body) {
+        byte[] plain = body.toBytes();
+        byte[] shrunk = Compression.shrink(plain);
+        return shrunk.length < plain.length ? section(DEFLATED, shrunk, 1) : section(0, plain, 0);
+    }
+
+    private byte[] section(int flag, byte[] body, int skipped) {
+        return (compareTo(MISMATCH) < 0 ? Section.SIMULATION : Section.DOUBT)
+                .start()
+                .octet(code() | flag)
+                .blob(body, skipped, body.length - skipped)
+                .toBytes();
+    }
+
+    @SuppressWarnings("EnumOrdinal")
+    private int code() {
+        return ordinal();
+    }
+
+    static Received read(BitReader in, boolean fromServer) {
+        int code = in.octet();
+        boolean deflated = fromServer && code >= DEFLATED;
+        int kind = deflated ? code - DEFLATED : code;
+        if (kind >= ALL.length || (kind < MISMATCH.code()) != fromServer) {
+            throw BitReader.malformed("there is no simulation note of kind " + code);
+        }
+        BitReader body = new BitReader(in.blob(MAX_BYTES));
+        return new Received(ALL[kind], deflated ? new BitReader(Compression.inflate(body, MAX_BYTES)) : body);
+    }
+
+    Disconnected unexpected() {
+        return BitReader.malformed(name() + " is out of place");
+    }
+}

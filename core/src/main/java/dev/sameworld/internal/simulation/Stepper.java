@@ -1,0 +1,63 @@
+package dev.sameworld.internal.simulation;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sameworld.Entity;
+import dev.sameworld.internal.game.StepState;
+import dev.sameworld.internal.world.ChangeLog;
+import dev.sameworld.internal.world.WorldState;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs steps on one world. The room, each client and a client's replay all use this, which is why they agree. */
+public final class Stepper {
+    /** Told of a step's parts in order. */
+    public interface Listener {
+        /** The step's own number has risen. */
+        void began(ChangeLog log);
+
+        /** The log is empty if the system threw. */
+        void ran(Plan.SimulatedSystem system, ChangeLog log, @Nullable Throwable failure);
+    }
+
+    final WorldState world;
+    private final Plan plan;
+    private final boolean inTheRoom;
+
+    Stepper(Plan plan, WorldState world, boolean inTheRoom) {
+        this.plan = plan;
+        this.world = world;
+        this.inTheRoom = inTheRoom;
+    }
+
+    /** @param traces is given each system's writes, unless it is null */
+    void step(Listener listener, @Nullable List<Trace> traces) {
+        StepState now = StepTx.stateOf(world).plus(1, 0);
+        ChangeLog counted = new ChangeLog(world);
+        counted.write(Entity.WORLD.id(), world.components().steps, now);
+        listener.began(counted);
+        for (Plan.SimulatedSystem system : plan.systems) {
+            if (now.step() % system.everySteps() == 0) {
+                Sites sites = traces == null ? null : new Sites();
+                StepTx tx = new StepTx(world, plan, system, inTheRoom, sites);
+                Throwable failure = run(system, tx);
+                if (traces != null) {
+                    traces.add(new Trace(plan, now.step(), system, tx.log(), requireNonNull(sites)));
+                }
+                listener.ran(system, tx.log(), failure);
+            }
+        }
+    }
+
+    private static @Nullable Throwable run(Plan.SimulatedSystem system, StepTx tx) {
+        try {
+            system.rule().accept(tx);
+            return null;
+        } catch (Throwable failure) {
+            tx.log().rollBack();
+            return failure;
+        } finally {
+            tx.end();
+        }
+    }
+}
