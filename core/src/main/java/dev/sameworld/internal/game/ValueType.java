@@ -98,7 +98,7 @@ public final class ValueType implements TypeKey {
         return freeze(value, null);
     }
 
-    /** @param stored the value that this one replaces, if there is one */
+    /** As {@link #freeze(Object)}, for a value that may replace a stored one. */
     public Object freeze(@Nullable Object value, @Nullable Object stored) {
         try {
             return stored == null ? form.freeze(value) : form.refreeze(value, stored);

@@ -192,7 +192,11 @@ final class Leg {
     }
 
     BooleanSupplier drawn() {
-        long tick = replica.world.tick();
+        // A simulating client takes each update only at its time.
+        long tick = replica.world.tick()
+                + (simulating == null
+                        ? 0
+                        : (long) line.waitingCount() * terms.schema().sendEvery());
         BooleanSupplier glided = ahead == null ? () -> true : ahead.layers.glidesEnded();
         return () -> glided.getAsBoolean()
                 && (simulating == null || !simulating.follower.started() || simulating.follower.nextTick() > tick)

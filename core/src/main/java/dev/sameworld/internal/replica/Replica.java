@@ -150,7 +150,7 @@ final class Replica {
         return log;
     }
 
-    /** @param simulated whether the simulation has an entity, which then keeps its part of it */
+    /** An entity that the simulation has too keeps that part. */
     void readGone(BitReader in, LongPredicate simulated) {
         long id = in.uint(1, Protocol.MAX_SAFE_INTEGER, "an entity");
         if (entities.put(id, null) == null) {

@@ -41,7 +41,7 @@ final class Doubts {
         return unsent.poll();
     }
 
-    /** @param run the one that differed, if that is known */
+    /** The run is the one that differed, if that is known. */
     void mismatch(@Nullable Trace run) {
         if (!drifted) {
             drifted = true;

@@ -263,7 +263,7 @@ public final class Follower {
             ChangeLog.Change change = changes.get(i);
             if (change.before() == null || change.after() == null) {
                 long id = change.id();
-                log.write(id, alive, plan.holds(world, id) || client.inView(id) ? true : null);
+                log.write(id, alive, (plan.holds(world, id) || client.inView(id)) ? true : null);
             }
         }
         return log;

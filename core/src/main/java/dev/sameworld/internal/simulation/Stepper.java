@@ -30,7 +30,7 @@ public final class Stepper {
         this.inTheRoom = inTheRoom;
     }
 
-    /** @param traces is given each system's writes, unless it is null */
+    /** Each system's writes are added to the traces, if there are any. */
     void step(Listener listener, @Nullable List<Trace> traces) {
         StepState now = StepTx.stateOf(world).plus(1, 0);
         ChangeLog counted = new ChangeLog(world);

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one run of a system came to, for diagnosis. The order of its writes does not count, as it changes nothing. */
 final class Trace {
-    /** @param change the place in the log of the last write to the cell */
+    /** The change is the place in the log of the last write to the cell. */
     record Write(@Nullable Object before, @Nullable Object after, int hash, int change) {}
 
     final long step;

@@ -42,7 +42,7 @@ public final class View {
     private long pingId;
     private long pingNanos;
 
-    /** @param simulates whether the client gets simulated components through {@link #simulation}, and so not in its view */
+    /** A client that simulates gets the simulated components through {@link #simulation}, and not in its view. */
     public View(Publisher publisher, Eye eye, boolean simulates, Limits limits, ServerBudget server, long nowNanos) {
         Schema schema = publisher.schema;
         this.publisher = publisher;
