@@ -46,6 +46,12 @@ public interface ComponentOptions {
     /** For a timer: its time passes while its room is closed or its entity is parked. By default it waits. */
     ComponentOptions runsWhileClosed();
 
+    /**
+     * Any player who sees this component may add, change and remove it in an edit, and spawn and despawn entities with it, as far
+     * as {@link GameBuilder#onEdit} allows. Everyone who sees it gets its exact values.
+     */
+    ComponentOptions editable();
+
     /** The client that owns an entity may set and remove this component, and sees it whatever its audience. Such a timer fires there. */
     ComponentOptions writtenByOwner();
 

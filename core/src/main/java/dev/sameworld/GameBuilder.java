@@ -338,6 +338,16 @@ public final class GameBuilder {
         return this;
     }
 
+    /**
+     * Runs on the server after each edit, undo and redo has been merged, in the same transaction. It may refuse, and may write more.
+     * An entity that the edit despawns, but that has components which are not editable, is still there: the edit is refused
+     * unless this removes them.
+     */
+    public GameBuilder onEdit(Handler<Diff> check) {
+        declared.rules.onEdit.add(check);
+        return this;
+    }
+
     /** Runs on the server when a player takes an entity, in the same transaction. Refusing leaves it with its owner. */
     public GameBuilder onTake(Handler<Entity> hook) {
         declared.rules.onTake.add(hook);

@@ -20,6 +20,7 @@ public final class Limits implements Cloneable {
     private Duration idleTimeout = Duration.ofSeconds(15);
     private int maxCommandBytes = 2 << 20;
     private int maxPendingCommands = 128;
+    private int maxEditEntities = 100_000;
     private int inboundMessagesPerSecond = 500;
     private int inboundBytesPerSecond = 1 << 20;
     private int maxQueuedEvents = 4096;
@@ -103,6 +104,17 @@ public final class Limits implements Cloneable {
             throw new IllegalArgumentException("maxPendingCommands is at most " + Protocol.MAX_PENDING_COMMANDS);
         }
         return with("maxPendingCommands", count, copy -> copy.maxPendingCommands = count);
+    }
+
+    public int maxEditEntities() {
+        return maxEditEntities;
+    }
+
+    public Limits withMaxEditEntities(int count) {
+        if (count > Protocol.MAX_EDIT_ENTITIES) {
+            throw new IllegalArgumentException("maxEditEntities is at most " + Protocol.MAX_EDIT_ENTITIES);
+        }
+        return with("maxEditEntities", count, copy -> copy.maxEditEntities = count);
     }
 
     public int inboundMessagesPerSecond() {

@@ -3,6 +3,7 @@ package dev.sameworld.client;
 import dev.sameworld.Chunk;
 import dev.sameworld.Diff;
 import dev.sameworld.Disconnected;
+import dev.sameworld.EditTx;
 import dev.sameworld.Entity;
 import dev.sameworld.Game;
 import dev.sameworld.Player;
@@ -24,7 +25,7 @@ import java.util.function.Function;
 
 /**
  * A player in a room. It reconnects after a drop, and follows the player to other rooms. Use it from one thread, usually the render loop's: the world changes, callbacks run
- * and futures complete only inside {@link #update}, but for the client's own {@link #write}.
+ * and futures complete only inside {@link #update}, but for the client's own {@link #write} and {@link #edit}.
  */
 public interface Client extends AutoCloseable {
     /**
@@ -128,6 +129,30 @@ public interface Client extends AutoCloseable {
 
     /** Asks for a {@linkplain dev.sameworld.ComponentOptions#takeable takeable} entity. It is a command, and is refused if another player has it. */
     CompletableFuture<Void> take(Entity entity);
+
+    /**
+     * Changes any number of entities as one step of this player's history. The world and its callbacks show it before this
+     * returns, and the replica once the server has accepted it. The future fails with a {@link Refusal}, whose detail is a
+     * {@link dev.sameworld.Conflict} if someone else got there first, or with an {@link UnknownOutcome} if the login ends. If the
+     * rule throws anything but a refusal, or writes what is not editable, nothing changes and this throws.
+     */
+    CompletableFuture<Void> edit(Consumer<EditTx> rule);
+
+    /**
+     * Takes back this player's latest edit, confirmed or not, by an edit of its own. That is refused if it would overwrite later
+     * work, and the step then leaves the history, unless the refusal is {@link Refusal.Kind#BUSY}.
+     */
+    CompletableFuture<Void> undo();
+
+    /** Makes the edit that was last undone again, on the same terms. A new edit leaves nothing to redo. */
+    CompletableFuture<Void> redo();
+
+    boolean canUndo();
+
+    boolean canRedo();
+
+    /** Whether {@link #world} shows the entity as spawned, changed or despawned by an edit that the server has yet to accept. */
+    boolean unconfirmed(Entity entity);
 
     /** Called with the room's new host, which may be {@link Player#NONE}. */
     Subscription onHostChange(Consumer<Player> callback);

@@ -3,6 +3,7 @@ package dev.sameworld.client.internal;
 import dev.sameworld.Chunk;
 import dev.sameworld.Diff;
 import dev.sameworld.Disconnected;
+import dev.sameworld.EditTx;
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
 import dev.sameworld.Request;
@@ -189,6 +190,36 @@ public class SessionClient implements Client {
             throw new IllegalStateException("the game has nothing to take; give a component c -> c.takeable()");
         }
         return send(new Take(entity));
+    }
+
+    @Override
+    public final CompletableFuture<Void> edit(Consumer<EditTx> rule) {
+        return session.edits.edit(rule);
+    }
+
+    @Override
+    public final CompletableFuture<Void> undo() {
+        return session.edits.undo();
+    }
+
+    @Override
+    public final CompletableFuture<Void> redo() {
+        return session.edits.redo();
+    }
+
+    @Override
+    public final boolean canUndo() {
+        return session.edits.canUndo();
+    }
+
+    @Override
+    public final boolean canRedo() {
+        return session.edits.canRedo();
+    }
+
+    @Override
+    public final boolean unconfirmed(Entity entity) {
+        return session.edits.unconfirmed(entity);
     }
 
     @Override

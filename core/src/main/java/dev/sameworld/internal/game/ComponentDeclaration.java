@@ -28,6 +28,7 @@ public final class ComponentDeclaration implements ComponentOptions {
     Audience audience = Audience.EVERYONE;
     boolean smoothed;
     boolean rewindable;
+    boolean editable;
     boolean writtenByOwner;
     int perPlayer;
     int perRoom;
@@ -154,8 +155,25 @@ public final class ComponentDeclaration implements ComponentOptions {
     }
 
     @Override
+    public ComponentOptions editable() {
+        if (role == Role.TIMER) {
+            throw new IllegalArgumentException("a timer cannot be editable; schedule it in onEdit");
+        }
+        editable = true;
+        return withOneWriter();
+    }
+
+    @Override
     public ComponentOptions writtenByOwner() {
         writtenByOwner = true;
+        return withOneWriter();
+    }
+
+    private ComponentOptions withOneWriter() {
+        if (editable && involvesOwners()) {
+            throw new IllegalArgumentException(
+                    "an editable component cannot give owners rights too; put those on another component");
+        }
         return this;
     }
 
@@ -200,7 +218,7 @@ public final class ComponentDeclaration implements ComponentOptions {
         if (role != Role.PLAIN) {
             throw new IllegalArgumentException(option + " is for plain components, not singletons or timers");
         }
-        return this;
+        return withOneWriter();
     }
 
     /** Whether it gives clients any right at all. */
@@ -221,6 +239,7 @@ public final class ComponentDeclaration implements ComponentOptions {
         copy.smoothed = smoothed;
         copy.rewindable = rewindable;
         copy.writtenByOwner = writtenByOwner;
+        copy.editable = editable;
         copy.perPlayer = perPlayer;
         copy.perRoom = perRoom;
         copy.givable = givable;

@@ -95,6 +95,10 @@ public final class ComponentType {
         return rounded == null ? this : rounded;
     }
 
+    public boolean editable() {
+        return options.editable;
+    }
+
     public boolean writtenByOwner() {
         return options.writtenByOwner;
     }
@@ -123,6 +127,7 @@ public final class ComponentType {
                 | (options.writtenByOwner ? Schema.Component.WRITTEN : 0)
                 | (options.perPlayer > 0 ? Schema.Component.SPAWNED : 0)
                 | (options.perRoom > 0 ? Schema.Component.SPAWNED_BY_HOST : 0)
+                | (options.editable ? Schema.Component.EDITABLE : 0)
                 | (options.givable ? Schema.Component.GIVEN : 0)
                 | (options.marksAKind() ? Schema.Component.KIND : 0);
     }

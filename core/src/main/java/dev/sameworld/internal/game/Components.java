@@ -75,6 +75,9 @@ public final class Components {
     public final ComponentType ledger;
     public final ComponentType itinerary;
 
+    /** Under a player's id: their EditorIds. */
+    public final ComponentType editorIds;
+
     /** On the world entity: the RoomStatus, the next id as a Long, and the random generator's state. */
     public final ComponentType status;
 
@@ -115,20 +118,20 @@ public final class Components {
                 options -> options.audience(Audience.NOBODY).temporary());
         ComponentType sharedSpeed =
                 simulates ? addEngine(SPEED, Forms.ranged(Forms.INT, 0, Protocol.MAX_SPEED), options -> {}) : null;
-        if (predicts || declared.values().stream().anyMatch(ComponentDeclaration::involvesOwners)) {
-            // An exact form also lets a slow component come back to its writer at once, without hurrying it to
-            // everyone.
-            List.copyOf(all).stream()
-                    .filter(type ->
-                            type.value().form().rounds() || (type.writtenByOwner() && Double.isFinite(type.sendRate())))
-                    .forEach(this::addExact);
-        }
+        boolean clientsWrite = predicts || declared.values().stream().anyMatch(ComponentDeclaration::involvesOwners);
+        // An exact form also lets a slow component come back to its writer at once, without hurrying it to everyone.
+        List.copyOf(all).stream()
+                .filter(type -> clientsWrite || type.editable())
+                .filter(type ->
+                        type.value().form().rounds() || (type.writtenByOwner() && Double.isFinite(type.sendRate())))
+                .forEach(this::addExact);
         replicated = List.copyOf(all);
         alive = addPrivate();
         audiences = addPrivate();
         member = addPrivate();
         ledger = addPrivate();
         itinerary = addPrivate();
+        editorIds = addPrivate();
         status = addPrivate();
         nextId = addPrivate();
         randomState = addPrivate();

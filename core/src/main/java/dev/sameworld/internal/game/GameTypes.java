@@ -36,6 +36,11 @@ public record GameTypes(
         if (declared.components.values().stream().anyMatch(options -> options.takeable)) {
             commands.add(Take.TYPE, null);
         }
+        MessageTypes refusals = messages("refusal", declared.refusals, catalog);
+        if (declared.components.values().stream().anyMatch(options -> options.editable)) {
+            commands.add(EditCommand.TYPE, EditCommand.TYPE);
+            refusals.add(EditCommand.CONFLICT, null);
+        }
         return new GameTypes(
                 new Components(
                         components,
@@ -45,7 +50,7 @@ public record GameTypes(
                 commands,
                 messages("input", declared.inputs, catalog),
                 messages("event", declared.events, catalog),
-                messages("refusal", declared.refusals, catalog),
+                refusals,
                 declared.options == null ? null : recordType(TypeKey.of(declared.options), catalog),
                 declared.joinOptions == null ? null : recordType(TypeKey.of(declared.joinOptions), catalog));
     }

@@ -59,6 +59,7 @@ public final class Rules {
 
     public final List<OwnerSystem> ownerSystems = new ArrayList<>();
     public final List<GameBuilder.Handler<Diff>> onOwnerWrite = new ArrayList<>();
+    public final List<GameBuilder.Handler<Diff>> onEdit = new ArrayList<>();
     public final List<GameBuilder.Handler<Entity>> onTake = new ArrayList<>();
     public final List<GameSystem> systems = new ArrayList<>();
     public final List<CreateHook> onCreate = new ArrayList<>();
@@ -94,6 +95,7 @@ public final class Rules {
         copy.targetFields.putAll(targetFields);
         copy.ownerSystems.addAll(ownerSystems);
         copy.onOwnerWrite.addAll(onOwnerWrite);
+        copy.onEdit.addAll(onEdit);
         copy.onTake.addAll(onTake);
         copy.systems.addAll(systems);
         copy.onCreate.addAll(onCreate);

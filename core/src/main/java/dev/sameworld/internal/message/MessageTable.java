@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Disconnected;
 import dev.sameworld.internal.game.Binding;
+import dev.sameworld.internal.game.EditCommand;
 import dev.sameworld.internal.game.MessageTypes;
 import dev.sameworld.internal.game.ValueType;
 import dev.sameworld.internal.type.Schema;
@@ -30,6 +31,15 @@ public final class MessageTable {
 
         public boolean predicted() {
             return wire.predicted();
+        }
+
+        public boolean isEdit() {
+            return name().equals(EditCommand.NAME);
+        }
+
+        /** Whether its sender may be showing it as a layer, and so must hear with the state that it has been handled. */
+        public boolean layered() {
+            return predicted() || isEdit();
         }
 
         /** Writes the row's number and a wire value. */

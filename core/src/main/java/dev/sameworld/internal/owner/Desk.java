@@ -42,12 +42,11 @@ public final class Desk {
     final WorldState world;
     final Vocabulary vocabulary;
     final WriteCodec codec;
-    final Random random;
+    public final Random random;
     private final Supplier<Player> player;
     private final LongSupplier clockTick;
     private final Consumer<ChangeLog> tell;
     private boolean toldToHost;
-    private boolean writing;
 
     public Desk(
             Layers layers,
@@ -116,21 +115,18 @@ public final class Desk {
      * @param target that of the command which the rule answers, if it answers one
      */
     void run(Setting setting, @Nullable Entity target, Function<OwnerTx, Proposal.@Nullable Answer> rule) {
-        if (writing) {
-            throw new IllegalStateException("a write cannot run inside another; use the Tx that it was given");
-        }
+        layers.startRule();
         long confirmedTick = world.tick();
         world.setTick(clockTick());
         OwnerTx tx = new OwnerTx(this, setting.asHost(), setting.ticks());
         Layer layer;
-        writing = true;
         try {
             layer = propose(tx, target, rule.apply(tx));
         } catch (RuntimeException | Error failure) {
             tx.undo();
             throw failure;
         } finally {
-            writing = false;
+            layers.endRule();
             tx.end();
             world.setTick(confirmedTick);
             tx.taken.stream().filter(id -> !world.exists(id)).forEach(layers.ids::add);

@@ -55,7 +55,7 @@ final class Glides {
         return () -> underWay.stream().allMatch(glide -> glide.left(nowNanos) <= 0);
     }
 
-    private boolean any() {
+    boolean any() {
         return !glides.isEmpty();
     }
 

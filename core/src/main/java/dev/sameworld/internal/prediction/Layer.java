@@ -6,15 +6,17 @@ import dev.sameworld.internal.world.ChangeLog;
 import dev.sameworld.internal.world.Past;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A command, a step or an owner's write that the server has yet to confirm, and what it did when it last ran. */
+/** A command, a step, an owner's write or an edit that the server has yet to confirm, and what it did when it last ran. */
 public final class Layer {
     enum Kind {
         COMMAND,
         STEP,
-        WRITE
+        WRITE,
+        EDIT
     }
 
     /** One of the game's handlers, with its message as a wire value. */
@@ -23,7 +25,7 @@ public final class Layer {
     final List<Rule> rules;
     final Kind kind;
 
-    /** An owner's write is made again as it was, where a prediction runs its rules again. */
+    /** An owner's write or an edit is made again as it was, where a prediction runs its rules again. */
     @Nullable
     Consumer<ChangeLog> redo;
 
@@ -40,6 +42,10 @@ public final class Layer {
     @Nullable
     Past seen;
 
+    /** Of an edit: the entities that it names, and whether it writes each. */
+    Map<Long, Boolean> entities = Map.of();
+
+    boolean invalid;
     long sequence = Long.MAX_VALUE;
     boolean withdrawn;
 
@@ -61,6 +67,11 @@ public final class Layer {
     /** Its command will never leave. */
     public void withdraw() {
         withdrawn = true;
+    }
+
+    /** Has it made again, though nothing under it has changed. */
+    public void invalidate() {
+        invalid = true;
     }
 
     void forEachChange(Consumer<ChangeLog.Change> visitor) {

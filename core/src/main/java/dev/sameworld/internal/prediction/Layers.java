@@ -6,6 +6,7 @@ import dev.sameworld.internal.world.ChangeLog;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,8 @@ public final class Layers {
     private final Guesser guesser;
     private final Glides glides = new Glides();
     private final List<Layer> pending = new ArrayList<>();
+    private final EditedEntities edited = new EditedEntities();
+    private boolean ruleRunning;
     private long stepsApplied;
     private long commandApplied;
     private long proposalsHandled;
@@ -67,6 +70,27 @@ public final class Layers {
         commandApplied += command;
     }
 
+    public long commandApplied() {
+        return commandApplied;
+    }
+
+    /** A write or an edit changes {@link #world} before it is a layer, so no other may start meanwhile. */
+    public void startRule() {
+        requireNoRule();
+        ruleRunning = true;
+    }
+
+    public void requireNoRule() {
+        if (ruleRunning) {
+            throw new IllegalStateException(
+                    "a write or an edit cannot run inside another; use the Tx that it was given");
+        }
+    }
+
+    public void endRule() {
+        ruleRunning = false;
+    }
+
     public Layer command(Layer.Rule rule, long expectedTick) {
         return new Layer(List.of(rule), Layer.Kind.COMMAND, Math.max(expectedTick, lastStepTick(expectedTick)));
     }
@@ -93,7 +117,26 @@ public final class Layers {
 
     /** A layer for changes that an owner has just made to {@link #world}. */
     public static Layer written(ChangeLog made, Consumer<ChangeLog> redo) {
-        Layer layer = new Layer(List.of(), Layer.Kind.WRITE, 0);
+        return made(Layer.Kind.WRITE, made, redo);
+    }
+
+    /** The same for an edit, with each entity that it names and whether it writes it. */
+    public static Layer edited(ChangeLog made, Consumer<ChangeLog> redo, Map<Long, Boolean> entities) {
+        Layer layer = made(Layer.Kind.EDIT, made, redo);
+        layer.entities = entities;
+        return layer;
+    }
+
+    /** Whether an edit that is showing writes the entity. */
+    public boolean edits(long id) {
+        return edited.contains(id)
+                && pending.stream()
+                        .anyMatch(layer -> layer.entities.getOrDefault(id, false)
+                                && !layer.logs.get(0).changes().isEmpty());
+    }
+
+    private static Layer made(Layer.Kind kind, ChangeLog made, Consumer<ChangeLog> redo) {
+        Layer layer = new Layer(List.of(), kind, 0);
         layer.logs.add(made);
         layer.redo = redo;
         return layer;
@@ -102,6 +145,7 @@ public final class Layers {
     /** Puts on top a layer that has run. What it moved takes this long to get there. */
     public ChangeLog push(Layer layer, long startNanos, long glideNanos) {
         pending.add(layer);
+        edited.add(layer);
         Map<Cell, Optional<Object>> before = new LinkedHashMap<>();
         layer.forEachChange(change -> before.putIfAbsent(Cell.of(change), Optional.ofNullable(change.before())));
         before.forEach((cell, value) -> {
@@ -123,27 +167,40 @@ public final class Layers {
         return pending.size();
     }
 
-    public boolean anyWithdrawn() {
-        return pending.stream().anyMatch(layer -> layer.withdrawn);
+    /** Whether {@link #follow} has work to do even with no update. */
+    public boolean anyStale() {
+        return pending.stream().anyMatch(layer -> layer.withdrawn || layer.invalid);
     }
 
-    /** Takes the layers off, makes an update's changes, and runs again those that it has not confirmed. */
+    /**
+     * Takes the layers off, makes an update's changes, and runs again those that it has not confirmed. Edits that it does not
+     * disturb stay in place, and the rest go back on top of them. If no layer comes off, it returns the log that it was given.
+     */
     public ChangeLog follow(ChangeLog update) {
+        world.setTick(replica.tick());
+        List<Layer> lifted = edited.disturbedBy(update, pending, layer -> layer.withdrawn || confirms(layer));
+        if (lifted.isEmpty()) {
+            for (ChangeLog.Change change : update.changes()) {
+                world.write(change.id(), change.type(), change.after());
+            }
+            stepsApplied = 0;
+            return endGlides(update);
+        }
+        pending.removeAll(new HashSet<>(lifted));
         Map<Cell, Optional<Object>> before = new LinkedHashMap<>();
-        pending.forEach(layer -> layer.forEachChange(change ->
+        lifted.forEach(layer -> layer.forEachChange(change ->
                 before.putIfAbsent(Cell.of(change), Optional.ofNullable(world.read(change.id(), change.type())))));
         Map<Cell, Optional<Object>> drawn = new HashMap<>(before);
-        for (int i = pending.size() - 1; i >= 0; i--) {
-            pending.get(i).rollBack();
+        for (int i = lifted.size() - 1; i >= 0; i--) {
+            lifted.get(i).rollBack();
         }
         for (ChangeLog.Change change : update.changes()) {
             before.putIfAbsent(
                     Cell.of(change), Optional.ofNullable(world.write(change.id(), change.type(), change.after())));
         }
-        world.setTick(replica.tick());
-        dropSettled();
         footing.clear();
-        for (Layer layer : pending) {
+        for (Layer layer : unsettled(lifted)) {
+            pending.add(layer);
             runAgain(layer);
             layer.forEachChange(change -> {
                 Cell cell = Cell.of(change);
@@ -168,6 +225,7 @@ public final class Layers {
     }
 
     private void runAgain(Layer layer) {
+        layer.invalid = false;
         if (layer.redo == null) {
             guesser.run(layer, false);
             layer.forEachChange(footing::predicted);
@@ -181,26 +239,29 @@ public final class Layers {
     private boolean confirms(Layer layer) {
         return switch (layer.kind) {
             case STEP -> stepsApplied-- > 0;
-            case COMMAND -> layer.sequence <= commandApplied;
+            case COMMAND, EDIT -> layer.sequence <= commandApplied;
             case WRITE -> layer.sequence <= proposalsHandled;
         };
     }
 
-    private void dropSettled() {
+    private List<Layer> unsettled(List<Layer> lifted) {
         boolean renumber = stepsApplied > 0;
         long tick = replica.tick();
-        List<Layer> before = List.copyOf(pending);
-        pending.clear();
-        for (Layer layer : before) {
+        List<Layer> left = new ArrayList<>();
+        for (Layer layer : lifted) {
             if (layer.withdrawn) {
                 layer.claim.forEach(ids::add);
-            } else if (!confirms(layer)) {
-                pending.add(layer);
+            }
+            if (layer.withdrawn || confirms(layer)) {
+                edited.remove(layer);
+            } else {
+                left.add(layer);
                 tick += layer.kind == Layer.Kind.STEP ? 1 : 0;
                 layer.tick = renumber ? tick : layer.tick;
             }
         }
         stepsApplied = 0;
+        return left;
     }
 
     private void glide(Cell cell, @Nullable Object from, long startNanos, long nanos) {
@@ -218,7 +279,11 @@ public final class Layers {
         ChangeLog net = new ChangeLog(world);
         before.forEach((cell, value) ->
                 net.note(cell.id(), cell.type(), value.orElse(null), world.read(cell.id(), cell.type())));
-        for (ChangeLog.Change change : net.changes()) {
+        return endGlides(net);
+    }
+
+    private ChangeLog endGlides(ChangeLog net) {
+        for (ChangeLog.Change change : glides.any() ? net.changes() : List.<ChangeLog.Change>of()) {
             if (change.type() == world.components().jumps) {
                 glides.snap(change.id());
             } else if (change.after() == null) {

@@ -103,7 +103,8 @@ public final class WriteCodec {
         return bytes;
     }
 
-    private static long sizeOf(Object wire) {
+    /** Roughly what it costs to copy a wire value. */
+    public static long sizeOf(Object wire) {
         if (wire instanceof List<?> items) {
             return items.stream().mapToLong(item -> ITEM_BYTES + sizeOf(item)).sum();
         }

@@ -1,6 +1,8 @@
 package dev.sameworld.internal.replica;
 
 import dev.sameworld.Player;
+import dev.sameworld.internal.edit.Allowance;
+import dev.sameworld.internal.edit.EditCodec;
 import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.owner.Desk;
 import dev.sameworld.internal.owner.OwnersRules;
@@ -16,6 +18,8 @@ final class Ahead {
     final Predictor predictor;
     final Desk desk;
     final OwnersRules rules;
+    final EditCodec editCodec;
+    final Allowance allowance = new Allowance();
     private final Leg leg;
     private final Callbacks callbacks;
     private final boolean couldHost;
@@ -36,15 +40,16 @@ final class Ahead {
                 leg::clockTick,
                 leg.line.nanoTime(),
                 callbacks::tellShown);
+        this.editCodec = new EditCodec(layers.world.components(), leg.terms.schema());
         this.rules = new OwnersRules(desk, game.rules(), callbacks::ruleFailed);
     }
 
     /** Most games need none of this, and then pay for no second world. */
     static boolean neededFor(Schema schema, GameDefinition game) {
-        return schema.predicts() || schema.letsOwnersWrite() || game.hasOwnersRules();
+        return schema.predicts() || schema.letsOwnersWrite() || schema.editable() || game.hasOwnersRules();
     }
 
-    private void predictCommands() {
+    void predictCommands() {
         leg.uplink.commands.predict(leg, predictor, layer -> callbacks.tellShown(layers.add(layer, leg.frameNanos())));
     }
 
@@ -67,7 +72,11 @@ final class Ahead {
             leg.uplink.ownersTicked(couldHost && rules.takeBeat());
         }
         predictCommands();
-        if (layers.anyWithdrawn()) {
+        dropWithdrawn();
+    }
+
+    void dropWithdrawn() {
+        if (layers.anyStale()) {
             callbacks.tellShown(layers.follow(new ChangeLog(leg.replica.world)));
         }
     }

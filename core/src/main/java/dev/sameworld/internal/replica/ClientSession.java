@@ -30,9 +30,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ClientSession {
     /** Long enough to stand for never, and short enough to add to any clock. */
-    private static final Duration LONGEST_TIMEOUT = Duration.ofDays(36_500);
+    static final Duration LONGEST_TIMEOUT = Duration.ofDays(36_500);
 
     public final Callbacks callbacks = new Callbacks();
+    public final Edits edits = new Edits(this);
     final SentCommands commands = new SentCommands();
     private final Dialer dialer;
     private final Wish wish;
@@ -129,6 +130,7 @@ public final class ClientSession {
         backoff.reset();
         if (before != null) {
             updatesApplied++;
+            edits.rejoin(ready, sameLogin);
             // Comparing two huge worlds takes seconds.
             if (!callbacks.onChange.isEmpty() || !callbacks.onUpdate.isEmpty()) {
                 callbacks.tell(
@@ -251,11 +253,7 @@ public final class ClientSession {
     /** The future fails with a {@link Refusal} or an {@link UnknownOutcome}. */
     public CompletableFuture<@Nullable Object> send(MessageTypes.MessageType type, Object command, Duration timeout) {
         try {
-            requireOpen();
-            if (!ticket.equals(shownTicket)) {
-                // It was made from the old room's view, whose entities mean nothing in the new one.
-                throw new Refusal(Refusal.Kind.BUSY, "the player is on the way to another room", null);
-            }
+            requireRoom();
             Duration wait = timeout.compareTo(LONGEST_TIMEOUT) < 0 ? timeout : LONGEST_TIMEOUT;
 
             return commands.add(leg(), type.value(), command, dialer.nanoTime() + wait.toNanos());
@@ -263,6 +261,20 @@ public final class ClientSession {
             CompletableFuture<@Nullable Object> refused = new CompletableFuture<>();
             refused.completeExceptionally(refusal);
             return refused;
+        }
+    }
+
+    void requireRoom() {
+        requireOpen();
+        if (!ticket.equals(shownTicket)) {
+            // It was made from the old room's view, whose entities mean nothing in the new one.
+            throw new Refusal(Refusal.Kind.BUSY, "the player is on the way to another room", null);
+        }
+    }
+
+    void throwWhatCallbacksThrew() {
+        if (!updating) {
+            callbacks.failures.throwFirst();
         }
     }
 
@@ -288,9 +300,7 @@ public final class ClientSession {
         }
         requireOpen();
         ahead.desk.write(rule);
-        if (!updating) {
-            callbacks.failures.throwFirst();
-        }
+        throwWhatCallbacksThrew();
     }
 
     public boolean owns(Entity entity) {
@@ -306,9 +316,7 @@ public final class ClientSession {
             leg().speakNow();
         }
         end(new Disconnected(Disconnected.Reason.LEFT, "the player left"));
-        if (!updating) {
-            callbacks.failures.throwFirst();
-        }
+        throwWhatCallbacksThrew();
     }
 
     private void end(Disconnected why) {

@@ -2,6 +2,7 @@ package dev.sameworld.internal.replica;
 
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
+import dev.sameworld.internal.edit.Allowance;
 import dev.sameworld.internal.game.Binding;
 import dev.sameworld.internal.message.Command;
 import dev.sameworld.internal.message.MessageTable;
@@ -110,6 +111,7 @@ final class Downlink {
                 clock.pong(in.uint(), 1000 * in.uint(0, MAX_HELD_MICROS, "a ping's wait"), roomNanos(), arrivalNanos);
             case APPLIED -> readApplied(in);
             case IDS -> readIds(in);
+            case EDITOR -> (ahead == null ? new Allowance() : ahead.allowance).read(in);
             case CENTRE -> replica.chunks.readCentre(in);
             case HANDLED -> readHandled(in);
             case PART -> readPart(in);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Refusal;
 import dev.sameworld.UnknownOutcome;
+import dev.sameworld.internal.game.EditCommand;
 import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.game.ValueType;
 import dev.sameworld.internal.message.Command;
@@ -37,6 +38,17 @@ final class SentCommands {
 
     /** With no command to go ahead of, RECEIVED waits this long for one. */
     private static final long RECEIPT_DELAY_NANOS = Ticks.NANOS_PER_SECOND;
+
+    /** A command whose value depends on the connection that it leaves on. */
+    interface Parcel {
+        /** Until it is, later commands wait too. */
+        boolean ready();
+
+        /** Throws a {@link Refusal} if it cannot go. */
+        Object commandFor(Leg leg);
+
+        void sentAs(long sequence);
+    }
 
     private static final class Pending {
         final String name;
@@ -91,6 +103,17 @@ final class SentCommands {
         } catch (FieldError e) {
             throw new Refusal(Refusal.Kind.INVALID, e.getMessage(), null);
         }
+        return hold(leg, pending);
+    }
+
+    CompletableFuture<@Nullable Object> addEdit(Leg leg, Parcel edit) {
+        return hold(
+                leg,
+                new Pending(
+                        leg, EditCommand.NAME, edit, leg.line.nanoTime() + ClientSession.LONGEST_TIMEOUT.toNanos()));
+    }
+
+    private CompletableFuture<@Nullable Object> hold(Leg leg, Pending pending) {
         pending.bytes = encode(leg, pending, Protocol.MAX_SAFE_INTEGER).length;
         if (held.size() >= MAX_HELD) {
             throw new Refusal(Refusal.Kind.BUSY, MAX_HELD + " commands are waiting to be sent", null);
@@ -135,16 +158,18 @@ final class SentCommands {
         try {
             Intent intent = new Intent(
                     pending.seen, pending.layer != null && pending.leg == leg ? pending.layer.claim() : List.of());
-            section = new Command(sequence, type, requireNonNull(type.value()).encode(pending.value))
+            Object value = pending.value instanceof Parcel parcel ? parcel.commandFor(leg) : pending.value;
+            section = new Command(sequence, type, requireNonNull(type.value()).encode(value))
                     .encode(intent, leg.vocabulary);
         } catch (FieldError e) {
             throw new Refusal(Refusal.Kind.INVALID, e.getMessage(), null);
         }
-        if (section.length > leg.terms.maxSectionBytes()) {
+        int most = type.isEdit() ? Protocol.maxEditBytes(leg.terms.maxSectionBytes()) : leg.terms.maxSectionBytes();
+        if (section.length > most) {
             throw new Refusal(
                     Refusal.Kind.INVALID,
-                    pending.name + " takes " + section.length + " bytes, over the server's limit of "
-                            + leg.terms.maxSectionBytes(),
+                    (type.isEdit() ? "the edit" : pending.name) + " takes " + section.length
+                            + " bytes, over the server's limit of " + most,
                     null);
         }
         return section;
@@ -160,6 +185,8 @@ final class SentCommands {
                 sent.put(pending.sequence, pending);
                 if (pending.layer != null) {
                     pending.layer.sentAs(pending.sequence);
+                } else if (pending.value instanceof Parcel parcel) {
+                    parcel.sentAs(pending.sequence);
                 }
                 pending.layer = null;
                 pending.leg = null;
@@ -172,6 +199,9 @@ final class SentCommands {
     }
 
     private boolean hasRoom(Terms terms, Pending next) {
+        if (next.value instanceof Parcel parcel && !parcel.ready()) {
+            return false;
+        }
         long bytes = sent.values().stream().mapToLong(pending -> pending.bytes).sum();
         return sent.isEmpty()
                 || (sent.size() < Math.min(terms.maxPendingCommands(), Protocol.MAX_PENDING_COMMANDS)

@@ -50,7 +50,7 @@ final class CommandQueue {
             }
             queue.poll();
             deadlineTick = Long.MAX_VALUE;
-            if (command.type().predicted()) {
+            if (command.type().layered()) {
                 view.marks.command(command.sequence());
             }
             if (target != null && commands.mayForward(command, target)) {

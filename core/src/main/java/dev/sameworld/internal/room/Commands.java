@@ -7,6 +7,7 @@ import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
 import dev.sameworld.Refusal;
 import dev.sameworld.internal.game.Binding;
+import dev.sameworld.internal.game.EditCommand;
 import dev.sameworld.internal.game.Ledger;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.game.Rules;
@@ -33,6 +34,7 @@ final class Commands implements Errand.Sender {
     private final Room room;
     private final Seat seat;
     private final View view;
+    private final Editing editing;
 
     /** How many results wait for the disk. */
     private int unsaved;
@@ -42,10 +44,11 @@ final class Commands implements Errand.Sender {
 
     private long lastRead;
 
-    Commands(Room room, Seat seat, View view) {
+    Commands(Room room, Seat seat, View view, Editing editing) {
         this.room = room;
         this.seat = seat;
         this.view = view;
+        this.editing = editing;
     }
 
     Ledger ledger() {
@@ -85,12 +88,17 @@ final class Commands implements Errand.Sender {
     public boolean runHere(Command command, List<Long> claim, boolean mayWait) {
         Throwable failure = commit(command, tx -> {
             tx.claim(claim);
-            return runHandler(room, seat, tx, command);
+            return command.type().isEdit()
+                    ? editing.run(tx, (EditCommand) command.decode())
+                    : runHandler(room, seat, tx, command);
         });
         if (failure instanceof ChunkMissing && mayWait) {
             return false;
         } else if (failure != null) {
             refused(command, failure);
+            if (command.type().isEdit()) {
+                editing.refused((EditCommand) command.decode());
+            }
         }
         return true;
     }
@@ -114,7 +122,7 @@ final class Commands implements Errand.Sender {
             tx.afterCommit(() -> {
                 room.directory.counts.commandsDone.increment();
                 follows.forEach(room.publisher::hurry);
-                if (command.type().predicted()) {
+                if (command.type().layered()) {
                     view.marks.carry(tx.log());
                 }
                 postWhenSaved(record(command, receipt, follows));

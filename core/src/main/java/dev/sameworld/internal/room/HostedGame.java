@@ -2,6 +2,7 @@ package dev.sameworld.internal.room;
 
 import dev.sameworld.Limits;
 import dev.sameworld.internal.content.Library;
+import dev.sameworld.internal.edit.EditCodec;
 import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.Rules;
 import dev.sameworld.internal.game.Settings;
@@ -17,6 +18,7 @@ final class HostedGame {
     final GameDefinition definition;
     final Vocabulary vocabulary;
     final WriteCodec writes;
+    final EditCodec edits;
     final byte[] terms;
     final Library library;
     private volatile @Nullable SavedTypes savedTypes;
@@ -25,6 +27,7 @@ final class HostedGame {
         this.definition = definition;
         this.library = new Library(definition.settings().content);
         this.writes = new WriteCodec(definition.types().components(), definition.schema());
+        this.edits = new EditCodec(definition.types().components(), definition.schema());
         this.vocabulary = Vocabulary.of(definition.types(), definition.schema());
         this.terms = new Terms(
                         limits.maxCommandBytes(),

@@ -20,12 +20,20 @@ final class Quota {
 
     /** Refuses once this second's share has gone. The amount is worked out only if it has not, as that may be the cost. */
     void spend(LongSupplier amount) {
+        requireSome(Refusal.Kind.REFUSED);
+        charge(amount.getAsLong());
+    }
+
+    void charge(long amount) {
+        spent += amount;
+    }
+
+    void requireSome(Refusal.Kind otherwise) {
         long now = world.tick() / world.ticks().perSecond();
         spent = now == second ? spent : 0;
         second = now;
         if (spent >= most) {
-            throw new Refusal(reason);
+            throw new Refusal(otherwise, reason, null);
         }
-        spent += amount.getAsLong();
     }
 }

@@ -14,6 +14,7 @@ import dev.sameworld.internal.view.View;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Close;
 import dev.sameworld.internal.wire.PartJoiner;
+import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.Section;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,7 @@ final class Session {
     private final Seat seat;
     final Connection connection;
     private final Commands commands;
+    private final Editing editing;
     private final CommandQueue queue;
     private final Proposals proposals;
     private final Actions actions;
@@ -49,7 +51,8 @@ final class Session {
                 room.publisher, seat.eye, simulates, directory.limits, directory.budget, directory.shell.nanoTime());
         this.feed = simulates ? room.simulation.connect(seat.player, view, arrival.join()) : null;
         this.calls = new Calls(room, seat.player);
-        this.commands = new Commands(room, seat, view);
+        this.editing = new Editing(room, seat, view);
+        this.commands = new Commands(room, seat, view, editing);
         this.queue = new CommandQueue(room, seat, view, commands);
         this.actions = new Actions(seat, this, room.ticks());
         this.forwards = new Forwards(room, view);
@@ -57,7 +60,7 @@ final class Session {
         this.hasRules = arrival.join().hasRules();
         this.reservedHost = room.game.settings().reservesHostFor(arrival.identity());
         this.ids = new IdGrants(room, view);
-        this.parts = new PartJoiner(directory.limits.maxCommandBytes());
+        this.parts = new PartJoiner(maxBytes(room.game.definition.schema().editable()));
         Ledger ledger = commands.ledger();
         connection.send(new Welcome(
                         seat.player,
@@ -134,7 +137,7 @@ final class Session {
             case COMMAND -> {
                 Command command = commands.read(in);
                 Intent intent = ids.readIntent(in, command.type().predicted());
-                requireSize(before - in.remainingBytes());
+                requireSize(before - in.remainingBytes(), command.type().isEdit());
                 actions.add(() -> queue.add(command, intent));
             }
             case PROPOSAL -> {
@@ -142,14 +145,14 @@ final class Session {
                         in,
                         room.game.vocabulary,
                         room.game.definition.schema().components().size());
-                requireSize(before - in.remainingBytes());
+                requireSize(before - in.remainingBytes(), false);
                 proposal.spawnedIds().forEach(ids::claim);
                 actions.addProposal(() -> proposals.run(proposal));
             }
             case DOUBT -> requireFeed().read(in);
             case RESULT -> {
                 Result result = calls.read(in);
-                requireSize(before - in.remainingBytes());
+                requireSize(before - in.remainingBytes(), false);
                 calls.answer(result);
             }
             default -> throw section.unexpected();
@@ -163,10 +166,15 @@ final class Session {
         return feed;
     }
 
-    private void requireSize(int bytes) {
-        if (bytes > room.directory.limits.maxCommandBytes()) {
-            throw BitReader.tooLarge("a section's size", bytes, room.directory.limits.maxCommandBytes());
+    private void requireSize(int bytes, boolean ofEdit) {
+        if (bytes > maxBytes(ofEdit)) {
+            throw BitReader.tooLarge("a section's size", bytes, maxBytes(ofEdit));
         }
+    }
+
+    private int maxBytes(boolean ofEdit) {
+        int ofCommand = room.directory.limits.maxCommandBytes();
+        return ofEdit ? Protocol.maxEditBytes(ofCommand) : ofCommand;
     }
 
     private void readPart(BitReader in) {
@@ -199,6 +207,9 @@ final class Session {
 
     void topUpIds() {
         ids.topUp(room.hosts.session() == this);
+        if (seat.session == this) {
+            editing.ids.topUp();
+        }
     }
 
     boolean awaitsAnswers() {

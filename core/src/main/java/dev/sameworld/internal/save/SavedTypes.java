@@ -15,6 +15,7 @@ import dev.sameworld.internal.form.Mapper;
 import dev.sameworld.internal.form.RecordForm;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
+import dev.sameworld.internal.game.EditorIds;
 import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.Itinerary;
 import dev.sameworld.internal.game.Ledger;
@@ -68,6 +69,9 @@ public final class SavedTypes {
         addEngine("$member", components.member, forms.formOf(Member.class));
         addEngine("$ledger", components.ledger, forms.formOf(Ledger.class));
         addEngine("$itinerary", components.itinerary, forms.formOf(Itinerary.class));
+        if (game.schema().editable()) {
+            addEngine("$editor", components.editorIds, forms.formOf(EditorIds.class));
+        }
         addEngine("$status", components.status, forms.formOf(RoomStatus.class));
         addEngine("$chunk", components.savedChunk, SavedChunk.FORM);
         addEngine("$grids", components.gridPins, Forms.map(Forms.STRING, forms.formOf(GridPin.class)));

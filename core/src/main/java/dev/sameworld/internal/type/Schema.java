@@ -33,6 +33,11 @@ public record Schema(
         public static final int SPAWNED_BY_HOST = 16;
         public static final int GIVEN = 32;
         public static final int KIND = 64;
+        public static final int EDITABLE = 128;
+
+        public boolean editable() {
+            return (flags & EDITABLE) != 0;
+        }
 
         public boolean smoothed() {
             return (flags & SMOOTHED) != 0;
@@ -53,6 +58,10 @@ public record Schema(
     /** Whether clients may spawn, in a prediction or as owners. */
     public boolean grantsIds() {
         return predicts() || any(Component.SPAWNED | Component.SPAWNED_BY_HOST);
+    }
+
+    public boolean editable() {
+        return any(Component.EDITABLE);
     }
 
     public boolean letsOwnersWrite() {

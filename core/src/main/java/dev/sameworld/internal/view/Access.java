@@ -7,6 +7,7 @@ import dev.sameworld.internal.game.ComponentDeclaration;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
 import dev.sameworld.internal.game.Location;
+import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -91,7 +92,14 @@ final class Access {
             guards.add(new Guard(type, audience));
         }
         ComponentType exactForm = type.exact();
-        if (exactForm != null && (holder != null || !owner.equals(Player.NONE)) && sent.get(type.index())) {
+        if (exactForm != null && type.editable() && sent.get(type.index())) {
+            // Whoever sees it may edit it, and an edit names the exact values that it replaces.
+            sent.set(exactForm.index());
+            open.set(exactForm.index(), audience.everyone());
+            if (!audience.everyone()) {
+                guards.add(new Guard(exactForm, audience));
+            }
+        } else if (exactForm != null && (holder != null || !owner.equals(Player.NONE)) && sent.get(type.index())) {
             sent.set(exactForm.index());
             exact.add(exactForm);
         }
@@ -152,16 +160,28 @@ final class Access {
             any = true;
         }
         for (Guard guard : guards) {
-            Audience audience = guard.audience();
-            if ((audience.holder() && player.equals(holder))
-                    || audience.players().contains(player)
-                    || (!groups.isEmpty() && !Collections.disjoint(audience.groups(), groups))) {
+            if (admits(guard.audience(), holder, player, groups)) {
                 visible = (BitSet) visible.clone();
                 visible.set(guard.type().index());
                 any |= inGame(guard.type());
             }
         }
         return !any ? NOTHING : exact.isEmpty() || !isExactFor(player) ? visible : withExactForms(visible);
+    }
+
+    private static boolean admits(Audience audience, @Nullable Object holder, Player player, Set<String> groups) {
+        return audience.everyone()
+                || (audience.holder() && player.equals(holder))
+                || audience.players().contains(player)
+                || (!groups.isEmpty() && !Collections.disjoint(audience.groups(), groups));
+    }
+
+    /** Whether the player is in the component's audience on this entity, which need not have it. */
+    static boolean admits(WorldState world, long id, ComponentType type, Player player) {
+        Components components = world.components();
+        Set<String> groups =
+                world.read(player.id(), components.member) instanceof Member member ? member.groups() : Set.of();
+        return admits(audienceOf(world, id, type), world.read(id, components.holder), player, groups);
     }
 
     private BitSet withExactForms(BitSet visible) {

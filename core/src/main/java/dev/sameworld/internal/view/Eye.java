@@ -4,6 +4,7 @@ import dev.sameworld.Entity;
 import dev.sameworld.Place;
 import dev.sameworld.Player;
 import dev.sameworld.Viewpoint;
+import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.type.Baseline;
 import dev.sameworld.internal.world.WorldState;
@@ -83,6 +84,11 @@ public final class Eye {
         fresh.access = Access.of(world, entity.id());
         fresh.place = world.place(entity.id());
         return now.sees(fresh, seenAlready);
+    }
+
+    /** Whether the player would be sent this component of an entity in their sight, if it had one. */
+    public boolean wouldSee(long id, ComponentType type) {
+        return Access.admits(world, id, type, player);
     }
 
     /** The components of the entity that the player should have now. */

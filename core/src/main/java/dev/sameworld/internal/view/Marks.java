@@ -25,6 +25,7 @@ public final class Marks {
     private long commandSent;
     private boolean urgent;
     private boolean carriesSimulation;
+    private boolean firstViewHeld;
 
     Marks(Publisher publisher, Contents contents, Terrain terrain, SectionQueue simulation, Player player) {
         this.simulation = simulation;
@@ -71,6 +72,20 @@ public final class Marks {
     public void grant(long firstId, int count) {
         Section.IDS.start(grants).uint(firstId).uint(count);
         hurry();
+    }
+
+    public void grant(byte[] section) {
+        grants.raw(section);
+        hurry();
+    }
+
+    /** Keeps READY back, for a client that needs a grant from its first frame on. */
+    public void holdFirstView(boolean held) {
+        firstViewHeld = held;
+    }
+
+    boolean firstViewHeld() {
+        return firstViewHeld;
     }
 
     public boolean grantUnsent() {

@@ -162,7 +162,7 @@ public final class View {
             tally.chunkBytes += window.bulk.sent() - bulkBefore;
             tally.noticeBytes += outbox.sentBytes() - noticesBefore;
         }
-        if (!ready && contents.firstViewIsWhole() && simulation.caughtUp()) {
+        if (!ready && contents.firstViewIsWhole() && simulation.caughtUp() && !marks.firstViewHeld()) {
             ready = true;
             Section.READY.start(out);
         }

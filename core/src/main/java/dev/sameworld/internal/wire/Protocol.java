@@ -30,6 +30,9 @@ public final class Protocol {
     public static final int MAX_UNCLAIMED_IDS = IDS_FOR_A_HOST + IDS_PER_GRANT;
     public static final int MAX_IDS_IN_A_CLAIM = 2 * IDS_PER_GRANT;
 
+    /** Few enough that an editor's ids fit among those that a saved room reserves. */
+    public static final int MAX_EDIT_ENTITIES = 1_000_000;
+
     /** A client that could be the host says so each time that it has run this much of the game. */
     public static final Duration BEAT = Duration.ofMillis(250);
 
@@ -53,6 +56,11 @@ public final class Protocol {
     public static final long MAX_SAFE_INTEGER = (1L << 53) - 1;
 
     private Protocol() {}
+
+    /** An edit goes alone, so it may fill the burst that the inbound rate leaves for commands and results together. */
+    public static int maxEditBytes(int maxCommandBytes) {
+        return (int) Math.min(Integer.MAX_VALUE, 2L * maxCommandBytes);
+    }
 
     /** Cuts a reason to the length that the other side accepts. */
     public static String shorten(String reason) {

@@ -41,6 +41,7 @@ public enum Section {
     DROPPED(33),
     SIMULATION(34),
     DOUBT(35),
+    EDITOR(36),
     /** The commonest by far, so it is marked by one bit rather than a byte. */
     DELTAS(-1);
 

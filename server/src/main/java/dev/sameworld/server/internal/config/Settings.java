@@ -155,6 +155,12 @@ public final class Settings {
                 Limits::withMaxPendingWork,
                 "A room's slow work that is under way.");
         limit(
+                "max_edit_entities",
+                COUNT,
+                Limits::maxEditEntities,
+                Limits::withMaxEditEntities,
+                "Entities that one edit may name.");
+        limit(
                 "client_bytes_per_second",
                 LARGE_COUNT,
                 Limits::clientBytesPerSecond,

@@ -90,6 +90,7 @@ final class ComponentReader {
         json.ifPresent("sendRate", rate -> options.sendRate(Scalars.toDouble(rate)));
         json.ifTrue("smoothed", options::smoothed);
         json.ifTrue("temporary", options::temporary);
+        json.ifTrue("editable", options::editable);
         json.ifTrue("writtenByOwner", options::writtenByOwner);
     }
 

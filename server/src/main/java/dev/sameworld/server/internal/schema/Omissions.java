@@ -7,7 +7,6 @@ import dev.sameworld.internal.game.GameTypes;
 import dev.sameworld.internal.game.MessageTypes;
 import dev.sameworld.internal.game.Rules;
 import dev.sameworld.internal.game.Settings;
-import dev.sameworld.internal.game.Take;
 import dev.sameworld.internal.game.ValueType;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,6 +61,7 @@ public final class Omissions {
                 Map.entry("onTravelRefused", rules.onTravelRefused),
                 Map.entry("onMapChange", rules.onMapChange),
                 Map.entry("onOwnerWrite", rules.onOwnerWrite),
+                Map.entry("onEdit", rules.onEdit),
                 Map.entry("onTake", rules.onTake)));
         hooks.values().removeIf(List::isEmpty);
         hooks.keySet().forEach(this::runsOnServer);
@@ -89,7 +89,7 @@ public final class Omissions {
     private void messages(GameTypes types, Rules rules, Settings settings) {
         each(
                 types.commands(),
-                type -> !rules.targetFields.containsKey(type.key()) && type.javaClass() != Take.class,
+                type -> !rules.targetFields.containsKey(type.key()) && ValueType.canName(type.name()),
                 "command %s is left out, as the server runs it; declare it atOwner or atHost");
         each(
                 types.inputs(),

@@ -111,6 +111,7 @@ public final class SchemaWriter {
     }
 
     private static void rights(ObjectNode json, ComponentType type) {
+        flag(json, "editable", type.editable());
         flag(json, "writtenByOwner", type.writtenByOwner());
         count(json, "spawnable", type.spawnLimit(false));
         count(json, "spawnableByHost", type.spawnLimit(true));
@@ -137,7 +138,9 @@ public final class SchemaWriter {
         game.types().events().all().stream()
                 .filter(event -> rules.emittedByOwners.contains(event.value().key()))
                 .forEach(event -> declare("events", event.value()));
-        game.types().refusals().all().forEach(refusal -> declare("refusals", refusal.value()));
+        game.types().refusals().all().stream()
+                .filter(refusal -> ValueType.canName(refusal.value().name()))
+                .forEach(refusal -> declare("refusals", refusal.value()));
     }
 
     private ObjectNode sendable(String section, ValueType type) {

@@ -1,0 +1,37 @@
+package dev.sameworld.internal.game;
+
+import dev.sameworld.Bytes;
+import dev.sameworld.Conflict;
+import dev.sameworld.Entity;
+import dev.sameworld.internal.form.Forms;
+import dev.sameworld.internal.form.RecordForm;
+import java.util.List;
+
+/** The engine's command that carries an edit. Its result, of the same type, carries what the game's check mended in it. */
+public record EditCommand(Bytes edit) {
+    public static final String NAME = "$edit";
+
+    static final ValueType TYPE = new ValueType(
+            NAME,
+            EditCommand.class,
+            new RecordForm(
+                    EditCommand.class,
+                    List.of(new RecordForm.Field(
+                            "edit",
+                            Forms.limited(Forms.BYTES, Integer.MAX_VALUE),
+                            value -> ((EditCommand) value).edit)),
+                    values -> new EditCommand((Bytes) values[0]),
+                    false));
+
+    static final ValueType CONFLICT = new ValueType(
+            "$conflict",
+            Conflict.class,
+            new RecordForm(
+                    Conflict.class,
+                    List.of(
+                            new RecordForm.Field("entity", Forms.ENTITY, value -> ((Conflict) value).entity()),
+                            new RecordForm.Field("component", Forms.STRING, value -> ((Conflict) value).component()),
+                            new RecordForm.Field("field", Forms.STRING, value -> ((Conflict) value).field())),
+                    values -> new Conflict((Entity) values[0], (String) values[1], (String) values[2]),
+                    false));
+}

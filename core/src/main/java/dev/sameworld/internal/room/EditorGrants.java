@@ -1,0 +1,150 @@
+package dev.sameworld.internal.room;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sameworld.Entity;
+import dev.sameworld.internal.edit.Allowance;
+import dev.sameworld.internal.edit.IdSet;
+import dev.sameworld.internal.edit.Merge;
+import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.game.EditorIds;
+import dev.sameworld.internal.game.EditorIds.Run;
+import dev.sameworld.internal.game.Ledger;
+import dev.sameworld.internal.view.View;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * The ids under which one connection's edits may spawn. Unlike those for predictions they are the player's, and are saved before
+ * the client hears of them, so that an edit keeps its ids through any drop or restart.
+ */
+final class EditorGrants {
+    /** A run starts a page of a column. */
+    private static final int PAGE = 64;
+
+    /** A burst of joins must leave the game's own rules some of the ids that a saved room has reserved. */
+    private static final long LEFT_FOR_RULES = 1 << 22;
+
+    private final Room room;
+    private final Seat seat;
+    private final View view;
+    private final ComponentType column;
+    private final int maxEntities;
+    private final boolean needed;
+    private boolean offered;
+    private boolean told;
+    private boolean mayBeShort = true;
+
+    EditorGrants(Room room, Seat seat, View view) {
+        this.room = room;
+        this.seat = seat;
+        this.view = view;
+        this.column = room.world.components().editorIds;
+        this.maxEntities = room.directory.limits.maxEditEntities();
+        this.needed = room.game.definition.schema().editable() && !seat.spectator;
+        view.marks.holdFirstView(needed);
+    }
+
+    private EditorIds held() {
+        long login =
+                ((Ledger) requireNonNull(room.world.read(seat.player.id(), room.world.components().ledger))).login();
+        EditorIds ids = room.world.read(seat.player.id(), column) instanceof EditorIds stored ? stored : EditorIds.NONE;
+        return ids.login() == login ? ids : new EditorIds(login, ids.fresh(), List.of());
+    }
+
+    /** Roughly the bytes that an edit has to go through to keep them up. */
+    long weight() {
+        EditorIds ids = held();
+        return 64L * (ids.fresh().size() + ids.removed().size());
+    }
+
+    /** Called each tick. It leaves the player enough for two edits of the greatest size. */
+    void topUp() {
+        if (needed && !told && room.storage().problem() != null) {
+            tell(List.of());
+        }
+        if (!needed || !mayBeShort) {
+            return;
+        }
+        EditorIds ids = held();
+        long left = ids.fresh().stream().mapToLong(Run::count).sum();
+        Run more = new Run(roundUp(room.nextId()), left < 2L * maxEntities ? roundUp(3L * maxEntities - left) : 0);
+        List<Run> fresh = new ArrayList<>(ids.fresh());
+        List<Run> news = new ArrayList<>(offered ? List.of() : fresh);
+        if (more.count() > 0) {
+            fresh.add(more);
+            news.add(more);
+            if (more.end() > room.storage().idLimit() - LEFT_FOR_RULES || !grant(ids, fresh, more)) {
+                return;
+            }
+        }
+        mayBeShort = false;
+        offered = true;
+        if (!news.isEmpty()) {
+            room.storage().whenSaved(() -> tell(news));
+        }
+    }
+
+    private boolean grant(EditorIds ids, List<Run> fresh, Run more) {
+        return room.rules.run("a grant of ids", tx -> {
+                    tx.log().write(Entity.WORLD.id(), room.world.components().nextId, more.end());
+                    write(tx, new EditorIds(ids.login(), fresh, ids.removed()));
+                })
+                == null;
+    }
+
+    private void tell(List<Run> runs) {
+        told = true;
+        view.marks.grant(Allowance.section(maxEntities, runs));
+        view.marks.holdFirstView(false);
+    }
+
+    private static long roundUp(long count) {
+        return (count + PAGE - 1) / PAGE * PAGE;
+    }
+
+    /** Refuses unless each spawn has a fresh id, or brings back what this player removed. */
+    void spend(Transaction tx, List<Long> spawned, List<Long> despawned) {
+        if (spawned.isEmpty() && despawned.isEmpty()) {
+            return;
+        }
+        EditorIds ids = held();
+        IdSet fresh = IdSet.of(ids.fresh());
+        List<Long> revived = spawned.stream().filter(id -> !fresh.remove(id)).collect(Collectors.toList());
+        List<Run> removed = revived.isEmpty() ? new ArrayList<>(ids.removed()) : without(ids.removed(), revived);
+        IdSet gone = new IdSet();
+        despawned.forEach(gone::add);
+        removed.addAll(gone.runs());
+        int forgotten = Math.max(0, removed.size() - 2 * maxEntities);
+        write(
+                tx,
+                new EditorIds(ids.login(), fresh.runs(), new ArrayList<>(removed.subList(forgotten, removed.size()))));
+    }
+
+    private static List<Run> without(List<Run> removed, List<Long> revived) {
+        IdSet left = IdSet.of(removed);
+        for (long id : revived) {
+            if (!left.remove(id)) {
+                throw Merge.conflict(id, "", "");
+            }
+        }
+        List<Run> kept = new ArrayList<>();
+        removed.forEach(run -> kept.addAll(left.within(run)));
+        return kept;
+    }
+
+    void discard(Transaction tx, List<Long> unused) {
+        if (!unused.isEmpty() && needed) {
+            EditorIds ids = held();
+            IdSet fresh = IdSet.of(ids.fresh());
+            unused.forEach(fresh::remove);
+            write(tx, new EditorIds(ids.login(), fresh.runs(), ids.removed()));
+        }
+    }
+
+    private void write(Transaction tx, EditorIds ids) {
+        tx.log().write(seat.player.id(), column, ids);
+        mayBeShort = true;
+    }
+}
