@@ -16,6 +16,13 @@ export class Address {
     this.room = decode(url.pathname.slice(cut));
   }
 
+  /** For an address that was given with no room. */
+  ofGame() {
+    const url = new URL(this.url);
+    url.pathname = url.pathname.replace(/\/?$/, "/");
+    return new Address(url);
+  }
+
   /** @param {string} room another of the same game */
   of(room) {
     const url = new URL(this.url);

@@ -1,5 +1,6 @@
 import { cutOff } from "./commands.js";
 import { Disconnected, Refusal } from "./errors.js";
+import { codeOf } from "./finding.js";
 import { columnName } from "./grid.js";
 import { callSafely, requireFunction } from "./listeners.js";
 import { positive } from "./settings.js";
@@ -45,6 +46,11 @@ export class Client {
   /** The name of the room that `replica` shows. */
   get room() {
     return this.#seat.login.room;
+  }
+
+  /** What lets others into this room, such as "K7MQ-2XRF", if it is private. */
+  get code() {
+    return codeOf(this.room);
   }
 
   /** Whoever joins with this secret is this player. It is a getter so that logging a client does not show it. */

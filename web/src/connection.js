@@ -1,13 +1,14 @@
 import { Address } from "./address.js";
 import { Disconnected, malformed } from "./errors.js";
 import { inflate } from "./inflate.js";
+import { Inquiry } from "./inquiry.js";
 import { Journey } from "./journey.js";
 import { settingsFrom } from "./settings.js";
 
 /** @import { Client } from "./client.js" */
-/** @import { Socket } from "./journey.js" */
-/** @import { Session } from "./session.js" */
-/** @import { JoinOptions } from "./settings.js" */
+/** @import { RoomList } from "./finding.js" */
+/** @import { Host, Listener, Socket } from "./journey.js" */
+/** @import { JoinOptions, Settings } from "./settings.js" */
 
 // `setTimeout` fires at once if given more.
 const LONGEST_DELAY_MS = 2 ** 31 - 1;
@@ -15,24 +16,59 @@ const MOST_UNSENT_BYTES = 64 * 1024 * 1024;
 
 /**
  * Joins a room.
- * @param {string | URL} url such as "ws://localhost:7470/plaza/lobby", or "/plaza/lobby" in a page
+ * @param {string | URL} url such as "ws://localhost:7470/plaza/lobby", or "/plaza/lobby" in a page. With `match`,
+ *   `createPrivate` or `code` it ends with the game
  * @param {JoinOptions} [options]
  * @returns {Promise<Client>} resolves once the first view is whole; rejects with a `Disconnected`
  */
 export async function join(url, options = {}) {
   const settings = settingsFrom(options);
-  const { signal } = settings;
+  const address = settings.find ? new Address(url).ofGame() : new Address(url);
+  return drive(
+    settings,
+    (host) => new Journey(host, address, settings),
+    (journey) => journey.joined,
+  );
+}
+
+/**
+ * Lists a game's open rooms, or those that `match`.
+ * @param {string | URL} url such as "ws://localhost:7470/plaza", or "/plaza" in a page
+ * @param {Omit<JoinOptions, "createPrivate" | "code">} [options]
+ * @returns {Promise<RoomList>} rejects with a `Disconnected`
+ */
+export async function listRooms(url, options = {}) {
+  const settings = settingsFrom(options);
+  if (settings.find && options.match === undefined) {
+    throw new TypeError('private rooms are never listed; leave out "createPrivate" and "code"');
+  }
+  const address = new Address(url).ofGame();
+  return drive(
+    settings,
+    (host) => new Inquiry(host, address, settings),
+    (inquiry) => inquiry.answered,
+  );
+}
+
+/**
+ * Gives a task real sockets and time, and closes it if the signal comes before its outcome.
+ * @template {Journey | Inquiry} Task
+ * @template T
+ * @param {Settings} settings
+ * @param {(host: Host) => Task} start
+ * @param {(task: Task) => Promise<T>} outcome
+ */
+async function drive({ signal }, start, outcome) {
   const aborted = () => new Disconnected("left", "joining was aborted", { cause: signal?.reason });
   if (signal?.aborted) throw aborted();
 
-  const wakeAt = alarm(() => journey.poll());
-  const host = { nowMs: () => performance.now(), random: Math.random, connect, wakeAt, inflate };
-  /** @type {Journey} */
-  const journey = new Journey(host, new Address(url), settings);
-  const abort = () => journey.close(aborted());
+  const wakeAt = alarm(() => task.poll());
+  /** @type {Task} */
+  const task = start({ nowMs: () => performance.now(), random: Math.random, connect, wakeAt, inflate });
+  const abort = () => task.close(aborted());
   signal?.addEventListener("abort", abort);
   try {
-    return await journey.joined;
+    return await outcome(task);
   } finally {
     signal?.removeEventListener("abort", abort);
   }
@@ -40,7 +76,7 @@ export async function join(url, options = {}) {
 
 /**
  * @param {URL} address
- * @param {Session} session
+ * @param {Listener} session
  * @returns {Socket}
  */
 function connect(address, session) {

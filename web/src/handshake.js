@@ -3,11 +3,13 @@
 import { readNotice } from "./decoder.js";
 import { encode } from "./encoding.js";
 import { Disconnected, InvalidValue, malformed, tooLarge } from "./errors.js";
+import { writeFind } from "./finding.js";
 import { Reader } from "./reader.js";
 import { clip, MESSAGE_BYTES, Section, section } from "./sections.js";
 
 /** @import { Result } from "./decoder.js" */
 /** @import { Warn } from "./errors.js" */
+/** @import { Find } from "./finding.js" */
 /** @import { Schema } from "./schema.js" */
 /** @import { Settings } from "./settings.js" */
 /** @import { Type } from "./types.js" */
@@ -47,14 +49,14 @@ export function writeHello({ version }) {
 }
 
 /**
- * @param {{ credential: string, ticket: string, awaited: number[] }} who
+ * @param {{ credential: string, ticket: string, awaited: number[], find?: Find }} who
  * @param {Settings} settings
  * @param {Schema} schema
  * @param {Warn} warn
  */
-export function writeJoin({ credential, ticket, awaited }, settings, schema, warn) {
+export function writeJoin({ credential, ticket, awaited, find }, settings, schema, warn) {
   const { spectator, hasRules, options, joinOptions } = settings;
-  const writer = section(Section.JOIN).text(credential);
+  const writer = (find ? writeFind(find).byte(Section.JOIN) : section(Section.JOIN)).text(credential);
   writer.byte((spectator ? 1 : 0) + (hasRules ? 2 : 0)).text(ticket);
   writer.uint(awaited.length);
   for (const sequence of awaited) writer.uint(sequence);
@@ -106,9 +108,7 @@ export function readWelcome(message) {
  */
 export function readMoved(message, schema) {
   return readAlone(message, Section.MOVED, (reader) => {
-    const room = reader.text();
-    // A URL would take the last two for steps along its path, however they were encoded.
-    if (["", ".", ".."].includes(room)) throw malformed(`"${room}" is not a room`);
+    const room = readRoom(reader);
     const complete = reader.flag();
     /** @type {Result[]} */
     const results = [];
@@ -119,6 +119,19 @@ export function readMoved(message, schema) {
     }
     return { room, complete, results };
   });
+}
+
+/** @param {Uint8Array} message */
+export function readFound(message) {
+  return readAlone(message, Section.FOUND, readRoom);
+}
+
+/** @param {Reader} reader */
+function readRoom(reader) {
+  const room = reader.text();
+  // A URL would take the last two for steps along its path, however they were encoded.
+  if (["", ".", ".."].includes(room)) throw malformed(`"${room}" is not a room`);
+  return room;
 }
 
 /** @param {Uint8Array} message */

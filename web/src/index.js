@@ -1,4 +1,4 @@
-export { join } from "./connection.js";
+export { join, listRooms } from "./connection.js";
 export { fetchContent } from "./content.js";
 export { MissingContent } from "./content-remote.js";
 export { Disconnected, Refusal, UnknownOutcome } from "./errors.js";
@@ -12,6 +12,7 @@ export { Disconnected, Refusal, UnknownOutcome } from "./errors.js";
 /** @typedef {import("./content-settings.js").ContentProgress} ContentProgress */
 /** @typedef {import("./settings.js").Credentials} Credentials */
 /** @typedef {import("./settings.js").JoinOptions} JoinOptions */
+/** @typedef {import("./finding.js").RoomList} RoomList */
 /** @typedef {import("./ownership.js").Owner} Owner */
 /** @typedef {import("./owner-tx.js").OwnerTx} OwnerTx */
 /** @typedef {import("./rules.js").Rules} Rules */

@@ -18,12 +18,14 @@ import { Twins } from "./twins.js";
  * @typedef {object} Host
  * @property {() => number} nowMs a clock that never runs backwards
  * @property {() => number} random from 0 to below 1
- * @property {(url: URL, session: Session) => Socket} connect tells the session what happens, but only after returning
+ * @property {(url: URL, session: Listener) => Socket} connect tells the session what happens, but only after returning
  * @property {(atMs: number) => void} wakeAt asks for `poll` by then, from a task of its own; never, if infinite
  * @property {(bytes: Uint8Array, length: number) => Promise<Uint8Array>} inflate
  */
 
 /** @typedef {{ send(message: Uint8Array<ArrayBuffer>): void, close(): void }} Socket */
+
+/** @typedef {Pick<Session, "open" | "lost" | "close"> & { receive(message: Uint8Array): unknown }} Listener */
 
 /** @typedef {{ ticket: string, room: string, player: number }} Login one stay in one room: one object, however long */
 
@@ -71,6 +73,7 @@ export class Journey {
     this.settings = settings;
     this.identity = new Identity(settings, address);
     this.#address = address;
+    this.find = settings.find;
     this.joined = new Promise((resolve, reject) => {
       this.#resolve = resolve;
       this.#reject = reject;
@@ -100,6 +103,12 @@ export class Journey {
     if (this.#session) this.#session.close(reason);
     else if (!this.ended) this.#end(reason);
     this.flush();
+  }
+
+  /** @param {string} room the one to come back to from now on, with no more searching */
+  found(room) {
+    this.find = undefined;
+    this.#address = this.#address.of(room);
   }
 
   /**
@@ -144,7 +153,7 @@ export class Journey {
     for (const result of results) this.delivery.post(() => this.commands.settle(result));
     this.commands.endLogin(complete);
     this.login = undefined;
-    this.#address = this.#address.of(room);
+    this.found(room);
     // Moves are followed even with reconnecting off, but not round a ring of rooms for ever.
     const limitMs = Math.max(this.settings.reconnectForMs, this.settings.timeoutMs);
     const again = this.#movedSinceWelcome;

@@ -35,6 +35,10 @@ export const Section = Object.freeze({
   CENTRE: 31,
   CHUNK: 32,
   DROPPED: 33,
+  LIST: 40,
+  ROOMS: 41,
+  FIND: 42,
+  FOUND: 43,
 });
 
 /** The largest message that a client may send. */

@@ -1,5 +1,14 @@
 import { Disconnected, tooLarge } from "./errors.js";
-import { readAlone, readClose, readMoved, readWelcome, writeClose, writeHello, writeJoin } from "./handshake.js";
+import {
+  readAlone,
+  readClose,
+  readFound,
+  readMoved,
+  readWelcome,
+  writeClose,
+  writeHello,
+  writeJoin,
+} from "./handshake.js";
 import { Inbox } from "./inbox.js";
 import { readSchema } from "./schema.js";
 import { Seat } from "./seat.js";
@@ -162,7 +171,9 @@ export class Session {
     this.#extend(this.#settings.timeoutMs);
     const journey = this.#journey;
     const { commands, warn } = journey;
-    if (this.#schema) {
+    if (this.#schema && journey.find) {
+      journey.found(readFound(message));
+    } else if (this.#schema) {
       const welcome = readWelcome(message);
       const login = journey.welcomed(welcome, this.#credential);
       this.#seat = new Seat(journey, this.#schema, login, (bytes) => this.#socket?.send(bytes));
@@ -170,7 +181,7 @@ export class Session {
     } else {
       this.#schema = readAlone(message, Section.SCHEMA, (reader) => readSchema(reader, warn));
       const who = { credential: this.#credential, ticket: journey.login?.ticket ?? "", awaited: commands.awaited() };
-      this.#socket?.send(writeJoin(who, this.#settings, this.#schema, warn));
+      this.#socket?.send(writeJoin({ ...who, find: journey.find }, this.#settings, this.#schema, warn));
     }
   }
 

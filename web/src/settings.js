@@ -1,3 +1,4 @@
+import { findFrom } from "./finding.js";
 import { rulebookFrom } from "./rules.js";
 
 /** @import { Rules } from "./rules.js" */
@@ -16,6 +17,9 @@ import { rulebookFrom } from "./rules.js";
  * @property {string} [version] the game's version, which the server may turn down
  * @property {string | null} [credential] a token or an earlier `client.credential`; "" for a new guest
  * @property {Credentials} [credentials] where the credential is kept, in place of a page's sessionStorage
+ * @property {Record<string, string>} [match] joins a room that has this metadata and a seat free, or creates one
+ * @property {boolean} [createPrivate] creates a room that is never listed or matched, and has a `code`
+ * @property {string} [code] joins the private room that has this code, as a player typed it
  * @property {boolean} [spectator]
  * @property {Rules} [rules] what to run for the entities that this client owns, as a player or as the host
  * @property {boolean} [canHost] false keeps a client that has rules from being made the host
@@ -36,6 +40,9 @@ export function settingsFrom({
   version = "",
   credential,
   credentials,
+  match,
+  createPrivate = false,
+  code,
   spectator = false,
   rules,
   canHost = true,
@@ -71,6 +78,7 @@ export function settingsFrom({
     // Null is what `localStorage` gives a first-time visitor.
     credential: credential === null || credential === undefined ? undefined : checkCredential(credential),
     credentials,
+    find: findFrom(match, createPrivate, code),
     spectator,
     rules: rulebookFrom(rules === undefined ? {} : rules),
     hasRules: rules !== undefined && canHost,

@@ -15,10 +15,10 @@ const words = (text) => new Set(text.split(/\s+/));
 test("nothing becomes public by accident", async () => {
   const { client } = await joined({});
   expect(new Set(Object.keys(sameworld))).toEqual(
-    words("join fetchContent Disconnected MissingContent Refusal UnknownOutcome"),
+    words("join listRooms fetchContent Disconnected MissingContent Refusal UnknownOutcome"),
   );
   expect(members(client)).toEqual(
-    words(`player room credential avatar roundTripMs serverTimeMs connected closed replica world
+    words(`player room code credential avatar roundTripMs serverTimeMs connected closed replica world
       onChunk onChunkDropped onAdded onChanged onRemoved onEvent onCommand onDrop onRejoin onClose onHostChange predict send input
       owns write spawn take update run leave`),
   );

@@ -25,6 +25,8 @@ module dev.sameworld.core {
             dev.sameworld.server,
             dev.sameworld.testkit,
             dev.sameworld.cli;
+    exports dev.sameworld.internal.lobby to
+            dev.sameworld.client;
     exports dev.sameworld.internal.message to
             dev.sameworld.client,
             dev.sameworld.server,

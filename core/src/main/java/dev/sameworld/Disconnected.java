@@ -19,7 +19,7 @@ public final class Disconnected extends RuntimeException {
         /** There is no such game, or no such room and the client may not create it. */
         NOT_FOUND,
         FULL,
-        /** Too many connections, joins or new rooms have come from the client's address. */
+        /** Too many connections, joins, new rooms or wrong codes have come from the client's address. */
         ADDRESS_LIMIT,
         LOCKED,
         /** One of the game's hooks, or the check of the credential, turned the join down. */

@@ -83,7 +83,7 @@ public final class GameBuilder {
         return this;
     }
 
-    /** Says which clients may create the room that they ask for. By default all may. It runs on a network thread. */
+    /** Says which clients may create the room that they ask for. By default all may. It runs on any thread, and must not block. */
     public GameBuilder mayCreate(Predicate<RoomRequest> allowed) {
         declared.settings.mayCreate = allowed;
         return this;

@@ -16,6 +16,7 @@ public final class Limits implements Cloneable {
     private int maxConnectionsPerAddress = 2500;
     private int joinsPerAddressPerMinute = 10_000;
     private int newRoomsPerAddressPerMinute = 1000;
+    private int wrongCodesPerAddressPerMinute = 10;
     private Duration handshakeTimeout = Duration.ofSeconds(10);
     private Duration idleTimeout = Duration.ofSeconds(15);
     private int maxCommandBytes = 2 << 20;
@@ -69,6 +70,14 @@ public final class Limits implements Cloneable {
 
     public Limits withNewRoomsPerAddressPerMinute(int count) {
         return with("newRoomsPerAddressPerMinute", count, copy -> copy.newRoomsPerAddressPerMinute = count);
+    }
+
+    public int wrongCodesPerAddressPerMinute() {
+        return wrongCodesPerAddressPerMinute;
+    }
+
+    public Limits withWrongCodesPerAddressPerMinute(int count) {
+        return with("wrongCodesPerAddressPerMinute", count, copy -> copy.wrongCodesPerAddressPerMinute = count);
     }
 
     public Duration handshakeTimeout() {

@@ -1,5 +1,6 @@
 package dev.sameworld;
 
+import java.util.Map;
 import java.util.Optional;
 
 /** A client's wish to create a room. */
@@ -8,6 +9,9 @@ public interface RoomRequest {
 
     /** Stands for the client's credential in every room, and does not reveal it. */
     String identity();
+
+    /** What the room would start with: the filter of a match, and otherwise nothing. */
+    Map<String, String> metadata();
 
     /** The options that the client gave, if any. */
     <T> Optional<T> options(Class<T> type);

@@ -184,7 +184,7 @@ public interface Tx extends World {
     /** Overrides the game's capacity for this room. Nobody who is in it is put out. */
     void setCapacity(int players, int spectators);
 
-    /** Sets an entry of {@link RoomHandle#metadata}. */
+    /** Sets an entry of {@link RoomHandle#metadata}, which any client may list and match by unless the room is private. */
     void setMetadata(String key, String value);
 
     /** Sends what is waiting to be sent, tells everyone why, and closes the room. */

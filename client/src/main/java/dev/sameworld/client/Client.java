@@ -37,7 +37,7 @@ public interface Client extends AutoCloseable {
         return joining(game, url).join();
     }
 
-    /** Starts a join that has options, or that must not block. */
+    /** Starts a join that has options, that must not block, or that finds its room. */
     static Joining joining(Game game, String url) {
         return new RoutedJoin(game, Route.toUrl(url));
     }
@@ -54,6 +54,9 @@ public interface Client extends AutoCloseable {
 
     /** The name of the room that the world is of. */
     String room();
+
+    /** What lets others into this room, such as {@code K7MQ-2XRF}, if it is private. */
+    Optional<String> code();
 
     Player player();
 

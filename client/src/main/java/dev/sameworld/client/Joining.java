@@ -1,7 +1,9 @@
 package dev.sameworld.client;
 
 import dev.sameworld.GameBuilder;
+import dev.sameworld.RoomList;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.DoubleConsumer;
 
@@ -33,6 +35,18 @@ public interface Joining {
     /** The room's options, which count only if this join creates it. */
     Joining options(Object roomOptions);
 
+    /**
+     * Joins the fullest room that has a seat free and all of this metadata, or else creates one that has it. For this and the
+     * next two, of which a join takes only one, the address is the game's: {@code ws://HOST:PORT/GAME}.
+     */
+    Joining match(Map<String, String> metadata);
+
+    /** Creates a room that is never listed or matched. Others join it with its {@link Client#code}. */
+    Joining createPrivate();
+
+    /** Joins the private room that has this code, as a player typed it. */
+    Joining code(String code);
+
     /** How long the join may go without a word from the server. The default is 10 s. */
     Joining timeout(Duration silence);
 
@@ -48,4 +62,14 @@ public interface Joining {
 
     /** The future completes on a thread of its own: hand the client to the render loop. Cancelling it gives up the join. */
     CompletableFuture<Client> joinAsync();
+
+    /**
+     * In place of a join, asks the game's address for its open rooms, or for those that {@link #match}. It blocks.
+     *
+     * @throws Disconnected if that fails
+     */
+    RoomList listRooms();
+
+    /** The future completes on a thread of its own. */
+    CompletableFuture<RoomList> listRoomsAsync();
 }

@@ -39,6 +39,9 @@ public interface Server extends AutoCloseable {
     /** Starts a join for a player in this process. It uses no socket, and is otherwise like any other. */
     Joining joining(Game game, String room);
 
+    /** The same at the game's address, to list rooms or to find one. */
+    Joining joining(Game game);
+
     /**
      * Tells clients that the server has stopped, saves and closes every room, and ends the server's threads. It waits for that, for
      * a bounded time, unless it is called from one of those threads. Calling it again only waits again.

@@ -4,6 +4,7 @@ import dev.sameworld.Authenticator;
 import dev.sameworld.Game;
 import dev.sameworld.Limits;
 import dev.sameworld.client.internal.Connector;
+import dev.sameworld.client.internal.SessionClient;
 import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.replica.SessionProbe;
@@ -69,8 +70,11 @@ final class Stage {
 
     VirtualClient connect(String room, Link link, Wish wish) {
         Wires wires = new Wires(this, room, link);
-        VirtualClient client =
-                new VirtualClient(new Connector(transport -> wires, null, wish).connect(() -> false), wires, time);
+        return enrol(new Connector(transport -> wires, null, wish).connect(() -> false), wires);
+    }
+
+    VirtualClient enrol(SessionClient joined, Wires wires) {
+        VirtualClient client = new VirtualClient(joined, wires, time);
         client.session()
                 .callbacks
                 .onRuleFailure

@@ -85,9 +85,7 @@ public final class TestRoom {
     }
 
     private TestClient connect(String player, Link link, Game game, boolean spectator, @Nullable Object joinOptions) {
-        // Padded to the least that a guest's credential may be. An authenticator under test can strip it.
-        String credential = player
-                + " ".repeat(Math.max(0, Protocol.MIN_CREDENTIAL_LENGTH - player.codePointCount(0, player.length())));
+        String credential = credentialOf(player);
         return stage.connect(
                 name,
                 link,
@@ -102,6 +100,17 @@ public final class TestRoom {
                         Connector.DEFAULT_RECONNECT,
                         true,
                         fraction -> {}));
+    }
+
+    /** Padded to the least that a guest's credential may be. An authenticator under test can strip it. */
+    static String credentialOf(String player) {
+        return player
+                + " ".repeat(Math.max(0, Protocol.MIN_CREDENTIAL_LENGTH - player.codePointCount(0, player.length())));
+    }
+
+    /** Lists and finds the rooms of this room's server. */
+    public TestLobby lobby() {
+        return new TestLobby(stage);
     }
 
     private RoomProbe probe() {

@@ -11,11 +11,14 @@ import org.jspecify.annotations.Nullable;
 /** Reaches the rooms of a directory in the same process. The bytes and the code are those of any other client. */
 public class InProcess extends BlockingPump {
     private final Directory directory;
-    private final RoomAddress first;
+    private final String gameName;
+    private final String firstRoom;
 
-    public InProcess(Directory directory, RoomAddress first) {
+    /** With an empty room, the address is the game's. */
+    public InProcess(Directory directory, String gameName, String firstRoom) {
         this.directory = directory;
-        this.first = first;
+        this.gameName = gameName;
+        this.firstRoom = firstRoom;
     }
 
     @Override
@@ -23,13 +26,14 @@ public class InProcess extends BlockingPump {
         Peer client = Peer.of(
                 line::receive,
                 () -> line.end(new Disconnected(Disconnected.Reason.CONNECTION_LOST, "the room has gone")));
-        Connection connection = directory.accept(client, "/" + (other == null ? first : other));
+        Connection connection =
+                directory.accept(client, "/" + gameName + "/" + (other == null ? firstRoom : other.room()));
         line.connect(Peer.of(connection::receive, connection::lost));
     }
 
     @Override
     public final String firstRoom(String game) {
-        return first.room();
+        return firstRoom;
     }
 
     @Override

@@ -21,12 +21,22 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK's WebSocket. */
-final class JdkTransport implements Transport {
-    private static final HttpClient HTTP = HttpClient.newHttpClient();
+public final class JdkTransport implements Transport {
+    private static final HttpClient SHARED = HttpClient.newHttpClient();
+
+    private final HttpClient http;
+
+    public JdkTransport() {
+        this(SHARED);
+    }
+
+    public JdkTransport(HttpClient http) {
+        this.http = http;
+    }
 
     @Override
     public Channel open(URI url, Listener listener) {
-        return new Link(url, listener);
+        return new Link(http, url, listener);
     }
 
     private static final class Link implements Channel, WebSocket.Listener {
@@ -44,10 +54,10 @@ final class JdkTransport implements Transport {
         private CompletableFuture<WebSocket> lastSend;
 
         @SuppressWarnings("FutureReturnValueIgnored")
-        Link(URI url, Listener listener) {
+        Link(HttpClient http, URI url, Listener listener) {
             this.url = url;
             this.listener = listener;
-            this.opening = HTTP.newWebSocketBuilder().buildAsync(url, this);
+            this.opening = http.newWebSocketBuilder().buildAsync(url, this);
             this.lastSend = opening;
             opening.whenComplete((socket, failure) -> {
                 if (failure != null) {

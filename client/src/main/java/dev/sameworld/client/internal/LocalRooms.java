@@ -6,7 +6,6 @@ import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.replica.Line;
 import dev.sameworld.internal.room.Directory;
 import dev.sameworld.internal.room.Room;
-import dev.sameworld.internal.room.RoomAddress;
 import dev.sameworld.internal.room.Shell;
 import java.security.SecureRandom;
 import java.util.Comparator;
@@ -59,7 +58,7 @@ public final class LocalRooms implements Shell {
     }
 
     private Route.Pump pump(Game game) {
-        return new InProcess(directory, new RoomAddress(game.name(), "local")) {
+        return new InProcess(directory, game.name(), "local") {
             @Override
             public long nanoTime() {
                 return clockNanos;

@@ -20,8 +20,23 @@ public interface Route {
     /** The transport is null for the default. */
     Pump open(@Nullable Transport transport);
 
+    /** The same way, where its address is known to be a game's and not a room's. */
+    default Route toGame() {
+        return this;
+    }
+
     static Route toUrl(String url) {
         URI address = UrlPump.parse(url);
-        return transport -> new UrlPump(transport == null ? new JdkTransport() : transport, address);
+        return new Route() {
+            @Override
+            public Pump open(@Nullable Transport transport) {
+                return new UrlPump(transport, address, false);
+            }
+
+            @Override
+            public Route toGame() {
+                return transport -> new UrlPump(transport, address, true);
+            }
+        };
     }
 }

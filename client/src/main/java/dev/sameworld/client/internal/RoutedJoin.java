@@ -3,18 +3,23 @@ package dev.sameworld.client.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Game;
+import dev.sameworld.RoomList;
 import dev.sameworld.client.Client;
 import dev.sameworld.client.CredentialStore;
 import dev.sameworld.client.Joining;
 import dev.sameworld.client.Transport;
 import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.ValueType;
+import dev.sameworld.internal.message.Find;
 import dev.sameworld.internal.replica.Wish;
 import dev.sameworld.internal.wire.Protocol;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +37,7 @@ public final class RoutedJoin implements Joining {
     private @Nullable Object options;
     private Duration timeout = Connector.DEFAULT_TIMEOUT;
     private @Nullable Transport transport;
+    private @Nullable Find find;
 
     public RoutedJoin(Game game, Route route) {
         this.game = GameDefinition.of(game);
@@ -101,6 +107,29 @@ public final class RoutedJoin implements Joining {
     }
 
     @Override
+    public Joining match(Map<String, String> metadata) {
+        return finding(Find.match(metadata));
+    }
+
+    @Override
+    public Joining createPrivate() {
+        return finding(Find.CREATE_PRIVATE);
+    }
+
+    @Override
+    public Joining code(String code) {
+        return finding(Find.code(code));
+    }
+
+    private Joining finding(Find way) {
+        if (find != null && find.how() != way.how()) {
+            throw new IllegalStateException("a join takes only one of match, createPrivate and code");
+        }
+        find = way;
+        return this;
+    }
+
+    @Override
     public Joining timeout(Duration silence) {
         if (silence.isNegative() || silence.isZero() || silence.toDays() > 365) {
             throw new IllegalArgumentException("a join's timeout is above 0 and at most a year, not " + silence);
@@ -122,26 +151,40 @@ public final class RoutedJoin implements Joining {
 
     @Override
     public CompletableFuture<Client> joinAsync() {
-        Connector connector = connector();
-        CompletableFuture<Client> joined = new CompletableFuture<>();
+        return onAThreadOfItsOwn(connector()::connect, Client::close);
+    }
+
+    @Override
+    public RoomList listRooms() {
+        return connector().listRooms(() -> false);
+    }
+
+    @Override
+    public CompletableFuture<RoomList> listRoomsAsync() {
+        return onAThreadOfItsOwn(connector()::listRooms, unwanted -> {});
+    }
+
+    /** The work is told whether it has been cancelled. */
+    private static <T> CompletableFuture<T> onAThreadOfItsOwn(Function<BooleanSupplier, T> work, Consumer<T> discard) {
+        CompletableFuture<T> done = new CompletableFuture<>();
         Thread thread = new Thread(
                 () -> {
                     try {
-                        Client client = connector.connect(joined::isDone);
-                        if (!joined.complete(client)) {
-                            client.close();
+                        T result = work.apply(done::isDone);
+                        if (!done.complete(result)) {
+                            discard.accept(result);
                         }
                     } catch (RuntimeException | Error e) {
-                        joined.completeExceptionally(e);
+                        done.completeExceptionally(e);
                     }
                 },
                 "sameworld-join");
         thread.setDaemon(true);
         thread.start();
-        return joined;
+        return done;
     }
 
-    private Connector connector() {
+    public Connector connector() {
         return new Connector(
                 route,
                 transport,
@@ -155,6 +198,7 @@ public final class RoutedJoin implements Joining {
                         timeout,
                         reconnectFor,
                         simulates,
-                        progress));
+                        progress,
+                        find));
     }
 }

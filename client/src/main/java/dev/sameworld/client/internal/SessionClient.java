@@ -14,6 +14,7 @@ import dev.sameworld.client.Simulator;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Take;
 import dev.sameworld.internal.grid.GridShape;
+import dev.sameworld.internal.lobby.RoomNames;
 import dev.sameworld.internal.replica.ClientSession;
 import dev.sameworld.internal.replica.SimulationState;
 import dev.sameworld.internal.world.ChangeLog;
@@ -37,7 +38,7 @@ public class SessionClient implements Client {
     private final ClientSession session;
     private final Route.Pump pump;
 
-    SessionClient(ClientSession session, Route.Pump pump) {
+    public SessionClient(ClientSession session, Route.Pump pump) {
         this.session = session;
         this.pump = pump;
         session.callbacks.onClose.add(why -> pump.stop());
@@ -56,6 +57,11 @@ public class SessionClient implements Client {
     @Override
     public final String room() {
         return session.room();
+    }
+
+    @Override
+    public final Optional<String> code() {
+        return RoomNames.codeOf(room());
     }
 
     @Override

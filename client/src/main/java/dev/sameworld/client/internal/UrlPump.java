@@ -17,9 +17,12 @@ import org.jspecify.annotations.Nullable;
 final class UrlPump extends BlockingPump {
     private final Transport transport;
     private final URI address;
+    private final boolean ofGame;
 
-    UrlPump(Transport transport, URI address) {
-        this.transport = transport;
+    /** @param ofGame whether the address ends with the game, and has no room */
+    UrlPump(@Nullable Transport transport, URI address, boolean ofGame) {
+        this.transport = transport == null ? new JdkTransport() : transport;
+        this.ofGame = ofGame;
         this.address = address;
     }
 
@@ -58,7 +61,7 @@ final class UrlPump extends BlockingPump {
         String path = address.getRawPath();
         String query = address.getRawQuery() == null ? "" : "?" + address.getRawQuery();
         return URI.create(address.getScheme() + "://" + address.getRawAuthority()
-                + path.substring(0, roomStart(path, other.game()))
+                + (ofGame ? path.replaceFirst("/?$", "/") : path.substring(0, roomStart(path, other.game())))
                 + URLEncoder.encode(other.room(), StandardCharsets.UTF_8).replace("+", "%20") + query);
     }
 

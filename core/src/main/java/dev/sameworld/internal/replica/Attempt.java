@@ -6,7 +6,7 @@ import dev.sameworld.Disconnected;
 import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.GameTypes;
 import dev.sameworld.internal.game.ValueType;
-import dev.sameworld.internal.message.Hello;
+import dev.sameworld.internal.message.Find;
 import dev.sameworld.internal.message.Join;
 import dev.sameworld.internal.message.Terms;
 import dev.sameworld.internal.message.Welcome;
@@ -32,14 +32,16 @@ final class Attempt {
     private @Nullable Leg leg;
     private boolean welcomed;
 
-    Attempt(ClientSession session, Wish wish, String credential, Line line) {
+    /** Null once the room is known. */
+    private @Nullable Find find;
+
+    Attempt(ClientSession session, Wish wish, String credential, @Nullable Find find, Line line) {
         this.session = session;
         this.wish = wish;
         this.credential = credential;
         this.line = line;
-        GameDefinition game = wish.game();
-        line.send(new Hello(Protocol.VERSION, game == null ? Protocol.ANY_GAME_VERSION : game.settings().version)
-                .encode());
+        this.find = find;
+        line.send(wish.hello());
     }
 
     /** Handles what has arrived, and returns the leg once it is ready. Throws {@link Disconnected} or {@link Moved}. */
@@ -67,7 +69,10 @@ final class Attempt {
             leg = agree(Terms.read(in));
         } else if (section == Section.MOVED && leg != null) {
             throw new Moved(in, leg.terms.schema().game(), session.commands, leg.vocabulary);
-        } else if (section == Section.WELCOME && leg != null) {
+        } else if (section == Section.FOUND && leg != null && find != null) {
+            session.found(Moved.readRoom(in, leg.terms.schema().game()));
+            find = null;
+        } else if (section == Section.WELCOME && leg != null && find == null) {
             session.welcome(Welcome.read(in), credential);
             line.keepAliveEvery(leg.terms.idleTimeout().toNanos() / 6);
             welcomed = true;
@@ -80,11 +85,7 @@ final class Attempt {
     private Leg agree(Terms terms) {
         Schema schema = terms.schema();
         GameDefinition game = wish.game();
-        if (game != null && !game.name().equals(schema.game())) {
-            throw new Disconnected(
-                    Disconnected.Reason.INCOMPATIBLE,
-                    "the address is of the game " + schema.game() + ", not " + game.name());
-        }
+        wish.requireGame(schema);
         GameTypes types = session.typesFor(schema);
         Leg agreed = new Leg(line, terms, types, session, wish);
         Plan simulation = wish.simulation();
@@ -99,12 +100,16 @@ final class Attempt {
                         toWire(wish.roomOptions(), types.options(), schema.options()),
                         toWire(wish.joinOptions(), types.joinOptions(), schema.joinOptions()))
                 .encode(schema);
-        if (join.length > Protocol.MAX_BATCH_BYTES) {
-            throw BitReader.tooLarge(
-                    "the size of the join's credential and options", join.length, Protocol.MAX_BATCH_BYTES);
-        }
-        line.send(join);
+        line.send(fitting(find == null ? join : find.before(join)));
         return agreed;
+    }
+
+    static byte[] fitting(byte[] request) {
+        if (request.length > Protocol.MAX_BATCH_BYTES) {
+            throw BitReader.tooLarge(
+                    "the size of the join's credential and options", request.length, Protocol.MAX_BATCH_BYTES);
+        }
+        return request;
     }
 
     private static @Nullable Object toWire(

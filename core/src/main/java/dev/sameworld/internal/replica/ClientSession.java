@@ -114,6 +114,7 @@ public final class ClientSession {
                     this,
                     wish,
                     credential.isEmpty() && welcome != null ? welcome.credential() : credential,
+                    destination == null ? wish.find() : null,
                     dialer.dial(destination));
         }
         Leg ready = attempt == null ? null : attempt.poll();
@@ -198,6 +199,11 @@ public final class ClientSession {
 
     String ticket() {
         return ticket;
+    }
+
+    /** From now on it comes back to this room, and searches no more. */
+    void found(RoomAddress room) {
+        destination = room;
     }
 
     void welcome(Welcome given, String presented) {

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How a session reaches its server, as often as it needs to. */
 public interface Dialer {
-    /** Starts a connection to the session's first room, or to another of the same game. */
+    /** Starts a connection to the address that the session was given, or to a room of the same game. */
     Line dial(@Nullable RoomAddress other);
 
     /** The first room's name. */

@@ -19,11 +19,7 @@ final class Moved extends RuntimeException {
 
     Moved(BitReader in, String game, SentCommands commands, Vocabulary vocabulary) {
         super(null, null, false, false);
-        try {
-            this.room = new RoomAddress(game, in.text(Protocol.MAX_NAME_LENGTH));
-        } catch (IllegalArgumentException e) {
-            throw BitReader.malformed("the player is sent to a room that cannot exist");
-        }
+        this.room = readRoom(in, game);
         this.complete = in.flag();
         for (; in.hasMore(); in.pad()) {
             Section section = Section.read(in);
@@ -31,6 +27,14 @@ final class Moved extends RuntimeException {
                 throw section.unexpected();
             }
             results.add(commands.readResult(in, vocabulary));
+        }
+    }
+
+    static RoomAddress readRoom(BitReader in, String game) {
+        try {
+            return new RoomAddress(game, in.text(Protocol.MAX_NAME_LENGTH));
+        } catch (IllegalArgumentException e) {
+            throw BitReader.malformed("the player is sent to a room that cannot exist");
         }
     }
 }

@@ -1,7 +1,12 @@
 package dev.sameworld.internal.replica;
 
+import dev.sameworld.Disconnected;
 import dev.sameworld.internal.game.GameDefinition;
+import dev.sameworld.internal.message.Find;
+import dev.sameworld.internal.message.Hello;
 import dev.sameworld.internal.simulation.Plan;
+import dev.sameworld.internal.type.Schema;
+import dev.sameworld.internal.wire.Protocol;
 import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
@@ -17,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeout how long a join may go without a word from the server
  * @param reconnectFor how long to keep trying after a drop
  * @param progress told how much of a simulation's snapshot has come
+ * @param find null if the address names the room
  */
 public record Wish(
         @Nullable GameDefinition game,
@@ -28,11 +34,50 @@ public record Wish(
         Duration timeout,
         Duration reconnectFor,
         boolean simulates,
-        DoubleConsumer progress) {
+        DoubleConsumer progress,
+        @Nullable Find find) {
+    /** For a room that its address names. */
+    public Wish(
+            @Nullable GameDefinition game,
+            Supplier<String> credential,
+            Consumer<String> keepCredential,
+            boolean spectator,
+            @Nullable Object roomOptions,
+            @Nullable Object joinOptions,
+            Duration timeout,
+            Duration reconnectFor,
+            boolean simulates,
+            DoubleConsumer progress) {
+        this(
+                game,
+                credential,
+                keepCredential,
+                spectator,
+                roomOptions,
+                joinOptions,
+                timeout,
+                reconnectFor,
+                simulates,
+                progress,
+                null);
+    }
+
     /** Null unless the client would run it. */
     @Nullable
     Plan simulation() {
         Plan plan = simulates && game != null ? game.simulation() : null;
         return plan != null && plan.hasSystems() ? plan : null;
+    }
+
+    byte[] hello() {
+        return new Hello(Protocol.VERSION, game == null ? Protocol.ANY_GAME_VERSION : game.settings().version).encode();
+    }
+
+    void requireGame(Schema schema) {
+        if (game != null && !game.name().equals(schema.game())) {
+            throw new Disconnected(
+                    Disconnected.Reason.INCOMPATIBLE,
+                    "the address is of the game " + schema.game() + ", not " + game.name());
+        }
     }
 }

@@ -4,7 +4,9 @@ import dev.sameworld.Disconnected;
 import dev.sameworld.Player;
 import dev.sameworld.Refusal;
 import dev.sameworld.RoomRequest;
+import dev.sameworld.internal.lobby.RoomNames;
 import dev.sameworld.internal.message.Join;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +19,8 @@ record Arrival(
         Join join,
         String credential,
         String identity,
-        Player player)
+        Player player,
+        Escort escort)
         implements Visit {
     @Override
     public void enter(Room room, Consumer<Disconnected> bounce) {
@@ -26,17 +29,24 @@ record Arrival(
 
     @Override
     public Creation create() {
+        Optional<Creation> creation = RoomNames.isReserved(address.room()) ? Optional.empty() : askToCreate(Map.of());
+        return creation.orElseThrow(
+                () -> new Disconnected(Disconnected.Reason.NOT_FOUND, "there is no room named " + address.room()));
+    }
+
+    /** Gives nothing if the game does not let this client. */
+    Optional<Creation> askToCreate(Map<String, String> metadata) {
         Object options;
         try {
             options = HostedGame.decodeOptions(game.definition.types().options(), join.roomOptions());
         } catch (RuntimeException e) {
             throw new Disconnected(Disconnected.Reason.REFUSED, "the room's options are not valid: " + e.getMessage());
         }
-        if (!game.settings().mayCreate.test(new Wish(address.room(), identity, options))) {
-            throw new Disconnected(Disconnected.Reason.NOT_FOUND, "there is no room named " + address.room());
+        if (!game.settings().mayCreate.test(new Wish(address.room(), identity, metadata, options))) {
+            return Optional.empty();
         }
         connection.countNewRoom();
-        return new Creation(options);
+        return Optional.of(new Creation(options, metadata));
     }
 
     @Nullable
@@ -54,7 +64,10 @@ record Arrival(
     }
 
     private record Wish(
-            String roomName, String identity, @Nullable Object given) implements RoomRequest {
+            String roomName,
+            String identity,
+            Map<String, String> metadata,
+            @Nullable Object given) implements RoomRequest {
         @Override
         public <T> Optional<T> options(Class<T> type) {
             return type.isInstance(given) ? Optional.of(type.cast(given)) : Optional.empty();

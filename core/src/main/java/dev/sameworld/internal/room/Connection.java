@@ -1,14 +1,12 @@
 package dev.sameworld.internal.room;
 
 import dev.sameworld.Disconnected;
-import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.message.Hello;
-import dev.sameworld.internal.message.Join;
-import dev.sameworld.internal.simulation.Plan;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Close;
 import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.Section;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +23,7 @@ public final class Connection {
     private final Directory directory;
     private final Peer peer;
     private final String path;
+    private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private Expecting expecting = Expecting.HELLO;
     private volatile boolean closed;
     private volatile @Nullable Detour detour;
@@ -86,29 +85,16 @@ public final class Connection {
         } else if (section == Section.HELLO && expecting == Expecting.HELLO) {
             greet(Hello.read(in));
             in.expectEnd();
-        } else if (section == Section.JOIN && expecting == Expecting.JOIN) {
-            RoomAddress address = address();
-            GameDefinition game = directory.game(address.game()).definition;
-            Join join = Join.read(in, game.schema());
-            in.expectEnd();
-            requireTheSameSimulation(game.simulation(), join);
+        } else if (expecting == Expecting.JOIN) {
             expecting = Expecting.PLAY;
-            directory.login.start(this, address, join);
+            directory.reception.receive(this, path, section, in);
         } else {
             throw section.unexpected();
         }
     }
 
-    private static void requireTheSameSimulation(@Nullable Plan plan, Join join) {
-        if (plan != null && join.simulation() != 0 && join.simulation() != plan.fingerprint()) {
-            throw new Disconnected(
-                    Disconnected.Reason.INCOMPATIBLE,
-                    "this client's simulated systems, or their components, are not the server's; update it, or join without simulating");
-        }
-    }
-
     private void greet(Hello hello) {
-        HostedGame game = directory.game(address().game());
+        HostedGame game = directory.game(RoomAddress.gameOf(path));
         String version = hello.gameVersion();
         if (!version.equals(Protocol.ANY_GAME_VERSION)
                 && !game.settings().acceptedVersions.test(version)) {
@@ -119,14 +105,6 @@ public final class Connection {
         }
         expecting = Expecting.JOIN;
         send(game.terms);
-    }
-
-    private RoomAddress address() {
-        try {
-            return RoomAddress.ofPath(path);
-        } catch (IllegalArgumentException e) {
-            throw new Disconnected(Disconnected.Reason.NOT_FOUND, String.valueOf(e.getMessage()));
-        }
     }
 
     synchronized void send(byte[] message) {
@@ -220,6 +198,16 @@ public final class Connection {
             }
         }
         directory.released(this);
+        ended.complete(null);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    void whenEnded(Runnable action) {
+        ended.thenRun(action);
+    }
+
+    void countCode(boolean right) {
+        peer.countCode(right);
     }
 
     boolean closed() {

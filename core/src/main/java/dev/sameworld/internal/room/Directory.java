@@ -40,6 +40,7 @@ public final class Directory {
     final Shell shell;
     final ServerBudget budget;
     final Login login;
+    final Reception reception = new Reception(this);
     final @Nullable Store store;
     private final @Nullable StoreWatch watch;
     private final ErrorLog errors = new ErrorLog();
@@ -119,9 +120,8 @@ public final class Directory {
     }
 
     @Nullable
-    Disconnected objection(Arrival arrival) {
-        String objection =
-                blocklist.objection(arrival.identity(), arrival.connection().clientAddress());
+    Disconnected objection(String identity, Connection connection) {
+        String objection = blocklist.objection(identity, connection.clientAddress());
         return objection == null ? null : new Disconnected(Disconnected.Reason.REFUSED, objection);
     }
 
@@ -222,6 +222,11 @@ public final class Directory {
         route(address, visit, false, 1);
     }
 
+    /** For a name that has just been made up, and so has no save to look for. */
+    void routeToNew(RoomAddress address, Visit visit) {
+        route(address, visit, true, 1);
+    }
+
     /** The game's own code runs outside the lock, where it cannot hold up other rooms' joins. */
     private void route(RoomAddress address, Visit visit, boolean create, int attempt) {
         try {
@@ -288,6 +293,7 @@ public final class Directory {
     }
 
     synchronized void closed(Room room) {
+        room.advert.withdraw();
         rooms.remove(room.address, room);
     }
 

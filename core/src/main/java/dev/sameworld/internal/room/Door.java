@@ -48,10 +48,13 @@ final class Door {
             return;
         } else {
             // A ban may have come since the login was checked.
-            refusal = room.directory.objection(arrival);
+            refusal = room.directory.objection(arrival.identity(), arrival.connection());
             refusal = refusal != null
                     ? refusal
                     : records.obstacle(room, arrival.identity(), arrival.join().spectator());
+        }
+        if (arrival.escort().divert(room, refusal)) {
+            return;
         }
         if (refusal == null) {
             Throwable failure =
@@ -140,6 +143,7 @@ final class Door {
             boolean sameLogin = resumed != null
                     && records.ledger() != null
                     && records.ledger().login() == resumed.login();
+            arrival.escort().seated(room);
             seat.connect(
                     arrival,
                     simulates,

@@ -7,6 +7,8 @@ import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.Rules;
 import dev.sameworld.internal.game.Settings;
 import dev.sameworld.internal.game.ValueType;
+import dev.sameworld.internal.lobby.Lobby;
+import dev.sameworld.internal.lobby.LocalLobby;
 import dev.sameworld.internal.message.Terms;
 import dev.sameworld.internal.message.Vocabulary;
 import dev.sameworld.internal.proposal.WriteCodec;
@@ -21,6 +23,7 @@ final class HostedGame {
     final EditCodec edits;
     final byte[] terms;
     final Library library;
+    final Lobby lobby = new LocalLobby();
     private volatile @Nullable SavedTypes savedTypes;
 
     HostedGame(GameDefinition definition, Limits limits) {

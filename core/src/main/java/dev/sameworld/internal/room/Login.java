@@ -4,14 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Authenticator;
 import dev.sameworld.Disconnected;
-import dev.sameworld.Player;
 import dev.sameworld.Refusal;
-import dev.sameworld.internal.message.Join;
 import java.util.Optional;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Finds out who a joining connection is, and sends it on to its room. */
+/** Finds out who a connection is, and hands it on. */
 final class Login {
     private static final int CREDENTIAL_BYTES = 24;
 
@@ -23,17 +22,17 @@ final class Login {
         this.authenticator = authenticator;
     }
 
-    void start(Connection connection, RoomAddress address, Join join) {
+    void start(Connection connection, HostedGame game, String credential, Consumer<Visitor> then) {
         Runnable work = () -> {
             try {
                 if (!connection.closed()) {
-                    Arrival arrival = identify(connection, address, join);
-                    Disconnected objection = directory.objection(arrival);
+                    Visitor visitor = identify(connection, game, credential);
+                    Disconnected objection = directory.objection(visitor.identity(), connection);
                     if (objection != null) {
                         throw objection;
                     }
                     directory.greeted(connection);
-                    directory.route(address, arrival);
+                    then.accept(visitor);
                 }
             } catch (Disconnected why) {
                 connection.close(why);
@@ -50,15 +49,14 @@ final class Login {
         }
     }
 
-    private Arrival identify(Connection connection, RoomAddress address, Join join) {
-        String credential = join.credential();
-        String identity = ask(address.game(), credential).orElse(null);
+    private Visitor identify(Connection connection, HostedGame game, String presented) {
+        String credential = presented;
+        String identity = ask(game.definition.name(), credential).orElse(null);
         if (identity == null) {
             credential = credential.isEmpty() ? newCredential() : credential;
             identity = Identities.ofGuest(credential);
         }
-        Player player = Identities.player(identity, join.spectator());
-        return new Arrival(connection, directory.game(address.game()), address, join, credential, identity, player);
+        return new Visitor(connection, game, credential, identity);
     }
 
     private Optional<String> ask(String game, String credential) {

@@ -15,7 +15,6 @@ import dev.sameworld.internal.save.Clock;
 import dev.sameworld.internal.save.Header;
 import dev.sameworld.internal.save.SaveFile;
 import dev.sameworld.internal.save.Store;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -99,12 +98,16 @@ final class Opening {
     }
 
     private void create() {
-        Object options = requireNonNull(room.creation()).options();
+        Visit.Creation creation = requireNonNull(room.creation());
         room.begin(Digests.hex(room.directory.secret(ROOM_ID_BYTES)), 1);
         open(run("onCreate", tx -> {
-            tx.log().write(Entity.WORLD.id(), components.status, new RoomStatus(false, Optional.empty(), Map.of()));
+            tx.log()
+                    .write(
+                            Entity.WORLD.id(),
+                            components.status,
+                            new RoomStatus(false, Optional.empty(), creation.metadata()));
             furnish(tx);
-            rules.onCreate.forEach(hook -> hook.run(tx, options));
+            rules.onCreate.forEach(hook -> hook.run(tx, creation.options()));
         }));
     }
 

@@ -18,6 +18,12 @@ public interface Peer {
     /** The client is about to make a room. Throws {@link dev.sameworld.Disconnected} if its address has made too many. */
     default void countNewRoom() {}
 
+    /**
+     * The client has tried a private room's code. Once its address has tried too many wrong ones, this throws
+     * {@link dev.sameworld.Disconnected} for a right one too, so that the answer tells it nothing.
+     */
+    default void countCode(boolean right) {}
+
     static Peer of(Consumer<byte[]> send, Runnable close) {
         return new Peer() {
             @Override

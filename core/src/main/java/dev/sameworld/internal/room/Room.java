@@ -65,6 +65,7 @@ public final class Room implements RoomHandle {
     final RuleRunner rules = new RuleRunner(this);
     final Roster roster = new Roster(this);
     final Door door = new Door(this);
+    final Advert advert = new Advert(this);
     final Departures departures = new Departures(this);
     final Maps maps = new Maps(this);
     final SlowWork slowWork = new SlowWork(this);
@@ -151,6 +152,7 @@ public final class Room implements RoomHandle {
         if (phase == Phase.PLAYING) {
             play();
         }
+        advert.refresh();
         if (phase == Phase.ENDING && readyToClose()) {
             dismiss(requireNonNull(ending));
         }

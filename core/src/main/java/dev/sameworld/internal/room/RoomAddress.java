@@ -1,10 +1,12 @@
 package dev.sameworld.internal.room;
 
+import dev.sameworld.Disconnected;
 import java.util.List;
 
 /** The GAME/ROOM of a room's URL. */
 public record RoomAddress(String game, String room) {
     private static final int MAX_ROOM_NAME_LENGTH = 128;
+    private static final String FORM = "a room's address is ws://HOST:PORT/GAME/ROOM";
 
     public RoomAddress {
         // A browser would resolve the dots as a step in the URL's path.
@@ -16,13 +18,40 @@ public record RoomAddress(String game, String room) {
         }
     }
 
-    /** Takes a URL's path, with its percent escapes decoded. */
+    /** Takes a URL's path, with its percent escapes decoded. This and the next two throw {@link Disconnected}. */
     static RoomAddress ofPath(String path) {
-        int slash = path.indexOf('/', 1);
-        if (!path.startsWith("/") || slash < 0) {
-            throw new IllegalArgumentException("a room's address is ws://HOST:PORT/GAME/ROOM");
+        String room = roomOf(path);
+        try {
+            if (!room.isEmpty()) {
+                return new RoomAddress(gameOf(path), room);
+            }
+        } catch (IllegalArgumentException e) {
+            throw notFound(String.valueOf(e.getMessage()));
         }
-        return new RoomAddress(path.substring(1, slash), path.substring(slash + 1));
+        throw notFound(FORM);
+    }
+
+    static String gameOf(String path) {
+        int slash = path.indexOf('/', 1);
+        if (!path.startsWith("/") || path.length() == 1) {
+            throw notFound(FORM);
+        }
+        return path.substring(1, slash < 0 ? path.length() : slash);
+    }
+
+    static void requireNoRoom(String path) {
+        if (!roomOf(path).isEmpty()) {
+            throw notFound("to list or find rooms, leave the room out of the address: ws://HOST:PORT/GAME");
+        }
+    }
+
+    private static String roomOf(String path) {
+        int slash = path.indexOf('/', 1);
+        return slash < 0 ? "" : path.substring(slash + 1);
+    }
+
+    private static Disconnected notFound(String why) {
+        return new Disconnected(Disconnected.Reason.NOT_FOUND, why);
     }
 
     @Override

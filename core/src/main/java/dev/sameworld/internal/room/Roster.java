@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,11 @@ final class Roster {
 
     int count(boolean spectating) {
         return spectating ? spectators : seats.size() - spectators;
+    }
+
+    /** Spectators too. */
+    Set<Player> members() {
+        return seats.keySet();
     }
 
     @Nullable

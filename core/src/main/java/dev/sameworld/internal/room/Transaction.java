@@ -18,6 +18,7 @@ import dev.sameworld.internal.game.Itinerary;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.game.RoomStatus;
 import dev.sameworld.internal.grid.Cells;
+import dev.sameworld.internal.lobby.Metadata;
 import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.message.Seen;
 import dev.sameworld.internal.proposal.Proposal;
@@ -29,7 +30,6 @@ import dev.sameworld.internal.world.WorldState;
 import dev.sameworld.internal.world.WorldWriter;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -366,7 +366,7 @@ final class Transaction extends WorldWriter implements Tx {
         write(
                 Entity.WORLD,
                 components.status,
-                new RoomStatus(status.locked(), status.capacity(), Collections.unmodifiableMap(metadata)));
+                new RoomStatus(status.locked(), status.capacity(), Metadata.checked(metadata)));
     }
 
     @Override

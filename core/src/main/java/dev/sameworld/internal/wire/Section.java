@@ -42,6 +42,10 @@ public enum Section {
     SIMULATION(34),
     DOUBT(35),
     EDITOR(36),
+    LIST(40),
+    ROOMS(41),
+    FIND(42),
+    FOUND(43),
     /** The commonest by far, so it is marked by one bit rather than a byte. */
     DELTAS(-1);
 

@@ -114,7 +114,13 @@ public final class RunningServer implements Server {
     @Override
     public Joining joining(Game game, String room) {
         RoomAddress checked = new RoomAddress(hosted(game), room);
-        return new RoutedJoin(game, transport -> new InProcess(directory, checked));
+        return new RoutedJoin(game, transport -> new InProcess(directory, checked.game(), checked.room()));
+    }
+
+    @Override
+    public Joining joining(Game game) {
+        String name = hosted(game);
+        return new RoutedJoin(game, transport -> new InProcess(directory, name, ""));
     }
 
     /** Games go by name, so the part of a game that clients share stands for the whole. */

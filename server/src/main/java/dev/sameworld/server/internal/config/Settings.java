@@ -106,6 +106,12 @@ public final class Settings {
                 Limits::withNewRoomsPerAddressPerMinute,
                 "Rooms that one address creates.");
         limit(
+                "wrong_codes_per_address_per_minute",
+                COUNT,
+                Limits::wrongCodesPerAddressPerMinute,
+                Limits::withWrongCodesPerAddressPerMinute,
+                "Wrong codes of private rooms from one address, even an unlimited one.");
+        limit(
                 "handshake_timeout_seconds",
                 SECONDS,
                 Limits::handshakeTimeout,

@@ -22,6 +22,7 @@ final class AddressLimits {
     private final int maxConnections;
     private final Rate joins;
     private final Rate newRooms;
+    private final Rate wrongCodes;
 
     /** Only addresses with a socket open, so {@code maxConnections} bounds it. */
     private final Map<AddressRange, Integer> connections = new HashMap<>();
@@ -32,6 +33,7 @@ final class AddressLimits {
         this.maxConnections = limits.maxConnectionsPerAddress();
         this.joins = new Rate(limits.joinsPerAddressPerMinute(), "joins");
         this.newRooms = new Rate(limits.newRoomsPerAddressPerMinute(), "new rooms");
+        this.wrongCodes = new Rate(limits.wrongCodesPerAddressPerMinute(), "wrong codes");
     }
 
     /** Returns false if the address has its share. If not, call {@link #disconnect} when the socket closes. */
@@ -62,6 +64,11 @@ final class AddressLimits {
         newRooms.count(address);
     }
 
+    /** No address is let off, or a proxy that nobody remembered to trust would let anyone guess without end. */
+    void countCode(InetAddress address, boolean right) {
+        wrongCodes.check(address, !right);
+    }
+
     static Disconnected tooMany(String what) {
         return new Disconnected(
                 Disconnected.Reason.ADDRESS_LIMIT, "too many " + what + " from your network; try again in a minute");
@@ -80,15 +87,21 @@ final class AddressLimits {
             this.what = what;
         }
 
-        synchronized void count(InetAddress address) {
-            if (AddressRange.anyContains(unlimited, address)) {
-                return;
+        void count(InetAddress address) {
+            if (!AddressRange.anyContains(unlimited, address)) {
+                check(address, true);
             }
+        }
+
+        /** Throws if the address has none left, whether or not this one is to count. */
+        synchronized void check(InetAddress address, boolean counts) {
             AddressRange subscriber = AddressRange.subscriber(address);
             long now = clock.getAsLong();
             long owed = Math.max(0, clearAtNanos.getOrDefault(subscriber, now) - now) + costNanos;
             if (owed > MINUTE_NANOS) {
                 throw tooMany(what);
+            } else if (!counts) {
+                return;
             }
             clearAtNanos.put(subscriber, now + owed);
             if (clearAtNanos.size() > MAX_REMEMBERED) {

@@ -56,6 +56,11 @@ public final class SocketPeer implements Peer {
     }
 
     @Override
+    public void countCode(boolean right) {
+        addressLimits.countCode(client, right);
+    }
+
+    @Override
     public void send(byte[] message) {
         WriteBatch batch = WriteBatch.current();
         ByteBuf frame = batch == null ? Frames.binary(message) : batch.frame(message);

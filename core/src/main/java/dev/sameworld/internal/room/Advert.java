@@ -1,0 +1,53 @@
+package dev.sameworld.internal.room;
+
+import dev.sameworld.Player;
+import dev.sameworld.RoomList;
+import dev.sameworld.internal.game.RoomStatus;
+import dev.sameworld.internal.lobby.Lobby;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the lobby how a room stands, whenever that has changed. */
+final class Advert {
+    private final Room room;
+    private RoomList.@Nullable Room published;
+    private Set<Player> members = Set.of();
+    private boolean withdrawn;
+
+    Advert(Room room) {
+        this.room = room;
+    }
+
+    /** Called at the end of each tick. */
+    synchronized void refresh() {
+        if (room.ending() != null) {
+            withdraw();
+        } else if (room.playing()) {
+            RoomStatus status = room.status();
+            RoomList.Room now = new RoomList.Room(
+                    room.name(),
+                    room.roster.count(false),
+                    status.capacity().orElse(room.game.settings().capacity).players(),
+                    room.roster.count(true),
+                    status.locked(),
+                    status.metadata());
+            if (!now.equals(published) || !members.equals(room.roster.members())) {
+                published = now;
+                members = Set.copyOf(room.roster.members());
+                lobby().publish(now, members);
+            }
+        }
+    }
+
+    /** Any thread may call it. It acts only once, as the name may be another room's afterwards. */
+    synchronized void withdraw() {
+        if (!withdrawn) {
+            withdrawn = true;
+            lobby().withdraw(room.name());
+        }
+    }
+
+    private Lobby lobby() {
+        return room.game.lobby;
+    }
+}
