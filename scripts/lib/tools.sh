@@ -128,6 +128,40 @@ need_postgres() {
   return 1
 }
 
+find_nginx() {
+  for NGINX in nginx /usr/sbin/nginx "$sameworld_tools/nginx/bin/nginx"; do
+    if NGINX=$(command -v "$NGINX") && "$NGINX" -v >/dev/null 2>&1; then
+      export NGINX
+      return 0
+    fi
+  done
+  unset NGINX
+  return 1
+}
+
+# Exports NGINX, the full path of nginx. The tests start one of their own, on loopback and in a folder of its own.
+need_nginx() {
+  if [ -n "${NGINX:-}" ]; then
+    export NGINX
+    if "$NGINX" -v >/dev/null 2>&1; then return 0; fi
+    tools_say "NGINX ($NGINX) does not run; point it at nginx, or unset it"
+    return 1
+  fi
+  if find_nginx; then return 0; fi
+  if [ "$(id -u)" -ne 0 ] && conda_install nginx nginx && find_nginx; then return 0; fi
+  if apt_update && apt_install nginx && find_nginx; then return 0; fi
+  tools_say "the tests need nginx; install it (Debian: apt-get install nginx), or set NGINX to its path"
+  return 1
+}
+
+# The tests make their certificates with it.
+need_openssl() {
+  if command -v openssl >/dev/null; then return 0; fi
+  if apt_update && apt_install openssl; then return 0; fi
+  tools_say "the tests need openssl; install it (Debian: apt-get install openssl)"
+  return 1
+}
+
 # need_npm_packages FOLDER: installs again whenever the manifest or the lock file has changed.
 need_npm_packages() (
   cd "$1" || exit

@@ -19,7 +19,7 @@ export const brief = (value) => String(JSON.stringify(value)).slice(0, 80);
  * @returns {Map<string, Entry>} by path. Throws an error that says what is wrong
  */
 export function parseManifest(bytes, { name, version }) {
-  const manifest = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  const manifest = JSON.parse(savedText(bytes));
   if (manifest?.format !== FORMAT) {
     throw new Error(`it has format ${brief(manifest?.format)}, and this version of Sameworld reads format ${FORMAT}`);
   }
@@ -39,6 +39,22 @@ export function parseManifest(bytes, { name, version }) {
     sizes.set(entry.sha256, entry.size);
   }
   return entries;
+}
+
+/**
+ * Takes UTF-8 or UTF-16, with or without a byte order mark, as the Java client does.
+ * @param {Uint8Array} bytes
+ */
+function savedText(bytes) {
+  const [first, second] = bytes;
+  const bigEndian = first === 0 || (first === 0xfe && second === 0xff);
+  const littleEndian = second === 0 || (first === 0xff && second === 0xfe);
+  const encoding = bigEndian ? "UTF-16BE" : littleEndian ? "UTF-16LE" : "UTF-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new Error(`the text is not ${encoding}; save it as UTF-8`, { cause });
+  }
 }
 
 /**

@@ -60,7 +60,7 @@ export function sameworld(args, options) {
 
 /** Waits for a server to print its address, and stops it if it never does. */
 export async function serving(program) {
-  const pattern = /http:\/\/\S+/;
+  const pattern = /https?:\/\/\S+/;
   try {
     const address = new URL((await program.printed(pattern)).match(pattern)[0]);
     return { ...program, address, room: (name) => `ws://${address.host}/plaza/${encodeURIComponent(name)}` };

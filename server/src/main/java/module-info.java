@@ -10,6 +10,7 @@ module dev.sameworld.server {
     requires io.netty.codec;
     requires io.netty.codec.http;
     requires io.netty.common;
+    requires io.netty.handler;
     requires io.netty.transport;
     requires io.netty.transport.classes.epoll;
     requires java.sql;
@@ -26,6 +27,8 @@ module dev.sameworld.server {
     exports dev.sameworld.server.internal.isle to
             dev.sameworld.cli;
     exports dev.sameworld.server.internal.json to
+            dev.sameworld.cli;
+    exports dev.sameworld.server.internal.tls to
             dev.sameworld.cli;
     exports dev.sameworld.server.internal.store to
             dev.sameworld.cli;

@@ -5,6 +5,7 @@ import dev.sameworld.cli.serve.Schemas;
 import dev.sameworld.cli.serve.SettingOptions;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
+import dev.sameworld.client.internal.content.Remote;
 import dev.sameworld.examples.plaza.PlazaRules;
 import dev.sameworld.examples.survival.Survival;
 import dev.sameworld.examples.survival.server.SurvivalRules;
@@ -14,6 +15,7 @@ import dev.sameworld.server.Server;
 import dev.sameworld.server.ServerBuilder;
 import dev.sameworld.server.internal.config.Config;
 import dev.sameworld.server.internal.config.Settings;
+import dev.sameworld.server.internal.tls.Certificate;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -44,6 +46,13 @@ final class Demo implements Runnable {
     @Nullable
     Integer contentPort;
 
+    @Option(
+            names = "--content-url",
+            paramLabel = "URL",
+            description = "Where players find the content server, if that is behind a proxy.")
+    @Nullable
+    String contentUrl;
+
     @Option(names = "--admin-port", paramLabel = "N", description = IDLE + "there is no admin server.")
     int adminPort;
 
@@ -70,9 +79,14 @@ final class Demo implements Runnable {
     private DemoContent content(Config config) {
         // Bad saves are told of before a folder is made for them.
         config.saves();
+        Certificate certificate = config.withTls(Certificate::new).orElse(null);
         String host = config.get(Settings.HOST).orElse(Settings.HOST.usual());
         try {
-            return new DemoContent(config.dataFolder().resolve("content"), Terrain.bundled(), host, contentPort);
+            if (contentUrl != null) {
+                Remote.checkUrl(contentUrl.replace("{host}", "host"));
+            }
+            return new DemoContent(
+                    config.dataFolder().resolve("content"), Terrain.bundled(), host, contentPort, certificate);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }
@@ -81,17 +95,15 @@ final class Demo implements Runnable {
     private ServerBuilder server(Config config, DemoContent content) {
         ServerBuilder server = Server.of(
                         PlazaRules.withBots(bots),
-                        content.supply(SurvivalRules.GAME),
+                        content.supply(SurvivalRules.GAME, contentUrl),
                         VoxelRules.GAME,
                         Schemas.resource(Demo.class, ISLAND + "island.json"))
-                .resources("/plaza", PlazaRules.class, PlazaRules.PAGE)
+                .resources("/", PlazaRules.class, PlazaRules.PAGE)
+                .resources("/plaza", PlazaRules.class, "forward")
                 .resources("/voxel", VoxelRules.class, VoxelRules.PAGE)
                 .resources("/voxel/three", VoxelRules.class, VoxelRules.THREE)
                 .resources("/island", Demo.class, ISLAND + "page")
                 .resources("/survival", Survival.class, SurvivalRules.PAGE);
-        if (config.get(Settings.PAGES).isEmpty()) {
-            server.resources("/", PlazaRules.class, PlazaRules.PAGE);
-        }
         return config.applyTo(server);
     }
 }

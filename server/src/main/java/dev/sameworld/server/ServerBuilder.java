@@ -14,6 +14,7 @@ import dev.sameworld.server.internal.net.Entrance;
 import dev.sameworld.server.internal.page.Pages;
 import dev.sameworld.server.internal.store.DryRun;
 import dev.sameworld.server.internal.store.Location;
+import dev.sameworld.server.internal.tls.Certificate;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,6 +55,17 @@ public final class ServerBuilder {
 
     public ServerBuilder limits(Limits bounds) {
         limits = requireNonNull(bounds);
+        return this;
+    }
+
+    /**
+     * Speaks only TLS, with a chain and its key from PEM files, which may be one file. When the files change, new connections
+     * get the new certificate.
+     *
+     * @throws IllegalArgumentException if a file cannot be used, or the key is not the certificate's
+     */
+    public ServerBuilder tls(Path certificateChain, Path privateKey) {
+        entrance = entrance.withCertificate(new Certificate(certificateChain, privateKey));
         return this;
     }
 

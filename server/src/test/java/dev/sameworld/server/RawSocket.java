@@ -43,14 +43,20 @@ final class RawSocket implements AutoCloseable {
     @SuppressWarnings("ArrayRecordComponent")
     record Frame(int opcode, byte[] payload) {}
 
-    private final Socket socket = new Socket();
+    private final Socket socket;
     private final DataInputStream in;
+    private String upgradeHeaders = "";
 
     RawSocket(Server server) throws IOException {
         this(server.port());
     }
 
     RawSocket(int port) throws IOException {
+        this(new Socket(), port);
+    }
+
+    RawSocket(Socket unconnected, int port) throws IOException {
+        socket = unconnected;
         // Small, so that a test of a peer that does not read has less to fill.
         socket.setReceiveBufferSize(64 << 10);
         socket.setTcpNoDelay(true);
@@ -112,9 +118,14 @@ final class RawSocket implements AutoCloseable {
         }
     }
 
+    RawSocket withHeader(String header) {
+        upgradeHeaders += header + "\r\n";
+        return this;
+    }
+
     Response upgrade(Game game) throws IOException {
         String offers = "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Extensions: permessage-deflate\r\n";
-        write(request("GET", "/" + game.name() + "/lobby", UPGRADE + KEY + offers));
+        write(request("GET", "/" + game.name() + "/lobby", UPGRADE + KEY + offers + upgradeHeaders));
         Response response = head();
         assertThat(response.status()).isEqualTo(101);
         return response;

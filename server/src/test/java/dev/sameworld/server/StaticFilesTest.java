@@ -10,6 +10,7 @@ import dev.sameworld.Limits;
 import dev.sameworld.server.RawSocket.Response;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -59,7 +60,9 @@ class StaticFilesTest extends LoopbackFixture {
         Response response = browser.get(path);
 
         assertThat(response.status()).isEqualTo(302);
-        assertThat(response.headers()).containsEntry("location", location);
+        // A proxy may have taken a prefix off the path.
+        assertThat(URI.create("/prefix" + path).resolve(response.headers().get("location")))
+                .hasToString("/prefix" + location);
     }
 
     @ParameterizedTest

@@ -120,6 +120,7 @@ public final class Connect implements Runnable {
             case SERVER_STOPPED, UNAVAILABLE -> "connect again once it is back";
             case NOT_FOUND -> "check the game and the room in the address";
             case FULL, LOCKED, ROOM_ENDED -> "try another room, or try later";
+            case ADDRESS_LIMIT -> "the server can raise its limits for each address, or exempt yours";
             case KICKED, REFUSED -> "ask whoever runs the game";
             case REPLACED -> "give each connection an --as name of its own";
             case UPDATE_REQUIRED, INCOMPATIBLE -> "use the version of sameworld that the server runs";

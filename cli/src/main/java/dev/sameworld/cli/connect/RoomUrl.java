@@ -10,7 +10,9 @@ import java.util.regex.Pattern;
 /** The parts of a room's URL that a credential is kept by. */
 record RoomUrl(String host, String game) {
     private static final Pattern SCHEME = Pattern.compile("wss?", Pattern.CASE_INSENSITIVE);
-    private static final Pattern GAME_AND_ROOM = Pattern.compile("/([^/]+)/.+");
+
+    /** After any prefix that a proxy needs. */
+    private static final Pattern GAME_AND_ROOM = Pattern.compile(".*/([^/]+)/[^/]+/*");
 
     static Optional<RoomUrl> parse(String text) {
         try {

@@ -6,6 +6,7 @@ import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.client.ContentRepository;
 import dev.sameworld.client.internal.content.Publisher;
 import dev.sameworld.server.internal.content.RunningContentServer;
+import dev.sameworld.server.internal.tls.Certificate;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,21 +21,25 @@ public final class DemoContent implements AutoCloseable {
     private final RunningContentServer server;
 
     /** With no port it takes the usual one or, since players are told the address anyway, any that is free. */
-    public DemoContent(Path repository, Content bundled, String host, @Nullable Integer port) {
+    public DemoContent(
+            Path repository, Content bundled, String host, @Nullable Integer port, @Nullable Certificate certificate) {
         this.repository = repository;
         publish(bundled, repository);
         try {
-            server = port == null ? listenAnywhere(host, repository) : new RunningContentServer(host, port, repository);
+            server = port == null
+                    ? listenAnywhere(host, repository, certificate)
+                    : new RunningContentServer(host, port, repository, certificate);
         } catch (UncheckedIOException cannotStart) {
             throw new Failure(String.valueOf(cannotStart.getMessage()));
         }
     }
 
-    private static RunningContentServer listenAnywhere(String host, Path repository) {
+    private static RunningContentServer listenAnywhere(
+            String host, Path repository, @Nullable Certificate certificate) {
         try {
-            return new RunningContentServer(host, RunningContentServer.USUAL_PORT, repository);
+            return new RunningContentServer(host, RunningContentServer.USUAL_PORT, repository, certificate);
         } catch (UncheckedIOException taken) {
-            return new RunningContentServer(host, 0, repository);
+            return new RunningContentServer(host, 0, repository, certificate);
         }
     }
 
@@ -52,9 +57,11 @@ public final class DemoContent implements AutoCloseable {
         }
     }
 
-    public Game supply(Game game) {
+    /** The URL is for a content server behind a proxy, and otherwise null. */
+    public Game supply(Game game, @Nullable String publicUrl) {
         return game.toBuilder()
-                .contentFrom(ContentRepository.in(repository).servedAt(server.urlForPlayers()))
+                .contentFrom(ContentRepository.in(repository)
+                        .servedAt(publicUrl == null ? server.urlForPlayers() : publicUrl))
                 .build();
     }
 

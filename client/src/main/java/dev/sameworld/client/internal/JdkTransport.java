@@ -140,6 +140,8 @@ public final class JdkTransport implements Transport {
                     failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
             if (cause instanceof WebSocketHandshakeException refused) {
                 return "it answered with HTTP status " + refused.getResponse().statusCode();
+            } else if (String.valueOf(cause.getMessage()).contains("PKIX path building")) {
+                return "its certificate is not from an authority in this JVM's trust store";
             } else if (cause instanceof ConnectException) {
                 return cause.getCause() instanceof UnresolvedAddressException
                         ? "there is no such host"

@@ -47,14 +47,17 @@ final class UrlPump extends BlockingPump {
                 "'" + url + "' is not a room's address, which is ws://HOST:PORT/GAME/ROOM", cause);
     }
 
-    /** A proxy may put more in front of the game's name. */
+    /** A proxy may put more in front of the game's name, and that is often the game's name again. */
     private static int roomStart(String path, String game) {
-        return Math.min(path.length(), Math.max(0, path.indexOf("/" + game + "/")) + game.length() + 2);
+        return Math.min(path.length(), Math.max(0, path.lastIndexOf("/" + game + "/")) + game.length() + 2);
     }
 
     @Override
     public String firstRoom(String game) {
-        return address.getPath().substring(roomStart(address.getPath(), game));
+        String path = address.getRawPath();
+        return URI.create("//host/" + path.substring(roomStart(path, game)))
+                .getPath()
+                .substring(1);
     }
 
     private URI addressOf(RoomAddress other) {

@@ -22,7 +22,7 @@ public final class SavedText {
                 .decode(ByteBuffer.wrap(bytes), buffer, true)
                 .isError();
         String text = buffer.flip().toString();
-        if (text.indexOf('\0') >= 0) {
+        if (new String(bytes, charset).indexOf('\0') >= 0) {
             throw new IllegalArgumentException("it is not text, or not UTF-8 or UTF-16; save it as UTF-8");
         } else if (broken) {
             long line = 1 + text.chars().filter(each -> each == '\n').count();

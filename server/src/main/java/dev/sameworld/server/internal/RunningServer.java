@@ -84,7 +84,8 @@ public final class RunningServer implements Server {
         RoomAddress checked = new RoomAddress(hosted(game), room);
         String escaped =
                 URLEncoder.encode(checked.room(), StandardCharsets.UTF_8).replace("+", "%20");
-        return "ws://" + address().getRawAuthority() + "/" + checked.game() + "/" + escaped;
+        return address().getScheme().replace("http", "ws") + "://" + address().getRawAuthority() + "/" + checked.game()
+                + "/" + escaped;
     }
 
     @Override

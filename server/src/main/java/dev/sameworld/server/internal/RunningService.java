@@ -1,6 +1,7 @@
 package dev.sameworld.server.internal;
 
 import dev.sameworld.Limits;
+import dev.sameworld.server.internal.net.Entrance;
 import dev.sameworld.server.internal.net.Network;
 import dev.sameworld.server.internal.net.Service;
 import java.time.Duration;
@@ -19,7 +20,12 @@ public abstract class RunningService implements AutoCloseable {
      * @throws java.io.UncheckedIOException if it cannot listen, with a message of one line that is fit to show
      */
     protected RunningService(String host, int port, Limits limits, Function<Threads, Service> service) {
-        network = new Network(host, port, limits, service.apply(threads), threads.lasting("net"));
+        this(host, port, limits, Entrance.OPEN, service);
+    }
+
+    protected RunningService(
+            String host, int port, Limits limits, Entrance entrance, Function<Threads, Service> service) {
+        network = new Network(host, port, limits, entrance, service.apply(threads), threads.lasting("net"));
     }
 
     /** Blocks until SIGINT, SIGTERM, an interrupt or {@link #close}. */

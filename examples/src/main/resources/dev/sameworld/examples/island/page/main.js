@@ -62,7 +62,7 @@ function showEnd(why) {
 }
 
 try {
-  client = await join(`/island/${encodeURIComponent(room)}`, { rules });
+  client = await join(`../island/${encodeURIComponent(room)}`, { rules });
   play(client);
 } catch (why) {
   showEnd(why);

@@ -43,7 +43,7 @@ function play(client) {
 }
 
 try {
-  client = await join(`/survival/${encodeURIComponent(room)}`, { joinOptions: await chooseCharacter(room) });
+  client = await join(`../survival/${encodeURIComponent(room)}`, { joinOptions: await chooseCharacter(room) });
   play(client);
 } catch (why) {
   offerRejoin(why);

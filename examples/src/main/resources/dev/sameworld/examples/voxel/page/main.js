@@ -40,7 +40,7 @@ function play(client) {
 
 element("room", HTMLElement).textContent = room;
 try {
-  client = await join(`/voxel/${encodeURIComponent(room)}`, { keepChunks: 1024 });
+  client = await join(`../voxel/${encodeURIComponent(room)}`, { keepChunks: 1024 });
   play(client);
 } catch (why) {
   client?.leave();

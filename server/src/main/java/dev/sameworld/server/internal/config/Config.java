@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -125,6 +126,7 @@ public final class Config {
         }
         Optional<Authenticator> players = JwtSettings.read(this).or(() -> Optional.ofNullable(login));
         new ReservedHost(this).before(players).ifPresent(server::authenticator);
+        withTls(server::tls);
         keepOutOfPages(givenSaves().orElse(saves));
         return server.limits(changed);
     }
@@ -132,6 +134,21 @@ public final class Config {
     private <B, T> B apply(Settings.Action<B, T> action, B target) {
         return get(action.setting(), value -> action.change().apply(target, value))
                 .orElse(target);
+    }
+
+    /** Gives the function the chain's file and the key's, if TLS is on. */
+    public <R> Optional<R> withTls(BiFunction<Path, Path, R> use) {
+        if (has(Settings.TLS_CERTIFICATE) != has(Settings.TLS_KEY)) {
+            throw mistake(
+                    has(Settings.TLS_KEY) ? Settings.TLS_KEY : Settings.TLS_CERTIFICATE,
+                    "TLS needs both tls.certificate and tls.key, which may name one file");
+        }
+        try {
+            return get(Settings.TLS_CERTIFICATE)
+                    .flatMap(chain -> get(Settings.TLS_KEY).map(key -> use.apply(chain, key)));
+        } catch (IllegalArgumentException namesItsFile) {
+            throw new BadSetting(String.valueOf(namesItsFile.getMessage()), false);
+        }
     }
 
     /** With a database, it is the default one. */
@@ -149,6 +166,7 @@ public final class Config {
 
     private void keepOutOfPages(Location saves) {
         List<Path> secrets = new ArrayList<>(privateFiles);
+        get(Settings.TLS_KEY).ifPresent(secrets::add);
         saves.localFile().ifPresent(secrets::add);
         get(Settings.PAGES, pages -> PublicFolder.checked(pages, secrets));
     }

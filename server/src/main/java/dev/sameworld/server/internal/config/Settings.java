@@ -77,6 +77,10 @@ public final class Settings {
     static final Setting<String> HOST_SUBJECT =
             row("host_subject", TEXT, "", "The subject of a reserved host's token.");
 
+    static final Setting<Path> TLS_CERTIFICATE =
+            row("tls.certificate", Kind.FILE, "", "A chain in PEM, which turns TLS on.");
+    static final Setting<Path> TLS_KEY = row("tls.key", Kind.FILE, "", "Its private key, in PEM.");
+
     static final Setting<String> JWT_ISSUER = row("jwt.issuer", TEXT, "", "The iss of players' tokens.");
     static final Setting<String> JWT_AUDIENCE = row("jwt.audience", TEXT, "", "Their aud.");
     static final Setting<String> JWT_JWKS =

@@ -57,14 +57,16 @@ public record Endpoint(String host, InetSocketAddress socketAddress) {
                 failure instanceof IOException io ? io : new IOException(failure));
     }
 
-    URI httpAddress(int boundPort) {
+    URI httpAddress(int boundPort, boolean tls) {
+        String scheme = tls ? "https" : "http";
         InetAddress ip = socketAddress.getAddress();
         try {
-            return new URI("http", null, ip.isAnyLocalAddress() ? "127.0.0.1" : host, boundPort, "/", null, null);
+            return new URI(scheme, null, ip.isAnyLocalAddress() ? "127.0.0.1" : host, boundPort, "/", null, null);
         } catch (URISyntaxException e) {
             // A name that resolves may still be one that a URI cannot hold, such as one with an underscore.
             String number = ip.getHostAddress();
-            return URI.create("http://" + (number.contains(":") ? "[" + number + "]" : number) + ":" + boundPort + "/");
+            return URI.create(
+                    scheme + "://" + (number.contains(":") ? "[" + number + "]" : number) + ":" + boundPort + "/");
         }
     }
 }

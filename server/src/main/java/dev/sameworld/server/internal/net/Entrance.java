@@ -1,26 +1,37 @@
 package dev.sameworld.server.internal.net;
 
+import dev.sameworld.server.internal.tls.Certificate;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Whom a port lets in, and whose word it takes for who they are. */
-public record Entrance(Origins origins, List<AddressRange> trustedProxies, List<AddressRange> unlimited) {
+/** Whom a port lets in, whose word it takes for who they are, and what it shows them. */
+public record Entrance(
+        Origins origins,
+        List<AddressRange> trustedProxies,
+        List<AddressRange> unlimited,
+        @Nullable Certificate certificate) {
     /** A game's port. Bots, tests and a proxy that is not yet trusted all come from this machine. */
     public static final Entrance GAME =
-            new Entrance(Origins.SAME_HOST, List.of(), AddressRange.parseAll("127.0.0.0/8", "::1"));
+            new Entrance(Origins.SAME_HOST, List.of(), AddressRange.parseAll("127.0.0.0/8", "::1"), null);
 
     /** For a port that cannot be told of its proxies, and so cannot tell its clients apart. */
     public static final Entrance OPEN =
-            new Entrance(Origins.of("*"), List.of(), AddressRange.parseAll("0.0.0.0/0", "::/0"));
+            new Entrance(Origins.of("*"), List.of(), AddressRange.parseAll("0.0.0.0/0", "::/0"), null);
+
+    /** Null for no TLS. */
+    public Entrance withCertificate(@Nullable Certificate shown) {
+        return new Entrance(origins, trustedProxies, unlimited, shown);
+    }
 
     public Entrance withOrigins(String... patterns) {
-        return new Entrance(Origins.of(patterns), trustedProxies, unlimited);
+        return new Entrance(Origins.of(patterns), trustedProxies, unlimited, certificate);
     }
 
     public Entrance withTrustedProxies(String... ranges) {
-        return new Entrance(origins, AddressRange.parseAll(ranges), unlimited);
+        return new Entrance(origins, AddressRange.parseAll(ranges), unlimited, certificate);
     }
 
     public Entrance withUnlimited(String... ranges) {
-        return new Entrance(origins, trustedProxies, AddressRange.parseAll(ranges));
+        return new Entrance(origins, trustedProxies, AddressRange.parseAll(ranges), certificate);
     }
 }

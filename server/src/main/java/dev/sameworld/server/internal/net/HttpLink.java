@@ -64,6 +64,8 @@ final class HttpLink extends SimpleChannelInboundHandler<HttpObject> {
             exchange.refuse(HttpResponseStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, "the headers are too large");
         } else if (unreadable != null || !request.uri().startsWith("/")) {
             exchange.refuse(HttpResponseStatus.BAD_REQUEST, "that is not an HTTP request for a path");
+        } else if (sockets.entrance.certificate() != null && lease.tls() == null) {
+            exchange.refuse(HttpResponseStatus.BAD_REQUEST, "this port speaks TLS; use https:// or wss://");
         } else if (sockets.service.screen(exchange)) {
             awaitBody(exchange);
         }

@@ -3,6 +3,7 @@ package dev.sameworld.server.internal.net;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.util.ReferenceCountUtil;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -50,7 +51,17 @@ final class Lease {
     /** Call it when all is written. The peer has the rest of the term to read that and close. */
     void endOutput() {
         ignoreInput();
-        channel.shutdownOutput();
+        SslHandler tls = tls();
+        if (tls == null) {
+            channel.shutdownOutput();
+        } else {
+            tls.closeOutbound().addListener(told -> channel.shutdownOutput());
+        }
+    }
+
+    @Nullable
+    SslHandler tls() {
+        return channel.pipeline().get(SslHandler.class);
     }
 
     private static final class Discard extends ChannelInboundHandlerAdapter {

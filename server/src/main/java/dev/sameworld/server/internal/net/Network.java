@@ -1,6 +1,7 @@
 package dev.sameworld.server.internal.net;
 
 import dev.sameworld.Limits;
+import dev.sameworld.server.internal.tls.Certificate;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -15,6 +16,8 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 
@@ -28,6 +31,7 @@ public final class Network {
     private final Sockets sockets;
     private final Channel listener;
     private final URI address;
+    private final ScheduledExecutorService renewals;
 
     public Network(String host, int port, Limits limits, Service service, ThreadFactory loopThreads) {
         this(host, port, limits, Entrance.OPEN, service, loopThreads);
@@ -56,8 +60,15 @@ public final class Network {
             throw endpoint.explain(bound.cause());
         }
         listener = bound.channel();
-        address = endpoint.httpAddress(((InetSocketAddress) listener.localAddress()).getPort());
+        address = endpoint.httpAddress(
+                ((InetSocketAddress) listener.localAddress()).getPort(), entrance.certificate() != null);
         loops.scheduleWithFixedDelay(service::sweep, 1, 1, TimeUnit.SECONDS);
+        // It makes no thread until it has work, and reads files, which an event loop must not wait for.
+        renewals = Executors.newSingleThreadScheduledExecutor(loopThreads);
+        Certificate certificate = entrance.certificate();
+        if (certificate != null) {
+            renewals.scheduleWithFixedDelay(certificate::refresh, 1, 1, TimeUnit.SECONDS);
+        }
     }
 
     public URI address() {
@@ -74,6 +85,7 @@ public final class Network {
 
     /** Gives clients a moment to read their last words, then cuts off those that are left. */
     public void close() throws InterruptedException {
+        renewals.shutdown();
         sockets.dismissAll(GOODBYE_WAIT);
         stopLoops(loops);
         sockets.service.close();

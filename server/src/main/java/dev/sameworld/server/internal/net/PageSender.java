@@ -78,7 +78,9 @@ final class PageSender {
         QueryStringDecoder url = new QueryStringDecoder(exchange.request.uri());
         String query = url.rawQuery();
         boolean keepQuery = query.matches("\\p{Graph}+");
-        exchange.headers.set(HttpHeaderNames.LOCATION, url.rawPath() + "/" + (keepQuery ? "?" + query : ""));
+        // It is relative, as a proxy may have taken a prefix off the path.
+        String folder = "." + url.rawPath().substring(url.rawPath().lastIndexOf('/'));
+        exchange.headers.set(HttpHeaderNames.LOCATION, folder + "/" + (keepQuery ? "?" + query : ""));
         exchange.answer(HttpResponseStatus.FOUND, "the address ends with a slash");
     }
 

@@ -3,6 +3,7 @@ package dev.sameworld.server.internal.net;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Limits;
 import dev.sameworld.internal.room.ErrorLog;
+import dev.sameworld.server.internal.tls.Certificate;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInitializer;
@@ -10,6 +11,7 @@ import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpRequestDecoder;
 import io.netty.handler.codec.http.HttpResponseEncoder;
+import io.netty.handler.ssl.OptionalSslHandler;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -73,6 +76,11 @@ final class Sockets extends ChannelInitializer<SocketChannel> {
                 .setMaxHeaderSize(MAX_HEADER_BYTES);
         Lease lease = new Lease(channel, remote, limits.handshakeTimeout());
         lease.renew();
+        Certificate certificate = entrance.certificate();
+        if (certificate != null) {
+            // Plain HTTP gets as far as being told that it should not be.
+            channel.pipeline().addLast(new OptionalSslHandler(certificate.context()));
+        }
         channel.pipeline()
                 .addLast(new HttpRequestDecoder(bounds), new HttpResponseEncoder(), new HttpLink(this, lease, refusal));
     }
@@ -110,10 +118,10 @@ final class Sockets extends ChannelInitializer<SocketChannel> {
         notifyAll();
     }
 
-    /** A socket that breaks is routine. Anything else is a fault of ours. */
+    /** A socket that breaks is routine, and so is a client that distrusts the certificate. Anything else is a fault of ours. */
     @SuppressWarnings("FutureReturnValueIgnored")
     void fail(ChannelHandlerContext context, Throwable cause) {
-        if (!(cause instanceof IOException)) {
+        if (!(cause instanceof IOException || cause.getCause() instanceof SSLException)) {
             errors.report("the network", "a connection", cause);
         }
         context.close();
