@@ -34,6 +34,11 @@ module dev.sameworld.core {
             dev.sameworld.cli;
     exports dev.sameworld.internal.prediction to
             dev.sameworld.testkit;
+    exports dev.sameworld.internal.recording to
+            dev.sameworld.client,
+            dev.sameworld.server,
+            dev.sameworld.testkit,
+            dev.sameworld.cli;
     exports dev.sameworld.internal.replica to
             dev.sameworld.client,
             dev.sameworld.server,

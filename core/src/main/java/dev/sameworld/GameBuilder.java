@@ -428,12 +428,11 @@ public final class GameBuilder {
         return this;
     }
 
-    private static Class<?> onlyOne(String what, @Nullable Class<?> earlier, Class<?> type) {
-        if (earlier != null && earlier != type) {
-            throw new IllegalArgumentException(
-                    "a game has one type of " + what + ", and has " + earlier.getSimpleName());
+    private static TypeKey onlyOne(String what, @Nullable TypeKey earlier, Class<?> type) {
+        if (earlier != null && earlier.javaClass() != type) {
+            throw new IllegalArgumentException("a game has one type of " + what + ", and has " + earlier.name());
         }
-        return type;
+        return TypeKey.of(type);
     }
 
     /** Runs once, when a room is made. Refusing turns away whoever asked for the room. */

@@ -1,5 +1,6 @@
 package dev.sameworld;
 
+import java.io.OutputStream;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -26,6 +27,12 @@ public interface RoomHandle {
     /** As of the last tick. Spectators are not counted. */
     int playerCount();
 
-    /** Completes when the room has closed. */
+    /**
+     * Records the room from the end of its next tick until it closes, for {@code sameworld replay}. The stream is written and
+     * closed on another thread. If it fails, the recording stops and the room goes on. What players may not see is recorded too.
+     */
+    Recording record(OutputStream out);
+
+    /** Completes when the room has closed, and its recordings are written. */
     CompletableFuture<Void> closed();
 }

@@ -26,8 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class Components {
     public static final String EXACT_SUFFIX = "$exact";
 
+    public static final String DUE_SUFFIX = "$due";
+
     private static final String SPEED = "$speed";
-    private static final String DUE_SUFFIX = "$due";
 
     private final List<ComponentType> all = new ArrayList<>();
     private final Map<Class<?>, ComponentType> byClass = new HashMap<>();

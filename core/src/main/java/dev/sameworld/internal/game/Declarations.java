@@ -28,8 +28,8 @@ public final class Declarations {
     public final Set<TypeKey> refusals = new LinkedHashSet<>();
     public final Map<String, GridDeclaration> grids = new LinkedHashMap<>();
     public @Nullable SimulationDeclaration simulation;
-    public @Nullable Class<?> options;
-    public @Nullable Class<?> joinOptions;
+    public @Nullable TypeKey options;
+    public @Nullable TypeKey joinOptions;
     final Map<TypeKey, ComponentDeclaration> components = new LinkedHashMap<>();
 
     public Declarations(String name) {

@@ -51,8 +51,8 @@ public record GameTypes(
                 messages("input", declared.inputs, catalog),
                 messages("event", declared.events, catalog),
                 refusals,
-                declared.options == null ? null : recordType(TypeKey.of(declared.options), catalog),
-                declared.joinOptions == null ? null : recordType(TypeKey.of(declared.joinOptions), catalog));
+                declared.options == null ? null : recordType(declared.options, catalog),
+                declared.joinOptions == null ? null : recordType(declared.joinOptions, catalog));
     }
 
     /** For a client with no game classes. */

@@ -34,6 +34,10 @@ public record Member(
         return new Member(identity, spectator, now, order, map, viewpoint, groups);
     }
 
+    public Member withoutIdentity() {
+        return new Member("", spectator, presence, order, map, viewpoint, groups);
+    }
+
     public Member withOrder(long now) {
         return new Member(identity, spectator, presence, now, map, viewpoint, groups);
     }

@@ -1,7 +1,9 @@
 package dev.sameworld.internal.game;
 
+import dev.sameworld.Player;
 import dev.sameworld.RoomRequest;
 import dev.sameworld.internal.content.ContentPlan;
+import dev.sameworld.internal.recording.Replay;
 import java.time.Duration;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,14 @@ public final class Settings {
     public Duration hostTimeout = Duration.ofSeconds(2);
     public Duration maxRewind = Duration.ofMillis(500);
 
+    /** Set in a game whose rooms show a recording. */
+    public @Nullable Replay replay;
+
+    /** Who a client is told that it is, and whose view it gets. */
+    public Player shownAs(Player player) {
+        return replay == null || replay.watchedAs().equals(Player.NONE) ? player : replay.watchedAs();
+    }
+
     public boolean reservesHostFor(String identity) {
         return reservedHost != null && reservedHost.test(identity);
     }
@@ -53,6 +63,7 @@ public final class Settings {
         copy.mayCreate = mayCreate;
         copy.savedRooms = savedRooms;
         copy.firstMap = firstMap;
+        copy.replay = replay;
         copy.content = content;
         copy.tickRate = tickRate;
         copy.sendRate = sendRate;

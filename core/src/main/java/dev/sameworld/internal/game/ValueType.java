@@ -47,7 +47,7 @@ public final class ValueType implements TypeKey {
         return !name.isEmpty() && name.length() <= Protocol.MAX_NAME_LENGTH / 2 && !name.contains("$");
     }
 
-    static ValueType dynamic(String name, Type type) {
+    public static ValueType dynamic(String name, Type type) {
         return classless(name, DynamicForms.of(type), List.of());
     }
 

@@ -111,6 +111,11 @@ public final class GridDeclaration implements GridOptions {
         return cellSize;
     }
 
+    /** NaN if it was left at its default. */
+    public double sight() {
+        return sight;
+    }
+
     public String zone() {
         return zone;
     }

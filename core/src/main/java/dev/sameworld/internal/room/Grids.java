@@ -45,6 +45,9 @@ final class Grids {
     /** The edits of a room that is not saved. */
     private final Map<Long, SavedChunk> edited = new HashMap<>();
 
+    /** A replay has only the chunks that its recording brings, and keeps them. */
+    private final boolean replaying;
+
     /** Rules read many cells of one chunk in a row. */
     private long latestWanted;
 
@@ -52,6 +55,7 @@ final class Grids {
         this.room = room;
         this.world = room.world;
         this.components = world.components();
+        this.replaying = room.game.settings().replay != null;
         this.making = new WorkQueue(room.directory.shell);
     }
 
@@ -83,7 +87,7 @@ final class Grids {
 
     /** Keeps the chunk loaded for a while, or starts to load it. Whoever still wants it asks again. */
     void want(long id) {
-        if (id == latestWanted) {
+        if (id == latestWanted || replaying) {
             return;
         }
         latestWanted = id;
@@ -125,6 +129,7 @@ final class Grids {
         if (failure == null) {
             loading.remove(id);
             world.write(id, components.chunks, outcome.value());
+            room.recorders.loaded(id, outcome.value());
             lastWanted.put(id, world.tick());
         } else {
             room.report("making a chunk", failure);
@@ -167,7 +172,7 @@ final class Grids {
     void tick() {
         latestWanted = 0;
         making.hire();
-        if (world.tick() % room.ticks().perSecond() == 0) {
+        if (world.tick() % room.ticks().perSecond() == 0 && !replaying) {
             long oldest = world.tick() - room.ticks().covering(KEPT_UNWANTED);
             failedUntil.values().removeIf(until -> until <= world.tick());
             lastWanted.values().removeIf(tick -> tick < oldest);
@@ -186,6 +191,7 @@ final class Grids {
             edited.put(id, new SavedChunk(() -> packed));
         }
         world.write(id, components.chunks, null);
+        room.recorders.loaded(id, null);
     }
 
     boolean busy() {

@@ -56,6 +56,10 @@ final class Login {
             credential = credential.isEmpty() ? newCredential() : credential;
             identity = Identities.ofGuest(credential);
         }
+        if (game.settings().replay != null) {
+            // Someone who played in the recorded room must not get their old id, and with it their view.
+            identity = "viewer:" + identity;
+        }
         return new Visitor(connection, game, credential, identity);
     }
 

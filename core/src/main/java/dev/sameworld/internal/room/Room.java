@@ -6,6 +6,7 @@ import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
 import dev.sameworld.GameBuilder;
 import dev.sameworld.Outcome;
+import dev.sameworld.Recording;
 import dev.sameworld.Refusal;
 import dev.sameworld.RoomHandle;
 import dev.sameworld.Tx;
@@ -21,6 +22,7 @@ import dev.sameworld.internal.view.ChunkFeed;
 import dev.sameworld.internal.view.Publisher;
 import dev.sameworld.internal.world.WorldState;
 import dev.sameworld.internal.world.WorldWriter;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Map;
@@ -74,6 +76,9 @@ public final class Room implements RoomHandle {
     @Nullable
     Meter meter;
 
+    final Recorders recorders = new Recorders(this);
+
+    private final @Nullable Playback playback;
     private final Opening opening;
 
     /** Answers from the store and from other rooms, which unlike the mailbox are taken in every phase. */
@@ -112,6 +117,7 @@ public final class Room implements RoomHandle {
         this.content = new RoomContent(this);
         this.simulation = new RoomSimulation(this);
         this.opening = new Opening(this);
+        this.playback = game.settings().replay == null ? null : new Playback(this, game.settings().replay);
     }
 
     /** Runs one tick, and returns whether the room is still open. */
@@ -143,14 +149,15 @@ public final class Room implements RoomHandle {
     private void advance() {
         if (phase == Phase.OPENING) {
             Disconnected why = ending;
-            if (why != null && (!opening.begun() || storage.problem() != null)) {
+            if (why != null && (!opening.begun() || playback != null || storage.problem() != null)) {
                 abandon(why);
-            } else if (opening.advance() && phase == Phase.OPENING) {
+            } else if (opening.advance() && phase == Phase.OPENING && (playback == null || playback.loaded())) {
                 phase = Phase.PLAYING;
             }
         }
         if (phase == Phase.PLAYING) {
             play();
+            recorders.endTick();
         }
         advert.refresh();
         if (phase == Phase.ENDING && readyToClose()) {
@@ -170,7 +177,11 @@ public final class Room implements RoomHandle {
         departures.retryWhatIsDue();
         hosts.tick();
         roster.runInputs();
-        fireTimers();
+        if (playback == null) {
+            fireTimers();
+        } else {
+            playback.tick();
+        }
         for (Rules.GameSystem system : game.rules().systems) {
             if (world.tick() % system.everyTicks() == 0) {
                 rules.runRepeating(system.label(), system.everyTicks(), system.rule()::accept);
@@ -265,7 +276,7 @@ public final class Room implements RoomHandle {
         } finally {
             directory.closed(this);
             mailbox.close(why);
-            closed.complete(null);
+            recorders.close(() -> closed.complete(null));
         }
     }
 
@@ -280,6 +291,7 @@ public final class Room implements RoomHandle {
         directory.closed(this);
         lifeline.tellEveryone();
         mailbox.close(why);
+        recorders.close(() -> {});
         closed.complete(null);
     }
 
@@ -428,6 +440,11 @@ public final class Room implements RoomHandle {
     @Override
     public CompletableFuture<Void> changeMap(String map) {
         return lifeline.hold(maps.change(map));
+    }
+
+    @Override
+    public Recording record(OutputStream out) {
+        return recorders.add(out);
     }
 
     @Override

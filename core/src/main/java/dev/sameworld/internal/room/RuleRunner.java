@@ -150,6 +150,7 @@ final class RuleRunner {
             room.storage().changed(change.id(), change.type());
         }
         if (!log.changes().isEmpty()) {
+            room.recorders.committed(log.changes());
             room.objects.committed(log);
         }
     }

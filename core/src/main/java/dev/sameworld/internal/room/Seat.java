@@ -45,7 +45,7 @@ final class Seat {
         this.player = player;
         this.spectator = spectator;
         this.inputs = new Inputs(room, this);
-        this.eye = new Eye(room.world, player);
+        this.eye = new Eye(room.world, room.game.settings().shownAs(player));
     }
 
     Member.Presence presence() {

@@ -63,7 +63,7 @@ final class Session {
         this.parts = new PartJoiner(maxBytes(room.game.definition.schema().editable()));
         Ledger ledger = commands.ledger();
         connection.send(new Welcome(
-                        seat.player,
+                        room.game.settings().shownAs(seat.player),
                         arrival.credential(),
                         room.door.ticket(seat.player, ledger.login()),
                         ledger.lastSequence())

@@ -16,6 +16,11 @@ public interface Shell {
     /** Runs work that waits for the store, where the game's slow work cannot hold it up. It never refuses. */
     void runStorage(Runnable work);
 
+    /** Runs the writing of a recording, which may wait for a disk. It never refuses. */
+    default void runRecording(Runnable work) {
+        runStorage(work);
+    }
+
     /**
      * Calls {@link Room#tick} at the room's rate, on one thread at a time, until it returns false. The first call must
      * not come from inside this one.

@@ -275,6 +275,7 @@ final class Transaction extends WorldWriter implements Tx {
                 event.to().equals(Player.NONE)
                         ? () -> room.roster.postToAll(notice)
                         : () -> room.roster.post(event.to(), notice));
+        afterCommit(() -> room.recorders.emitted(event));
     }
 
     @Override

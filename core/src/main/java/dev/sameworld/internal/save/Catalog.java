@@ -2,6 +2,8 @@ package dev.sameworld.internal.save;
 
 import dev.sameworld.internal.type.Type;
 import dev.sameworld.internal.type.TypeCodec;
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Protocol;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,10 +22,21 @@ public record Catalog(int migration, Map<String, Type> types) {
     static final String PART = "$catalog";
 
     Row toRow(String group) {
-        return Rows.of(new Row.Key(group, 0, PART), out -> {
-            out.uint(FORMAT).uint(migration).uint(types.size());
-            types.forEach((name, type) -> TypeCodec.write(out.text(name), type));
-        });
+        return Rows.of(
+                new Row.Key(group, 0, PART), out -> writeTypes(out.uint(FORMAT).uint(migration), types));
+    }
+
+    public static void writeTypes(BitWriter out, Map<String, Type> types) {
+        out.uint(types.size());
+        types.forEach((name, type) -> TypeCodec.write(out.text(name), type));
+    }
+
+    public static Map<String, Type> readTypes(BitReader in) {
+        Map<String, Type> types = new LinkedHashMap<>();
+        for (int left = in.count(Integer.MAX_VALUE, "a count of types"); left > 0; left--) {
+            types.put(in.text(Protocol.MAX_NAME_LENGTH), TypeCodec.read(in));
+        }
+        return types;
     }
 
     static Catalog read(Row row) {
@@ -35,11 +48,7 @@ public record Catalog(int migration, Map<String, Type> types) {
                         null);
             }
             int migration = (int) in.uint(0, Integer.MAX_VALUE, "a migration's number");
-            Map<String, Type> types = new LinkedHashMap<>();
-            for (int left = in.count(Integer.MAX_VALUE, "a count of types"); left > 0; left--) {
-                types.put(in.text(Protocol.MAX_NAME_LENGTH), TypeCodec.read(in));
-            }
-            return new Catalog(migration, types);
+            return new Catalog(migration, readTypes(in));
         });
     }
 

@@ -82,7 +82,7 @@ public final class SavedTypes {
         addEngine(HEADER, null, forms.formOf(Header.class));
     }
 
-    private static RecordForm audience() {
+    public static RecordForm audience() {
         List<RecordForm.Field> fields = List.of(
                 new RecordForm.Field("everyone", Forms.BOOLEAN, audience -> ((Audience) audience).everyone()),
                 new RecordForm.Field("holder", Forms.BOOLEAN, audience -> ((Audience) audience).holder()),
@@ -137,6 +137,15 @@ public final class SavedTypes {
         return byColumn[column.index()] != null;
     }
 
+    /** For a column that is saved. */
+    public String nameOf(ComponentType column) {
+        return requireNonNull(byColumn[column.index()]).name();
+    }
+
+    public Form formOf(ComponentType column) {
+        return requireNonNull(byColumn[column.index()]).form();
+    }
+
     /** The part that now holds what was saved under this name, if any does. */
     @Nullable
     Part heirOf(String name) {
@@ -150,7 +159,7 @@ public final class SavedTypes {
     }
 
     Row.Key key(String group, long id, ComponentType column) {
-        return new Row.Key(group, id, requireNonNull(byColumn[column.index()]).name());
+        return new Row.Key(group, id, nameOf(column));
     }
 
     Row encode(Row.Key key, Object value) {

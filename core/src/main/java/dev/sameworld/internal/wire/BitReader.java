@@ -187,7 +187,7 @@ public final class BitReader {
         }
     }
 
-    private byte[] raw(int length) {
+    public byte[] raw(int length) {
         byte[] copy = new byte[length];
         if ((position & 7) == 0) {
             System.arraycopy(bytes, (int) (position >>> 3), copy, 0, length);

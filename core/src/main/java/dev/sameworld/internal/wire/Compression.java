@@ -19,7 +19,13 @@ public final class Compression {
         if (sections.length < MIN_BYTES) {
             return sections;
         }
-        BitWriter out = Section.DEFLATE.start().uint(sections.length);
+        BitWriter out = deflate(Section.DEFLATE.start(), sections);
+        return out.byteLength() < sections.length ? out.toBytes() : sections;
+    }
+
+    /** Appends what {@link #inflate} reads. */
+    public static BitWriter deflate(BitWriter out, byte[] sections) {
+        out.uint(sections.length);
         Deflater deflater = new Deflater(Deflater.BEST_SPEED, true);
         try {
             deflater.setInput(sections);
@@ -31,7 +37,7 @@ public final class Compression {
         } finally {
             deflater.end();
         }
-        return out.byteLength() < sections.length ? out.toBytes() : sections;
+        return out;
     }
 
     public static byte[] inflate(BitReader in, int maxBytes) {

@@ -107,6 +107,22 @@ public final class Column<T> {
         }
     }
 
+    /** Visits, in order, the ids at which the other has another object or none. Pages that the two share cost nothing. */
+    @SuppressWarnings("ReferenceEquality")
+    public void forEachDifference(Column<T> other, LongConsumer visitor) {
+        for (int mine = 0, theirs = 0; mine < pageCount || theirs < other.pageCount; ) {
+            long myKey = mine < pageCount ? keys[mine] : Long.MAX_VALUE;
+            long theirKey = theirs < other.pageCount ? other.keys[theirs] : Long.MAX_VALUE;
+            Page left = myKey <= theirKey ? pages[mine++] : null;
+            Page right = theirKey <= myKey ? other.pages[theirs++] : null;
+            for (int slot = 0; left != right && slot < PAGE_SIZE; slot++) {
+                if ((left == null ? null : left.values[slot]) != (right == null ? null : right.values[slot])) {
+                    visitor.accept((Math.min(myKey, theirKey) << PAGE_BITS) + slot);
+                }
+            }
+        }
+    }
+
     /** The greatest id that has a value, or -1. */
     public long last() {
         if (pageCount == 0) {
