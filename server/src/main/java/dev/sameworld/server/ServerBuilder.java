@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sameworld.Authenticator;
 import dev.sameworld.Game;
 import dev.sameworld.Limits;
+import dev.sameworld.server.internal.RecordingFolder;
 import dev.sameworld.server.internal.RunningServer;
 import dev.sameworld.server.internal.ServerOptions;
 import dev.sameworld.server.internal.config.Config;
@@ -18,6 +19,7 @@ import dev.sameworld.server.internal.tls.Certificate;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a server. */
@@ -32,6 +34,7 @@ public final class ServerBuilder {
     private int threads = Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
     private Pages pages = Pages.builtIn();
     private Location saves = Location.ofFolder(Path.of("data"));
+    private @Nullable RecordingFolder recordings;
     private @Nullable Authenticator authenticator;
 
     ServerBuilder(List<Game> games) {
@@ -129,6 +132,15 @@ public final class ServerBuilder {
         return this;
     }
 
+    /**
+     * {@linkplain dev.sameworld.RoomHandle#record Records} each room whose name passes the test, from its first tick, in a new
+     * file in this folder. Nothing removes old ones.
+     */
+    public ServerBuilder record(Path folder, Predicate<String> rooms) {
+        recordings = new RecordingFolder(requireNonNull(folder), requireNonNull(rooms));
+        return this;
+    }
+
     /** Says who each client is; {@link Jwt} makes some. By default everyone is a guest. */
     public ServerBuilder authenticator(Authenticator login) {
         authenticator = requireNonNull(login);
@@ -173,7 +185,7 @@ public final class ServerBuilder {
     }
 
     private RunningServer launch() {
-        return new RunningServer(
-                new ServerOptions(games, host, port, limits, entrance, threads, pages, saves, authenticator));
+        return new RunningServer(new ServerOptions(
+                games, host, port, limits, entrance, threads, pages, saves, recordings, authenticator));
     }
 }

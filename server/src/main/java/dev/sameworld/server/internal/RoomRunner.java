@@ -11,6 +11,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Runs rooms in real time. They share one queue, so whichever thread is free takes the room that is due. */
 final class RoomRunner implements Shell {
@@ -26,7 +27,13 @@ final class RoomRunner implements Shell {
     private final ThreadPoolExecutor slowWork;
     private final ThreadPoolExecutor storage;
 
-    RoomRunner(int roomThreads, Threads threads) {
+    /** Apart from the storage's, so that a stalled disk of recordings holds up no save. */
+    private final ThreadPoolExecutor recording;
+
+    private final @Nullable RecordingFolder recordings;
+
+    RoomRunner(int roomThreads, Threads threads, @Nullable RecordingFolder recordings) {
+        this.recordings = recordings;
         // A tick that is rejected once the server has stopped is one that nobody wants.
         rooms = new ScheduledThreadPoolExecutor(
                 roomThreads, threads.daemons("room"), new ThreadPoolExecutor.DiscardPolicy());
@@ -39,16 +46,22 @@ final class RoomRunner implements Shell {
                 new LinkedBlockingQueue<>(MAX_WAITING_WORK),
                 threads.daemons("work"));
         slowWork.allowCoreThreadTimeOut(true);
-        // Rooms wait for their storage work, so the limits on rooms and players bound this queue.
-        storage = new ThreadPoolExecutor(
+        storage = diskPool(threads, "store");
+        recording = diskPool(threads, "record");
+    }
+
+    /** Rooms wait for this work before they add to it, so the limits on rooms and players bound the queue. */
+    private static ThreadPoolExecutor diskPool(Threads threads, String role) {
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
                 STORAGE_THREADS,
                 STORAGE_THREADS,
                 1,
                 TimeUnit.MINUTES,
                 new LinkedBlockingQueue<>(),
-                threads.daemons("store"),
+                threads.daemons(role),
                 new ThreadPoolExecutor.DiscardPolicy());
-        storage.allowCoreThreadTimeOut(true);
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
     }
 
     @Override
@@ -77,9 +90,27 @@ final class RoomRunner implements Shell {
     }
 
     @Override
+    public void runRecording(Runnable work) {
+        recording.execute(work);
+    }
+
+    @Override
     public void start(Room room) {
         Pace pace = new Pace(room.ticks(), nanoTime());
-        rooms.execute(() -> tick(room, pace));
+        rooms.execute(() -> {
+            offerToRecord(room);
+            tick(room, pace);
+        });
+    }
+
+    private void offerToRecord(Room room) {
+        try {
+            if (recordings != null) {
+                recordings.offer(room);
+            }
+        } catch (RuntimeException | Error e) {
+            errors.report(room.gameName() + "/" + room.name(), "the test of which rooms to record", e);
+        }
     }
 
     /** A room that is behind goes to the back of the queue after each tick, so it cannot starve the others. */
@@ -108,6 +139,7 @@ final class RoomRunner implements Shell {
 
     void stopStorage(Duration longest) throws InterruptedException {
         stop(storage, longest);
+        stop(recording, longest);
     }
 
     private static void stop(ExecutorService pool, Duration longest) throws InterruptedException {

@@ -47,8 +47,11 @@ public final class RunningServer implements Server {
     public RunningServer(ServerOptions options) {
         games = options.games();
         gameNames = games.stream().map(Game::name).toList();
+        if (options.recordings() != null) {
+            options.recordings().prepare();
+        }
         store = options.savesAny() ? options.saves().open(Access.SERVE) : null;
-        runner = new RoomRunner(options.roomThreads(), threads);
+        runner = new RoomRunner(options.roomThreads(), threads, options.recordings());
         try {
             directory = new Directory(options.games(), options.limits(), runner, store, options.authenticator());
             GameService service = new GameService(directory, options.pages(), threads.daemons("file"));
@@ -134,7 +137,11 @@ public final class RunningServer implements Server {
     }
 
     public void runUntilStopped() {
-        shutdown.awaitSignal(() -> System.out.println("Serving " + String.join(", ", gameNames) + " at " + address()));
+        runUntilStopped(() -> System.out.println("Serving " + String.join(", ", gameNames) + " at " + address()));
+    }
+
+    public void runUntilStopped(Runnable announce) {
+        shutdown.awaitSignal(announce);
     }
 
     @Override

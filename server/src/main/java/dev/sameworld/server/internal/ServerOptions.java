@@ -20,6 +20,7 @@ public record ServerOptions(
         int roomThreads,
         Pages pages,
         Location saves,
+        @Nullable RecordingFolder recordings,
         @Nullable Authenticator authenticator) {
     boolean savesAny() {
         return games.stream().anyMatch(game -> GameDefinition.of(game).savesAny());

@@ -168,6 +168,7 @@ public final class Config {
         List<Path> secrets = new ArrayList<>(privateFiles);
         get(Settings.TLS_KEY).ifPresent(secrets::add);
         saves.localFile().ifPresent(secrets::add);
+        get(Settings.RECORD).ifPresent(secrets::add);
         get(Settings.PAGES, pages -> PublicFolder.checked(pages, secrets));
     }
 }

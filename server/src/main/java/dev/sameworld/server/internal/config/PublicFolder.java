@@ -7,10 +7,10 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Keeps saves and secrets out of the folder of pages, as {@code --pages .} would otherwise give them to anyone. */
-final class PublicFolder {
+public final class PublicFolder {
     private PublicFolder() {}
 
-    static Path checked(Path pages, List<Path> privateFiles) {
+    public static Path checked(Path pages, List<Path> privateFiles) {
         try {
             for (Path file : privateFiles) {
                 if (real(file.toAbsolutePath()).startsWith(pages.toRealPath())) {

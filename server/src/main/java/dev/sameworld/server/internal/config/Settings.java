@@ -52,6 +52,12 @@ public final class Settings {
             TEXT.labelled("URL"),
             "Or their database: jdbc:postgresql://HOST/NAME?user=USER",
             ServerBuilder::database);
+    static final Setting<Path> RECORD = row(
+            "record",
+            FOLDER,
+            "",
+            "A folder in which to record every room.",
+            (server, folder) -> server.record(folder, room -> true));
 
     static {
         row(
