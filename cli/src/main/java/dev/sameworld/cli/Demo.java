@@ -1,13 +1,13 @@
 package dev.sameworld.cli;
 
 import dev.sameworld.cli.content.DemoContent;
+import dev.sameworld.cli.serve.DemoPages;
 import dev.sameworld.cli.serve.Schemas;
 import dev.sameworld.cli.serve.SettingOptions;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
 import dev.sameworld.client.internal.content.Remote;
 import dev.sameworld.examples.plaza.PlazaRules;
-import dev.sameworld.examples.survival.Survival;
 import dev.sameworld.examples.survival.server.SurvivalRules;
 import dev.sameworld.examples.survival.server.Terrain;
 import dev.sameworld.examples.voxel.VoxelRules;
@@ -28,7 +28,6 @@ import picocli.CommandLine.Spec;
 @Command(name = "demo", description = "Serves every example, and prints the address to open.", sortOptions = false)
 final class Demo implements Runnable {
     private static final int MAX_BOTS = 10_000;
-    private static final String ISLAND = "/dev/sameworld/examples/island/";
     private static final String IDLE = "This has no effect yet: ";
 
     private final Terminal terminal;
@@ -93,17 +92,11 @@ final class Demo implements Runnable {
     }
 
     private ServerBuilder server(Config config, DemoContent content) {
-        ServerBuilder server = Server.of(
-                        PlazaRules.withBots(bots),
-                        content.supply(SurvivalRules.GAME, contentUrl),
-                        VoxelRules.GAME,
-                        Schemas.resource(Demo.class, ISLAND + "island.json"))
-                .resources("/", PlazaRules.class, PlazaRules.PAGE)
-                .resources("/plaza", PlazaRules.class, "forward")
-                .resources("/voxel", VoxelRules.class, VoxelRules.PAGE)
-                .resources("/voxel/three", VoxelRules.class, VoxelRules.THREE)
-                .resources("/island", Demo.class, ISLAND + "page")
-                .resources("/survival", Survival.class, SurvivalRules.PAGE);
+        ServerBuilder server = DemoPages.addTo(Server.of(
+                PlazaRules.withBots(bots),
+                content.supply(SurvivalRules.GAME, contentUrl),
+                VoxelRules.GAME,
+                Schemas.resource(Demo.class, DemoPages.ISLAND + "island.json")));
         return config.applyTo(server);
     }
 }

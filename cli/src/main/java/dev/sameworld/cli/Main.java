@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sameworld.cli.connect.Connect;
 import dev.sameworld.cli.content.ContentCommands;
+import dev.sameworld.cli.replay.ReplayCommand;
 import dev.sameworld.cli.saves.Saves;
 import dev.sameworld.cli.serve.Serve;
 import dev.sameworld.cli.serve.SettingOptions;
@@ -59,6 +60,7 @@ public final class Main {
                 .addSubcommand(new Connect(terminal))
                 .addSubcommand(Saves.commands(terminal))
                 .addSubcommand(ContentCommands.commands(terminal))
+                .addSubcommand(ReplayCommand.commands(terminal))
                 .addSubcommand(new IsleRelay(terminal))
                 // A player's name may begin with @.
                 .setExpandAtFiles(false)

@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Turns the values of a client with no game classes into JSON that {@link JsonReader} reads back. */
-final class JsonWriter {
+public final class JsonWriter {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     /** Enough for any count of steps, and too few for the error of multiplying by the step. */
@@ -36,7 +36,7 @@ final class JsonWriter {
 
     private JsonWriter() {}
 
-    static JsonNode write(Type type, Object value) {
+    public static JsonNode write(Type type, Object value) {
         if (type instanceof RecordType record) {
             return fields(record, (Map<?, ?>) value);
         } else if (type instanceof SequenceType sequence) {

@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Every line that connect prints, each in its two forms: JSON for scripts, and words for people. */
-final class Transcript implements AutoCloseable {
+public final class Transcript implements AutoCloseable {
     private static final ObjectWriter ONE_LINE = new JsonMapper()
             .writer(new DefaultPrettyPrinter(Separators.createDefaultInstance()
                             .withObjectFieldValueSpacing(Spacing.AFTER)
@@ -36,13 +36,13 @@ final class Transcript implements AutoCloseable {
     private final boolean json;
     private volatile boolean open = true;
 
-    Transcript(Terminal terminal, boolean json) {
+    public Transcript(Terminal terminal, boolean json) {
         this.terminal = terminal;
         this.json = json;
     }
 
     /** False once it is closed, or its reader has gone. */
-    boolean isOpen() {
+    public boolean isOpen() {
         return open;
     }
 
@@ -66,27 +66,27 @@ final class Transcript implements AutoCloseable {
                 () -> "now in room " + room);
     }
 
-    void ready() {
+    public void ready() {
         print(line().put("ready", true), () -> "ready");
     }
 
-    void set(long tick, long entity, ObjectNode components) {
+    public void set(long tick, long entity, ObjectNode components) {
         print(
                 about(tick, entity).set("set", components),
                 () -> subject(tick, entity) + (components.isEmpty() ? " is in view" : " has " + named(components)));
     }
 
-    void unset(long tick, long entity, List<String> components) {
+    public void unset(long tick, long entity, List<String> components) {
         ObjectNode line = about(tick, entity);
         components.forEach(line.putArray("unset")::add);
         print(line, () -> subject(tick, entity) + " lost " + String.join(", ", components));
     }
 
-    void gone(long tick, long entity) {
+    public void gone(long tick, long entity) {
         print(about(tick, entity).put("gone", true), () -> subject(tick, entity) + " is gone");
     }
 
-    void event(long tick, String name, JsonNode value) {
+    public void event(long tick, String name, JsonNode value) {
         print(
                 line().put("tick", tick).put("event", name).set("args", value),
                 () -> "tick " + tick + ": event " + name + " " + text(value));
@@ -171,7 +171,7 @@ final class Transcript implements AutoCloseable {
                 .collect(joining(", "));
     }
 
-    private static String text(JsonNode value) {
+    public static String text(JsonNode value) {
         try {
             return ONE_LINE.writeValueAsString(value);
         } catch (JsonProcessingException e) {

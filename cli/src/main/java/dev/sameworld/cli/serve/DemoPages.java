@@ -1,0 +1,25 @@
+package dev.sameworld.cli.serve;
+
+import dev.sameworld.examples.plaza.PlazaRules;
+import dev.sameworld.examples.survival.Survival;
+import dev.sameworld.examples.survival.server.SurvivalRules;
+import dev.sameworld.examples.voxel.VoxelRules;
+import dev.sameworld.server.ServerBuilder;
+import java.util.Set;
+
+/** The examples' pages, each under its game's name. */
+public final class DemoPages {
+    public static final Set<String> GAMES = Set.of("plaza", "voxel", "island", "survival");
+    public static final String ISLAND = "/dev/sameworld/examples/island/";
+
+    private DemoPages() {}
+
+    public static ServerBuilder addTo(ServerBuilder server) {
+        return server.resources("/", PlazaRules.class, PlazaRules.PAGE)
+                .resources("/plaza", PlazaRules.class, "forward")
+                .resources("/voxel", VoxelRules.class, VoxelRules.PAGE)
+                .resources("/voxel/three", VoxelRules.class, VoxelRules.THREE)
+                .resources("/island", DemoPages.class, ISLAND + "page")
+                .resources("/survival", Survival.class, SurvivalRules.PAGE);
+    }
+}
