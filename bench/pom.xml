@@ -24,6 +24,10 @@
       <artifactId>sameworld-client</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.sameworld</groupId>
+      <artifactId>sameworld-examples</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

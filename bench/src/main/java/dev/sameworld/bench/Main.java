@@ -4,6 +4,7 @@ import dev.sameworld.Disconnected;
 import dev.sameworld.bench.chunks.ChunksCommand;
 import dev.sameworld.bench.chunks.LoadingCommand;
 import dev.sameworld.bench.measure.FailedRun;
+import dev.sameworld.bench.recording.RecordingCommand;
 import dev.sameworld.bench.trace.TraceCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -15,7 +16,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "scripts/bench",
         description = "Runs a benchmark.",
-        subcommands = {TraceCommand.class, ChunksCommand.class, LoadingCommand.class})
+        subcommands = {TraceCommand.class, ChunksCommand.class, LoadingCommand.class, RecordingCommand.class})
 public final class Main {
     @Option(
             names = {"-h", "--help"},

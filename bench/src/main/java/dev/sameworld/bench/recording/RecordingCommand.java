@@ -1,0 +1,85 @@
+package dev.sameworld.bench.recording;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sameworld.Audience;
+import dev.sameworld.Game;
+import dev.sameworld.examples.plaza.PlazaRules;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** {@code scripts/bench recording}. Picocli fills in the fields. */
+@Command(name = "recording", description = "Measures what recording a room costs, in time and bytes.")
+@SuppressWarnings("NullAway.Init")
+public final class RecordingCommand implements Callable<Integer> {
+    record Piece(double x, double y, int kind) {}
+
+    record Train(double along, List<Double> state) {}
+
+    private static final int PIECES = 2_000_000;
+    private static final int TRAINS = 10_000;
+    private static final int NUMBERS = 127;
+
+    @Spec
+    CommandSpec spec;
+
+    @Option(names = "--bots", paramLabel = "N", description = "Bots in the plaza (default: 12).")
+    int bots = 12;
+
+    @Option(
+            names = "--large",
+            description = "In place of the plaza: two million entities, and 10,000 values of 1 KB that change.")
+    boolean large;
+
+    @Option(
+            names = "--ticks",
+            paramLabel = "N",
+            description = "Ticks to measure, both without and with (default: 600).")
+    int ticks = 600;
+
+    @Option(names = "--json", description = "End with the figures as one JSON object.")
+    boolean json;
+
+    @Override
+    public Integer call() throws IOException {
+        if (ticks < 2 || bots < 0) {
+            throw new ParameterException(spec.commandLine(), "--ticks must be at least 2, and --bots at least 0");
+        }
+        RecordingRun.Figures figures = RecordingRun.measure(large ? largeGame() : PlazaRules.withBots(bots), ticks);
+        spec.commandLine().getOut().println(json ? new ObjectMapper().writeValueAsString(figures) : figures.inWords());
+        return ExitCode.OK;
+    }
+
+    /** Nobody may see it, so that views take no part in the cost. */
+    private static Game largeGame() {
+        Random random = new Random(1);
+        return Game.named("large")
+                .component(Piece.class, c -> c.audience(Audience.NOBODY))
+                .component(Train.class, c -> c.audience(Audience.NOBODY))
+                .onCreate(tx -> {
+                    for (int i = 0; i < TRAINS; i++) {
+                        tx.spawn(new Train(0, random.doubles(NUMBERS).boxed().toList()));
+                    }
+                    for (int i = TRAINS; i < PIECES; i++) {
+                        tx.spawn(new Piece(random.nextDouble(), random.nextDouble(), i % 7));
+                    }
+                })
+                .system(
+                        "roll",
+                        1,
+                        tx -> tx.each(Train.class, (entity, train) -> {
+                            List<Double> state = new ArrayList<>(train.state());
+                            state.set(random.nextInt(NUMBERS), random.nextDouble());
+                            tx.set(entity, new Train(train.along() + state.get(0), state));
+                        }))
+                .build();
+    }
+}
