@@ -40,7 +40,8 @@ class ManualTest {
     @Test
     void examplesCompileAndTheirTestPasses() throws Exception {
         StringBuilder members = new StringBuilder();
-        for (String page : List.of("guide.md", "client.md", "testing.md", "saving.md", "players.md", "content.md")) {
+        for (String page : List.of(
+                "guide.md", "client.md", "testing.md", "saving.md", "players.md", "content.md", "recording.md")) {
             blocks(page).forEach(members::append);
         }
 
