@@ -54,11 +54,11 @@ public final class Location {
     }
 
     public Place place(String zone, Object value) {
-        return new Place(zone, read(value, 0), read(value, 1), fields.length > 2 ? read(value, 2) : 0);
+        return new Place(zone, coordinate(value, 0), coordinate(value, 1), coordinate(value, 2));
     }
 
-    private double read(Object value, int axis) {
-        return ((Number) form.read(value, fields[axis])).doubleValue();
+    public double coordinate(Object value, int axis) {
+        return axis >= fields.length ? 0 : ((Number) form.read(value, fields[axis])).doubleValue();
     }
 
     /** The name of the component, and then those of its coordinates. */

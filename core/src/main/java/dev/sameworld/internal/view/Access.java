@@ -46,7 +46,8 @@ final class Access {
         access.holder = world.read(id, components.holder);
         access.avatarOf = world.read(id, components.avatar);
         access.owner = world.ownership(id).player();
-        access.zone = (String) world.read(id, components.zone);
+        access.zone = zone(world, id);
+        access.sight = sight(world, id);
         Location location = components.location();
         ComponentType locating = location == null ? null : location.component();
         for (ComponentType type : components.replicated()) {
@@ -57,21 +58,51 @@ final class Access {
                 }
                 access.admit(
                         type, audienceOf(world, id, type == components.jumps && locating != null ? locating : type));
-                if (type != locating && (type.sight() > access.sight || Double.isNaN(access.sight))) {
-                    access.sight = type.sight();
-                }
             }
         }
         access.anyOpenInGame |= access.isOpen(components.map.index())
                 || access.isOpen(components.speed.index())
                 || (id == Entity.WORLD.id() && access.isOpen(components.owner.index()));
-        if (locating == null || world.read(id, locating) == null) {
-            access.sight = Double.POSITIVE_INFINITY;
-        } else {
-            access.zone = world.zone(id);
-            access.sight = Double.isNaN(access.sight) ? locating.sight() : access.sight;
-        }
         return access;
+    }
+
+    /** As {@link #zone()}. */
+    static @Nullable String zone(WorldState world, long id) {
+        return isLocated(world, id) ? world.zone(id) : (String) world.read(id, world.components().zone);
+    }
+
+    /** As {@link #sight()}: the longest that a component sets, or failing that the location's. */
+    static double sight(WorldState world, long id) {
+        Location location = world.components().location();
+        if (location == null || !isLocated(world, id)) {
+            return Double.POSITIVE_INFINITY;
+        }
+        double longest = Double.NaN;
+        for (ComponentType type : world.components().replicated()) {
+            boolean longer = Double.isNaN(longest) ? !Double.isNaN(type.sight()) : type.sight() > longest;
+            if (longer && type != location.component() && world.read(id, type) != null) {
+                longest = type.sight();
+            }
+        }
+        return Double.isNaN(longest) ? location.component().sight() : longest;
+    }
+
+    private static boolean isLocated(WorldState world, long id) {
+        Location location = world.components().location();
+        return location != null && world.read(id, location.component()) != null;
+    }
+
+    /** True whenever {@link #visibleTo} would give something to a player who neither owns the entity nor is it. */
+    static boolean mightShow(WorldState world, long id, Player player, Set<String> groups) {
+        Object holder = world.read(id, world.components().holder);
+        for (ComponentType type : world.components().replicated()) {
+            if (inGame(type)
+                    && world.read(id, type) != null
+                    && admits(audienceOf(world, id, type), holder, player, groups)) {
+                return true;
+            }
+        }
+        return id == Entity.WORLD.id();
     }
 
     private static Audience audienceOf(WorldState world, long id, ComponentType type) {
@@ -128,11 +159,6 @@ final class Access {
 
     boolean isAnAvatar() {
         return avatarOf != null;
-    }
-
-    /** Whether someone may have it in view without its being in their sight. */
-    boolean followsAClient() {
-        return isAnAvatar() || !owner.equals(Player.NONE);
     }
 
     boolean isExactFor(Player player) {

@@ -33,8 +33,9 @@ final class Contents implements Lane {
     private final Places<Entry> places = new Places<>();
     private final TreeSet<Entry> backlog = new TreeSet<>(
             Comparator.<Entry>comparingDouble(entry -> entry.turn).thenComparing(entry -> entry.entity.id));
-    /** What the client has from the simulation. */
-    private final BitSet simulated = new BitSet(0);
+
+    /** The components that the client gets in another way: from the simulation, if it runs that. */
+    final BitSet leftOut = new BitSet(0);
 
     private double currentTurn;
     private long signature;
@@ -42,7 +43,7 @@ final class Contents implements Lane {
 
     Contents(Publisher publisher, Eye eye, Transfers transfers, boolean simulates) {
         if (simulates) {
-            publisher.world.components().replicated().forEach(type -> simulated.set(type.index(), type.simulated()));
+            publisher.world.components().replicated().forEach(type -> leftOut.set(type.index(), type.simulated()));
             // It has other components of the same entities than an ordinary view has.
             signature = publisher.salt;
         }
@@ -95,9 +96,9 @@ final class Contents implements Lane {
 
     void want(Published entity, @Nullable Entry known, BitSet visible) {
         BitSet components = visible;
-        if (visible.intersects(simulated)) {
+        if (visible.intersects(leftOut)) {
             components = (BitSet) visible.clone();
-            components.andNot(simulated);
+            components.andNot(leftOut);
         }
         if (known == null && components.isEmpty()) {
             return;
@@ -106,6 +107,12 @@ final class Contents implements Lane {
         boolean changed = entry.entity != entity || !components.equals(entry.wanted);
         if (changed && components.isEmpty()) {
             entry.lostTick = publisher.edition().tick;
+        }
+        if (changed) {
+            publisher.watched.watch(entity, components, publisher.edition());
+            if (known != null) {
+                publisher.watched.unwatch(entry.entity, entry.wanted);
+            }
         }
         entry.wanted = components;
         if (known == null) {
@@ -154,6 +161,7 @@ final class Contents implements Lane {
 
     private void forget(Entry entry) {
         entries.remove(entry.entity.id);
+        publisher.watched.unwatch(entry.entity, entry.wanted);
         backlog.remove(entry);
         transfers.cancel(entry);
         leaveFirstView(entry);
@@ -243,7 +251,7 @@ final class Contents implements Lane {
             }
             entry.state = Entry.State.SYNCED;
             // A synced entry reads no baselines of its own, and must not keep old values alive.
-            entry.has = publisher.nothing;
+            entry.has = publisher.watched.nothing;
             sign(entry);
             if (components.isEmpty()) {
                 forget(entry);
@@ -261,8 +269,10 @@ final class Contents implements Lane {
     }
 
     void markFirstView() {
-        entries.values().forEach(entry -> entry.inFirstView = true);
-        firstViewLeft = entries.size();
+        for (Entry entry : entries.values()) {
+            entry.inFirstView = entry.state != Entry.State.SYNCED;
+            firstViewLeft += entry.inFirstView ? 1 : 0;
+        }
     }
 
     private void leaveFirstView(Entry entry) {
@@ -279,6 +289,11 @@ final class Contents implements Lane {
     @Override
     public boolean waiting() {
         return !backlog.isEmpty();
+    }
+
+    /** It can still be asked what it had, but is never updated again. */
+    void close() {
+        entries.values().forEach(entry -> publisher.watched.unwatch(entry.entity, entry.wanted));
     }
 
     boolean owes(long tick) {

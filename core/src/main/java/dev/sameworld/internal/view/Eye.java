@@ -30,7 +30,7 @@ public final class Eye {
         this.player = player;
     }
 
-    /** Follows the rules' latest word. Returns whether anything but the place has changed. */
+    /** Follows the rules' latest word. Returns whether a search by distance might not find all that this brings in sight. */
     boolean follow() {
         String oldZone = zone;
         double oldRange = range;
@@ -43,7 +43,10 @@ public final class Eye {
             range = member.viewpoint().range();
             moveTo(member.viewpoint());
         }
-        return !zone.equals(oldZone) || range != oldRange || !groups.equals(oldGroups) || hosts != hosted;
+        return !zone.equals(oldZone)
+                || Double.isInfinite(range) != Double.isInfinite(oldRange)
+                || !groups.equals(oldGroups)
+                || hosts != hosted;
     }
 
     private void moveTo(Viewpoint viewpoint) {
@@ -80,10 +83,7 @@ public final class Eye {
         now.place = place;
         now.zone = zone;
         now.follow();
-        Published fresh = new Published(entity.id(), new Baseline[0]);
-        fresh.access = Access.of(world, entity.id());
-        fresh.place = world.place(entity.id());
-        return now.sees(fresh, seenAlready);
+        return now.sees(Published.of(world, entity.id(), new Baseline[0]), seenAlready);
     }
 
     /** Whether the player would be sent this component of an entity in their sight, if it had one. */
@@ -101,20 +101,32 @@ public final class Eye {
         return entity.access.isOwnedBy(player) || (hosts && entity.access.isAnAvatar());
     }
 
+    /** The same, for an entity that need not be watched. */
+    boolean needs(long id) {
+        return world.ownership(id).player().equals(player)
+                || (hosts && world.read(id, world.components().avatar) != null);
+    }
+
+    /** False if nothing of an entity that no view has is in sight. It is for ruling out, and grants nothing. */
+    boolean mightSee(long id) {
+        return inSight(Access.zone(world, id), Access.sight(world, id), world.place(id), false)
+                && Access.mightShow(world, id, player, groups);
+    }
+
     boolean inSight(Published entity, boolean seenAlready) {
-        if (entity.access.isAvatarOf(player)) {
-            return true;
-        }
-        String where = entity.access.zone();
+        Access access = entity.access;
+        return access.isAvatarOf(player) || inSight(access.zone(), access.sight(), entity.place, seenAlready);
+    }
+
+    private boolean inSight(@Nullable String where, double sight, @Nullable Place at, boolean seenAlready) {
         if (where != null && !where.equals(zone)) {
             return false;
         }
-        double sight = entity.access.sight();
         double limit = Double.isNaN(sight) ? range : Math.min(sight, range);
         if (Double.isInfinite(sight) || Double.isInfinite(limit)) {
             return true;
         }
-        return place != null && distanceTo(entity) <= (seenAlready ? limit * HYSTERESIS : limit);
+        return place != null && at != null && place.distanceTo(at) <= (seenAlready ? limit * HYSTERESIS : limit);
     }
 
     /** 0 for what has no place, and for the player's own avatar. */

@@ -2,10 +2,11 @@ package dev.sameworld.internal.view;
 
 import dev.sameworld.Place;
 import dev.sameworld.internal.type.Baseline;
+import dev.sameworld.internal.world.WorldState;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** One entity as the shared stream of deltas has it. */
+/** One watched entity as the shared stream of deltas has it. */
 final class Published {
     /** Where one component's delta lies in this send's bits. */
     record Delta(
@@ -23,6 +24,12 @@ final class Published {
 
     @Nullable
     Delta deltas;
+
+    /** How many views have it, and how many get each component. Only those that some view gets have baselines. */
+    int views;
+
+    final int[] viewsOf;
+    boolean inDoubt;
 
     Access access = Access.GONE;
 
@@ -50,10 +57,27 @@ final class Published {
 
     long cutTick = -1;
 
-    Published(long id, @Nullable Baseline[] nothing) {
+    private Published(long id, @Nullable Baseline[] nothing) {
         this.id = id;
         this.now = nothing;
         this.before = nothing;
+        this.viewsOf = new int[nothing.length];
+    }
+
+    /** The entity as the world has it now, with no baselines yet. */
+    static Published of(WorldState world, long id, @Nullable Baseline[] nothing) {
+        Published entity = new Published(id, nothing);
+        entity.access = Access.of(world, id);
+        entity.place = world.place(id);
+        return entity;
+    }
+
+    /** Starts or ends a baseline that no client follows, which is no change to the stream. */
+    void replace(int component, @Nullable Baseline baseline) {
+        boolean unchanged = now == before;
+        now = now.clone();
+        now[component] = baseline;
+        before = unchanged ? now : before;
     }
 
     /** A baseline's motion tells the value before it, which a viewer who has only just come may not be allowed. */

@@ -1,7 +1,5 @@
 package dev.sameworld.internal.view;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sameworld.Player;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
@@ -11,16 +9,18 @@ import dev.sameworld.internal.game.Ownership;
 import dev.sameworld.internal.type.Baseline;
 import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.world.ChangeLog;
-import dev.sameworld.internal.world.Column;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a room's committed changes into the one stream that all its views share. A still entity is never looked at. */
+/**
+ * Turns a room's committed changes into the one stream that all its views share. A still entity is never looked at, and
+ * of one that no view has, it notes only that it moved or was reshaped.
+ */
 public final class Publisher {
     private static final Comparator<Published> BY_ID = Comparator.comparing(entity -> entity.id);
 
@@ -35,22 +35,19 @@ public final class Publisher {
     /** Secret, so that no player can arrange for their view's signature to equal another's. */
     final long salt;
 
-    final @Nullable Baseline[] nothing;
+    final Watched watched;
+    final IndexLease lease;
 
     private final Components components;
-    private final Column<Published> entities = new Column<>();
-
-    /** Entities seen throughout their zone, and those that only a player's range limits. */
-    private final Column<Published> everywhere = new Column<>();
-
-    private final Column<Published> rangeOnly = new Column<>();
-    private final Column<Published> followingClients = new Column<>();
+    private final @Nullable ComponentType locating;
+    private IdSet reshapedIds = new IdSet();
+    private IdSet touchedIds = new IdSet();
     private List<Published> stale = new ArrayList<>();
 
     /** Whether any player's groups have changed since the last send. */
     private boolean regrouped;
 
-    private Edition edition = new Edition(0, 0, 0);
+    private Edition edition = new Edition(0, 0, new IdSet(), new IdSet());
 
     public Publisher(WorldState world, Schema schema, ChunkFeed chunks, long salt) {
         this.chunks = chunks;
@@ -58,21 +55,42 @@ public final class Publisher {
         this.schema = schema;
         this.salt = salt;
         this.components = world.components();
-        this.nothing = new Baseline[schema.components().size()];
+        Location location = components.location();
+        this.locating = location == null ? null : location.component();
+        this.watched = new Watched(world, schema);
+        this.lease = new IndexLease(world);
     }
 
     public void committed(ChangeLog.Change change) {
         ComponentType type = change.type();
-        regrouped |= change.after() instanceof Member after
-                && !after.groups().equals(change.before() instanceof Member before ? before.groups() : Set.of());
         if (!type.replicated() && type != components.alive && type != components.audiences) {
+            regrouped |= change.after() instanceof Member after
+                    && !after.groups().equals(change.before() instanceof Member before ? before.groups() : Set.of());
             return;
         }
-        Published entity = entities.get(change.id());
-        if (entity == null) {
-            entity = new Published(change.id(), nothing);
-            entities.put(change.id(), entity);
+        boolean newViewers = type == components.audiences
+                || type == components.holder
+                || type == components.avatar
+                || type == components.zone
+                || (type == components.owner
+                        && !Ownership.of(change.before())
+                                .player()
+                                .equals(Ownership.of(change.after()).player()));
+        boolean reshaped = newViewers || change.before() == null || change.after() == null;
+        if (reshaped) {
+            reshapedIds.add(change.id());
         }
+        if (reshaped || type == locating) {
+            touchedIds.add(change.id());
+        }
+        Published entity = watched.find(change.id());
+        if (entity != null) {
+            markStale(entity, type, newViewers);
+            entity.reshaped |= reshaped;
+        }
+    }
+
+    private void markStale(Published entity, ComponentType type, boolean newViewers) {
         if (entity.staleSince < 0) {
             entity.staleSince = world.tick();
             stale.add(entity);
@@ -84,26 +102,16 @@ public final class Publisher {
         if (exact != null) {
             entity.stale.set(exact.index());
         }
-        Location location = components.location();
-        entity.moved |= location != null && type == location.component();
-        boolean newViewers = type == components.audiences
-                || type == components.holder
-                || type == components.avatar
-                || type == components.zone
-                || (type == components.owner
-                        && !Ownership.of(change.before())
-                                .player()
-                                .equals(Ownership.of(change.after()).player()));
+        entity.moved |= type == locating;
         // A value that is held back for its rate may be one that the new viewers were never allowed.
         entity.cut |= newViewers || type == components.jumps;
         // An owner's next patches are made against what comes with its new epoch.
         entity.hurried |= entity.cut || type == components.owner;
-        entity.reshaped |= newViewers || change.before() == null || change.after() == null;
     }
 
     /** Has the entity's changes go with the next send, whatever their components' rates. */
     public void hurry(long id) {
-        Published entity = entities.get(id);
+        Published entity = watched.find(id);
         if (entity != null && entity.staleSince >= 0) {
             entity.hurried = true;
         }
@@ -111,7 +119,7 @@ public final class Publisher {
 
     /** Has one player get the component with the next send. If they have an exact form of it, others keep to its rate. */
     void hurry(long id, ComponentType type, Player player) {
-        Published entity = entities.get(id);
+        Published entity = watched.find(id);
         ComponentType exact = type.exact();
         if (entity != null && entity.staleSince >= 0 && type.replicated()) {
             entity.urgent.set((exact != null && entity.access.isExactFor(player) ? exact : type).index());
@@ -130,9 +138,14 @@ public final class Publisher {
         }
         edition.withDeltas.forEach(Publisher::age);
         edition.touched.forEach(Publisher::age);
-        edition = new Edition(world.tick(), edition.tick, components.longestSight());
+        watched.dropUnwatched();
+        lease.startSend();
+        edition = new Edition(world.tick(), edition.tick, reshapedIds, touchedIds);
+        reshapedIds = new IdSet();
+        touchedIds = new IdSet();
         List<Published> due = stale;
         stale = new ArrayList<>();
+        due.removeIf(entity -> entity.views == 0);
         due.sort(BY_ID);
         due.forEach(this::publish);
         regrouped = false;
@@ -186,24 +199,14 @@ public final class Publisher {
 
     private void reshape(Published entity) {
         entity.access = world.exists(entity.id) ? Access.of(world, entity.id) : Access.GONE;
-        for (int index = 0; index < nothing.length; index++) {
-            if (entity.access.isSent(index) != (entity.now[index] != null)) {
+        for (int index = 0; index < entity.now.length; index++) {
+            if (entity.now[index] != null && !entity.access.isSent(index)) {
                 entity.stale.set(index);
             }
         }
-        double sight = entity.gone() ? 0 : entity.access.sight();
-        everywhere.put(entity.id, Double.isInfinite(sight) ? entity : null);
-        rangeOnly.put(entity.id, Double.isNaN(sight) ? entity : null);
-        followingClients.put(entity.id, entity.access.followsAClient() ? entity : null);
-        if (entity.access.followsAClient()) {
-            edition.followingClients.add(entity);
-        }
         edition.reshaped.add(entity);
-        if (!Double.isFinite(sight)) {
-            edition.farReaching.add(entity);
-        }
         if (entity.gone()) {
-            entities.put(entity.id, null);
+            watched.forget(entity);
         }
     }
 
@@ -219,24 +222,20 @@ public final class Publisher {
 
     private void publish(Published entity, int index) {
         Baseline last = entity.now[index];
+        if (last == null) {
+            return;
+        }
         Baseline next = null;
         if (entity.access.isSent(index)) {
-            ComponentType type = components.replicated().get(index);
-            Schema.Component component = schema.components().get(index);
-            Object value = type.value().toWire(requireNonNull(world.read(entity.id, type.source())));
-            if (last == null) {
-                next = Baseline.atRest(component, value, edition.tick);
-            } else if (last.value().equals(value)) {
+            Object value = watched.wireValue(entity.id, index);
+            if (last.value().equals(value)) {
                 return;
-            } else {
-                long start = edition.bits.bitLength();
-                next = last.writeDelta(edition.bits, component, value, edition.tick);
-                entity.deltas = new Published.Delta(index, start, edition.bits.bitLength(), entity.deltas);
-                entity.guarded |= !entity.access.isOpen(index);
-                edition.components.set(index);
             }
-        } else if (last == null) {
-            return;
+            long start = edition.bits.bitLength();
+            next = last.writeDelta(edition.bits, schema.components().get(index), value, edition.tick);
+            entity.deltas = new Published.Delta(index, start, edition.bits.bitLength(), entity.deltas);
+            entity.guarded |= !entity.access.isOpen(index);
+            edition.components.set(index);
         }
         if (entity.now == entity.before) {
             entity.now = entity.now.clone();
@@ -248,25 +247,8 @@ public final class Publisher {
         return edition;
     }
 
-    @Nullable
-    Published find(long id) {
-        return entities.get(id);
-    }
-
-    void forEachSeenEverywhere(Consumer<Published> visitor) {
-        everywhere.forEach((id, entity) -> visitor.accept(entity));
-    }
-
-    void forEachLimitedOnlyByRange(Consumer<Published> visitor) {
-        rangeOnly.forEach((id, entity) -> visitor.accept(entity));
-    }
-
-    void forEachThatFollowsAClient(Consumer<Published> visitor) {
-        followingClients.forEach((id, entity) -> visitor.accept(entity));
-    }
-
-    boolean anyLimitedOnlyByRange() {
-        return rangeOnly.size() > 0;
+    Finder finder(BitSet leftOut) {
+        return edition.finders.computeIfAbsent(leftOut, key -> new Finder(world, edition, lease, key));
     }
 
     /** Whether a change made by this tick is still to be published. */

@@ -17,9 +17,13 @@ final class Sight {
     private long turn;
     private boolean refocused = true;
     private Entity avatar = Entity.NONE;
+    private boolean anyLimitedOnlyByRange;
     private @Nullable Place searchedFrom;
+    private double searchedRange;
     private long searchedTick;
     private boolean strayed;
+    private boolean usesIndex;
+    private boolean awaitsIndex;
 
     Sight(Publisher publisher, Eye eye, Contents contents) {
         this.publisher = publisher;
@@ -35,31 +39,47 @@ final class Sight {
 
     void refresh() {
         Edition edition = publisher.edition();
+        Finder finder = publisher.finder(contents.leftOut);
         turn++;
         followViewpoint();
-        if (refocused) {
+        findDistant(finder, refocused);
+        if (refocused || awaitsIndex || eye.range() != searchedRange) {
             refocused = false;
-            searchAround();
-            publisher.forEachSeenEverywhere(this::reconsider);
-            publisher.forEachThatFollowsAClient(this::reconsiderIfNeeded);
-            if (Double.isInfinite(eye.range())) {
-                publisher.forEachLimitedOnlyByRange(this::reconsider);
-            }
+            searchAround(finder);
         } else if (longestSight == 0 && Double.isInfinite(eye.range())) {
-            edition.reshaped.forEach(this::reconsider);
+            contents.among(edition.reshaped, entity -> entity.touched).forEach(entry -> reconsider(entry.entity));
             searchedTick = edition.tick;
         } else {
-            edition.farReaching.forEach(this::reconsider);
-            edition.followingClients.forEach(this::reconsiderIfNeeded);
-            followMovement(edition);
+            followMovement(edition, finder);
+        }
+        if (usesIndex) {
+            publisher.lease.renew();
         }
         if (!eye.avatar().equals(avatar)) {
             avatar = eye.avatar();
-            reconsider(avatar.id());
+            reconsider(publisher.watched.lookAt(avatar.id()));
         }
     }
 
-    private void followMovement(Edition edition) {
+    private void findDistant(Finder finder, boolean inWholeWorld) {
+        Finder.Distant distant = finder.distant(inWholeWorld);
+        anyLimitedOnlyByRange = distant.anyLimitedOnlyByRange() || (anyLimitedOnlyByRange && !inWholeWorld);
+        for (long id : distant.seenEverywhere()) {
+            consider(id, finder);
+        }
+        for (long id : distant.followingClients()) {
+            if (eye.needs(id)) {
+                reconsider(publisher.watched.lookAt(id));
+            }
+        }
+        if (distant.anyLimitedOnlyByRange() && Double.isInfinite(eye.range())) {
+            for (long id : finder.limitedOnlyByRange(inWholeWorld)) {
+                consider(id, finder);
+            }
+        }
+    }
+
+    private void followMovement(Edition edition, Finder finder) {
         Place place = eye.place();
         strayed |= !Objects.equals(place, searchedFrom);
         if (!strayed) {
@@ -68,45 +88,49 @@ final class Sight {
                 || searchedFrom == null
                 || turn % SENDS_BETWEEN_SEARCHES == 0
                 || place.distanceTo(searchedFrom) > reach() * (Eye.HYSTERESIS - 1)) {
-            searchAround();
+            searchAround(finder);
             return;
         }
         contents.among(edition.touched, entity -> entity.touched).forEach(entry -> reconsider(entry.entity));
-        if (place != null && !edition.touched.isEmpty()) {
-            edition.forEachTouchedNear(place, reach(), this::reconsider);
+        if (place != null) {
+            finder.movers().forEachWithin(place, reach(), id -> consider(id, finder));
         }
     }
 
-    private void searchAround() {
-        searchedFrom = eye.place();
-        strayed = false;
-        searchedTick = publisher.edition().tick;
+    private void searchAround(Finder finder) {
+        Place place = eye.place();
         contents.all().forEach(entry -> reconsider(entry.entity));
-        if (searchedFrom != null && reach() > 0) {
-            publisher.world.cells().forEachCandidate(searchedFrom, reach(), this::reconsider);
+        boolean searches = place != null && reach() > 0;
+        usesIndex = searches && finder.needsIndex();
+        awaitsIndex = place != null && searches && !finder.search(place, reach(), id -> consider(id, finder));
+        if (!awaitsIndex) {
+            searchedFrom = place;
+            searchedRange = eye.range();
+            searchedTick = publisher.edition().tick;
+            strayed = false;
         }
     }
 
     /** How far away an entity can be and still need a search by distance to find it. */
     private double reach() {
         double range = eye.range();
-        return Double.isFinite(range) && publisher.anyLimitedOnlyByRange() ? range : Math.min(range, longestSight);
+        return Double.isFinite(range) && anyLimitedOnlyByRange ? range : Math.min(range, longestSight);
     }
 
-    private void reconsider(long id) {
-        Published entity = publisher.find(id);
+    /** Most of what a search turns up is not in sight, and that can be told without making anything for it. */
+    private void consider(long id, Finder finder) {
+        Published entity = publisher.watched.find(id);
         if (entity != null) {
             reconsider(entity);
+        } else if (eye.mightSee(id) && finder.offers(id)) {
+            reconsider(publisher.watched.lookAt(id));
         }
     }
 
-    private void reconsiderIfNeeded(Published entity) {
-        if (eye.needs(entity)) {
-            reconsider(entity);
+    private void reconsider(@Nullable Published entity) {
+        if (entity == null) {
+            return;
         }
-    }
-
-    private void reconsider(Published entity) {
         Entry entry = contents.find(entity.id);
         boolean seenAlready = entry != null && !entry.wanted.isEmpty() && !entry.outOfSight;
         contents.want(entity, entry, eye.sees(entity, seenAlready));
@@ -115,6 +139,11 @@ final class Sight {
         if (kept != null && !entity.gone()) {
             kept.outOfSight = needed && !eye.inSight(entity, seenAlready);
         }
+    }
+
+    /** Whether what is around the viewpoint has yet to be found. */
+    boolean awaitsIndex() {
+        return awaitsIndex;
     }
 
     boolean owes(long tick) {

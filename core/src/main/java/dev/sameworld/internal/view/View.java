@@ -117,7 +117,7 @@ public final class View {
         sight.refresh();
         terrain.refresh();
         contents.skipUnreadableDeltas();
-        if (!started) {
+        if (!started && !sight.awaitsIndex()) {
             started = true;
             contents.markFirstView();
         }
@@ -162,7 +162,7 @@ public final class View {
             tally.chunkBytes += window.bulk.sent() - bulkBefore;
             tally.noticeBytes += outbox.sentBytes() - noticesBefore;
         }
-        if (!ready && contents.firstViewIsWhole() && simulation.caughtUp() && !marks.firstViewHeld()) {
+        if (!ready && started && contents.firstViewIsWhole() && simulation.caughtUp() && !marks.firstViewHeld()) {
             ready = true;
             Section.READY.start(out);
         }
@@ -200,7 +200,9 @@ public final class View {
                 || contents.owes(tick);
     }
 
+    /** Called once. */
     public void close() {
         budget.close();
+        contents.close();
     }
 }

@@ -138,6 +138,12 @@ public final class Column<T> {
         return next == pageCount ? Long.MAX_VALUE : keys[next];
     }
 
+    /** A bit for each id in the page that has a value. */
+    public long idsIn(long key) {
+        int place = find(key);
+        return place < 0 ? 0 : pages[place].present;
+    }
+
     /** The sum of a page's hashes. Values cannot change, so only those written since the last call are hashed. */
     @SuppressWarnings("unchecked")
     public int hashPage(long key, Hasher<T> hasher) {

@@ -1,5 +1,7 @@
 package dev.sameworld.internal.world;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sameworld.Entity;
 import dev.sameworld.Place;
 import dev.sameworld.Player;
@@ -32,8 +34,9 @@ public final class WorldState {
             .thenComparingInt(due -> due.timer().index()));
 
     /** Built by the first search, so that a world in which nothing is searched for does not pay for it. */
-    private @Nullable CellIndex cells;
+    private @Nullable WorldCells cells;
 
+    private boolean cellsKept;
     private long tick;
 
     public WorldState(Components components, Ticks ticks) {
@@ -75,14 +78,12 @@ public final class WorldState {
 
     /** Stores a frozen value, or removes one if given null. Returns what was there. */
     public @Nullable Object write(long id, ComponentType type, @Nullable Object value) {
-        Location location = components.location();
-        CellIndex index = location != null && (type == location.component() || type == components.zone) ? cells : null;
-        Place from = index == null ? null : place(id);
         Object before = column(type).put(id, value);
         ComponentType timer = type.timer();
-        if (index != null) {
-            index.move(id, from, place(id));
-        } else if (type == components.avatar) {
+        if (cells != null) {
+            cells.written(id, type, before, value);
+        }
+        if (type == components.avatar) {
             // A replica may hear of a new avatar before it hears that the old one is gone.
             if (before != null && avatars.remove(before, new Entity(id))) {
                 // Undoing a second avatar must bring the first back.
@@ -150,18 +151,29 @@ public final class WorldState {
         return location == null || value == null ? null : location.place(zone(id), value);
     }
 
-    /** Synchronized for snapshots, which many threads may search at once. */
+    /** The whole index, which is kept from now on. Synchronized for snapshots, which many threads may search at once. */
     public synchronized CellIndex cells() {
+        cellsKept = true;
+        return requireNonNull(buildCells(Integer.MAX_VALUE));
+    }
+
+    /** For a caller that can wait: takes at most this many more entities into the index, and returns it once it is whole. */
+    public @Nullable CellIndex buildCells(int most) {
         if (cells == null) {
-            // Rules search too, and mostly within a small part of what a player sees.
-            CellIndex index = new CellIndex(components.longestSight() / 4);
-            Location location = components.location();
-            if (location != null) {
-                column(location.component()).forEach((id, value) -> index.move(id, null, place(id)));
-            }
-            cells = index;
+            cells = new WorldCells(this);
         }
-        return cells;
+        return cells.build(most) ? cells.index : null;
+    }
+
+    /** Drops the index, unless someone who cannot wait for it has used it. */
+    public void releaseCells() {
+        if (!cellsKept) {
+            cells = null;
+        }
+    }
+
+    public boolean hasCells() {
+        return cells != null;
     }
 
     /** A copy to read. Its timers can be read, but none is due. */
