@@ -3,6 +3,7 @@ package dev.sameworld.bench;
 import dev.sameworld.Disconnected;
 import dev.sameworld.bench.chunks.ChunksCommand;
 import dev.sameworld.bench.chunks.LoadingCommand;
+import dev.sameworld.bench.edits.EditsCommand;
 import dev.sameworld.bench.measure.FailedRun;
 import dev.sameworld.bench.recording.RecordingCommand;
 import dev.sameworld.bench.trace.TraceCommand;
@@ -16,7 +17,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "scripts/bench",
         description = "Runs a benchmark.",
-        subcommands = {TraceCommand.class, ChunksCommand.class, LoadingCommand.class, RecordingCommand.class})
+        subcommands = {TraceCommand.class, ChunksCommand.class, LoadingCommand.class, RecordingCommand.class, EditsCommand.class})
 public final class Main {
     @Option(
             names = {"-h", "--help"},
