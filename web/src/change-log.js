@@ -26,6 +26,17 @@ export class ChangeLog {
     this.state.write(entity, component, value);
   }
 
+  /** @param {number} entity */
+  despawn(entity) {
+    for (const component of this.state.schema.components.all) this.write(entity, component, undefined);
+    this.write(entity, undefined, undefined);
+  }
+
+  /** Those with anything logged. */
+  entities() {
+    return this.#before.keys();
+  }
+
   /**
    * Logs what a value was, unless an earlier one is logged.
    * @param {number} entity

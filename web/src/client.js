@@ -8,6 +8,7 @@ import { requireNoRule } from "./tx.js";
 import { World } from "./world.js";
 
 /** @import { Chunk } from "./chunk.js" */
+/** @import { EditTx } from "./edit-tx.js" */
 /** @import { Journey } from "./journey.js" */
 /** @import { Callback, Listeners } from "./listeners.js" */
 /** @import { OwnerTx } from "./owner-tx.js" */
@@ -279,6 +280,52 @@ export class Client {
   take(entity) {
     if (this.#seat.schema.commands.find("$take")) return this.send("$take", { entity });
     return Promise.reject(new Refusal("the game has nothing that is takeable", { kind: "unsupported" }));
+  }
+
+  /**
+   * Changes any number of entities as one step of this player's history. `world` and its callbacks show it before this
+   * returns, and `replica` once the server has accepted it.
+   * @param {(tx: EditTx) => unknown} rule
+   * @returns {Promise<void>} rejects with a `Refusal`, whose detail is a `Conflict` if someone else got there first, or
+   *   with an `UnknownOutcome` if the player's stay in the room ends
+   * @throws anything but a `Refusal` that the rule throws, or an error that says what is not editable
+   */
+  edit(rule) {
+    requireFunction(rule);
+    return this.#journey.edits.edit(rule);
+  }
+
+  /**
+   * Takes back this player's latest edit, confirmed or not, by an edit of its own. That is refused if it would overwrite
+   * later work, and the step then leaves the history, unless the refusal is "busy".
+   * @returns {Promise<void>}
+   */
+  undo() {
+    return this.#journey.edits.reverse("undo");
+  }
+
+  /**
+   * Makes the edit that was last undone again, on the same terms. A new edit leaves nothing to redo.
+   * @returns {Promise<void>}
+   */
+  redo() {
+    return this.#journey.edits.reverse("redo");
+  }
+
+  get canUndo() {
+    return this.#journey.edits.history.next(true) !== undefined;
+  }
+
+  get canRedo() {
+    return this.#journey.edits.history.next(false) !== undefined;
+  }
+
+  /**
+   * Whether `world` shows the entity as spawned, changed or despawned by an edit that the server has yet to accept.
+   * @param {number} entity
+   */
+  unconfirmed(entity) {
+    return this.#seat.layers?.edits(entity) ?? false;
   }
 
   /**

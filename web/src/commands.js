@@ -53,15 +53,43 @@ export class Commands {
   send({ schema, login, seen }, name, given, deadlineMs, predict) {
     return new Promise((resolve, reject) => {
       const args = copyArguments(schema, name, given, this.#warn);
-      if (this.#held.size >= MOST_HELD) throw new Refusal("too many commands are waiting", { kind: "busy" });
       const request = { name, args, login, seen, sequence: 0, bytes: 0, deadlineMs, timedOut: false, resolve, reject };
-      // Now, so that one that is too large is refused without waiting its turn.
-      request.bytes = writeRequest(schema, request, this.#sequence + this.#held.size + 1, this.#warn).length;
-      this.#held.add(request);
-      if (predict) this.#toPredict.add(request);
-      this.nextDeadlineMs = Math.min(this.nextDeadlineMs, deadlineMs);
-      this.#admit();
+      this.#hold(schema, request, predict);
     });
+  }
+
+  /**
+   * @param {Seat} shown
+   * @param {import("./pending-edit.js").PendingEdit} edit
+   * @param {(result?: { edit: Uint8Array }, error?: Error) => void} onEnd
+   * @throws {Refusal} if it cannot be sent
+   */
+  sendEdit({ schema, login, seen }, edit, onEnd) {
+    /** @type {typeof onEnd} */
+    const end = (result, error) => {
+      onEnd(result, error);
+      // An undo may have been waiting for this.
+      this.#admit();
+    };
+    const unsent = { args: undefined, sequence: 0, bytes: 0, deadlineMs: Number.POSITIVE_INFINITY, timedOut: false };
+    /** @type {Request} */
+    const request = { ...unsent, name: "$edit", edit, login, seen, resolve: end, reject: (why) => end(undefined, why) };
+    this.#hold(schema, request, false);
+  }
+
+  /**
+   * @param {Schema} schema
+   * @param {Request} request
+   * @param {boolean} predict
+   */
+  #hold(schema, request, predict) {
+    if (this.#held.size >= MOST_HELD) throw new Refusal("too many commands are waiting", { kind: "busy" });
+    // Now, so that one that is too large is refused without waiting its turn.
+    request.bytes = writeRequest(schema, request, this.#sequence + this.#held.size + 1, this.#warn).length;
+    this.#held.add(request);
+    if (predict) this.#toPredict.add(request);
+    this.nextDeadlineMs = Math.min(this.nextDeadlineMs, request.deadlineMs);
+    this.#admit();
   }
 
   /**
@@ -192,7 +220,7 @@ export class Commands {
         this.#giveUp(request, true);
         continue;
       }
-      if (this.#toPredict.has(request)) return;
+      if (this.#toPredict.has(request) || request.edit?.ready === false) return;
       if (this.#waiting.size >= schema.maxWaitingCommands || !this.#fits(schema, request)) return;
       const sequence = request.sequence || this.#sequence + 1;
       try {
@@ -205,6 +233,7 @@ export class Commands {
         uplink.outbox.add(bytes);
         if (request.guess) request.guess.sequence = sequence;
         request.guess = undefined;
+        request.edit?.sentAs(sequence);
         this.#held.delete(request);
       } catch (refusal) {
         if (!(refusal instanceof Refusal)) throw refusal;

@@ -1,4 +1,5 @@
 import { Baselines } from "./baselines.js";
+import { readEditorGrant } from "./edit-allowance.js";
 import { malformed, Refusal, tooLarge } from "./errors.js";
 import { HeldChunks } from "./held-chunks.js";
 import { Reader } from "./reader.js";
@@ -30,11 +31,13 @@ export class Update {
   /** @type {{ id: number, heldMs: number } | undefined} */
   pong = undefined;
   stepsApplied = 0;
-  /** By how much the last predicted command handled has risen. */
+  /** By how much the last predicted command or edit handled has risen. */
   commandsApplied = 0;
   proposalsHandled = 0;
   /** @type {{ first: number, count: number }[]} */
   grants = [];
+  /** @type {import("./edit-allowance.js").EditorGrant[]} */
+  editorGrants = [];
   ready = false;
   /** Whether it held an ENTITY or a PART, which before READY is progress towards it. */
   loading = false;
@@ -118,6 +121,7 @@ export class Decoder {
     else if (kind === Section.APPLIED) readApplied(reader, update);
     else if (kind === Section.HANDLED) update.proposalsHandled += reader.uint();
     else if (kind === Section.IDS) update.grants.push({ first: reader.uint(), count: reader.uint() });
+    else if (kind === Section.EDITOR) update.editorGrants.push(readEditorGrant(reader));
     else if (kind === Section.CENTRE) this.chunks.readCentre(reader);
     else if (kind === Section.PART) this.#readPart(reader, update);
     else this.#readDivisible(reader, kind, update, update.tick);

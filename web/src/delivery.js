@@ -158,9 +158,9 @@ export class Delivery {
       this.seat.advance(nowMs);
       if (attended && !this.seat.vacated) this.seat.rules?.advance(nowMs);
       this.#commands.expire(nowMs);
-      this.#predictCommands(nowMs);
+      this.predictCommands(nowMs);
       const { layers } = this.seat;
-      if (layers?.anyOver) this.observers.tell(layers.follow([]));
+      if (layers?.anyStale) this.observers.tell(layers.follow([]));
       if (this.#closing) {
         this.closed = this.#closing;
         this.#commands.abandon(this.closed);
@@ -176,6 +176,7 @@ export class Delivery {
   #replace(seat) {
     const old = this.seat;
     this.#seat = seat;
+    seat.succeed(old);
     this.observers.tell([...differences(old, seat)]);
     this.#tellHost();
     this.link.fire("rejoin", this.observers.made);
@@ -188,7 +189,7 @@ export class Delivery {
   #predict(nowMs) {
     const { seat } = this;
     for (;;) {
-      this.#predictCommands(nowMs);
+      this.predictCommands(nowMs);
       const changes = seat.vacated ? undefined : seat.predictor?.step(nowMs);
       if (!changes) return;
       this.observers.tell(changes);
@@ -196,7 +197,7 @@ export class Delivery {
   }
 
   /** @param {number} nowMs */
-  #predictCommands(nowMs) {
+  predictCommands(nowMs) {
     for (const changes of this.#commands.predict(nowMs)) this.observers.tell(changes);
   }
 

@@ -2,6 +2,7 @@ import { Backoff } from "./backoff.js";
 import { Client } from "./client.js";
 import { Commands } from "./commands.js";
 import { Delivery } from "./delivery.js";
+import { Edits } from "./edits.js";
 import { Disconnected, warnOnce } from "./errors.js";
 import { failOnce } from "./failures.js";
 import { Identity } from "./identity.js";
@@ -50,6 +51,8 @@ export class Journey {
   commands = new Commands((settle) => this.delivery.post(settle), this.warn);
   /** @type {Delivery} */
   delivery = new Delivery(this.commands, this.warn);
+  /** @type {Edits} */
+  edits = new Edits(this);
   /** @type {(client: Client) => void} */
   #resolve = () => {};
   /** @type {(error: Disconnected) => void} */

@@ -1,5 +1,6 @@
 import { ChangeLog } from "./change-log.js";
 import { Drawn } from "./drawn.js";
+import { EditedEntities } from "./edited-entities.js";
 import { Footing } from "./footing.js";
 import { Glides } from "./glides.js";
 import { State } from "./state.js";
@@ -12,10 +13,14 @@ import { State } from "./state.js";
  * Something that the server has yet to confirm.
  * @typedef {object} Layer
  * @property {boolean} over once true, the next `follow` drops it
- * @property {boolean} guessed whether it is a prediction, and not an owner's write
+ * @property {boolean} guessed whether it is a prediction, and not an owner's write or an edit
+ * @property {Map<number, boolean>} [entities] of an edit: those that it names, and whether it writes each
+ * @property {boolean} [invalid] once true, the next `follow` runs it again
  * @property {(log: ChangeLog, footing: Footing) => void} run makes its writes, on top of whatever is under it by now.
  *   It does not throw
  */
+
+/** @typedef {{ layer: Layer, log: ChangeLog }} Laid */
 
 const CORRECTION_MS = 200;
 
@@ -27,8 +32,9 @@ export class Layers {
   glides = new Glides();
   #replica;
   #jumps;
-  /** @type {{ layer: Layer, log: ChangeLog }[]} */
+  /** @type {Laid[]} */
   #stack = [];
+  #edited = new EditedEntities();
 
   /** @param {Store} replica which must be empty still */
   constructor(replica) {
@@ -41,8 +47,19 @@ export class Layers {
     this.drawn = new Drawn(this.state, replica, this.glides);
   }
 
-  get anyOver() {
-    return this.#stack.some(({ layer }) => layer.over);
+  /** Whether `follow` has work to do even with no changes. */
+  get anyStale() {
+    return this.#stack.some(({ layer }) => layer.over || layer.invalid);
+  }
+
+  /**
+   * Whether an edit that is showing writes the entity.
+   * @param {number} entity
+   */
+  edits(entity) {
+    return (
+      this.#edited.has(entity) && this.#stack.some(({ layer, log }) => layer.entities?.get(entity) && log.of(entity))
+    );
   }
 
   /**
@@ -69,6 +86,7 @@ export class Layers {
     const top = this.#stack.at(-1);
     if (top?.layer === layer) top.log.append(log);
     else this.#stack.push({ layer, log });
+    this.#edited.count(layer, 1);
     log.each((entity, component, before) => {
       if (!component?.smoothed) return;
       const from = this.#drawnUntilNow(entity, component, before);
@@ -79,30 +97,43 @@ export class Layers {
   }
 
   /**
-   * Takes the layers off, makes the replica's changes, and runs again those that are not over.
+   * Takes the layers off, makes the replica's changes, and runs again those that are not over. Edits that the changes
+   * do not disturb stay in place, and the rest go back on top of them.
    * @param {Change[]} changes
    * @returns {Change[]} what all that comes to
    */
   follow(changes) {
     const { state } = this;
+    state.tick = this.#replica.tick;
+    const lifted = this.#edited.disturbedBy(changes, this.#stack);
+    if (lifted.length === 0) {
+      for (const { entity, component, value } of changes) state.write(entity, component, value);
+      return this.#endGlides(changes);
+    }
     const shown = new ChangeLog(state);
     const drawn = new ChangeLog(state);
-    for (const { log } of this.#stack) {
+    for (const { log } of lifted) {
       log.each((entity, component) => shown.note(entity, component, state.read(entity, component)));
     }
     drawn.append(shown);
-    for (const { log } of this.#stack.toReversed()) log.rollBack();
+    for (const { log } of lifted.toReversed()) log.rollBack();
 
     for (const { entity, component, before, value } of changes) {
       shown.note(entity, component, before);
       state.write(entity, component, value);
     }
-    state.tick = this.#replica.tick;
 
     this.footing = new Footing(state);
-    const left = new Set(this.#stack.map(({ layer }) => layer).filter(({ over }) => !over));
-    this.#stack = Array.from(left, (layer) => ({ layer, log: new ChangeLog(state) }));
-    for (const { layer, log } of this.#stack) {
+    const off = new Set(lifted.map(({ layer }) => layer));
+    this.#stack = this.#stack.filter(({ layer }) => !off.has(layer));
+    for (const layer of off) {
+      if (layer.over) {
+        this.#edited.count(layer, -1);
+        continue;
+      }
+      const log = new ChangeLog(state);
+      this.#stack.push({ layer, log });
+      layer.invalid = false;
       this.#run(layer, log);
       shown.append(log);
       log.each((entity, component, under) => {
@@ -156,8 +187,12 @@ export class Layers {
 
   /** @param {ChangeLog} log */
   #net(log) {
-    const changes = log.net();
-    for (const { entity, component, value } of changes) {
+    return this.#endGlides(log.net());
+  }
+
+  /** @param {Change[]} changes */
+  #endGlides(changes) {
+    for (const { entity, component, value } of this.glides.any ? changes : []) {
       if (component && component === this.#jumps) this.glides.snap(entity);
       else if (value === undefined) this.glides.snap(entity, component);
     }

@@ -33,6 +33,10 @@ export class Outbox {
     return this.#sections.length;
   }
 
+  get inParts() {
+    return this.#sentBytes > 0;
+  }
+
   /** @param {Uint8Array} section */
   add(section) {
     this.#sections.push({ section, stepsBefore: this.#steps.taken, writesBefore: this.#writes?.made ?? 0 });

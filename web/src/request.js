@@ -19,6 +19,7 @@ import { present } from "./values.js";
  * @property {Login} login the one whose view the game had before it
  * @property {Seen} seen
  * @property {Guess} [guess] its layer, until it leaves or its connection ends
+ * @property {import("./pending-edit.js").PendingEdit} [edit] which gives the arguments for each connection
  * @property {number} sequence 0 until it is first sent
  * @property {number} bytes its share of this connection's window
  * @property {number} deadlineMs
@@ -44,14 +45,16 @@ export function copyArguments(schema, name, given, warn) {
  * @param {number} sequence
  * @param {Warn} warn
  */
-export function writeRequest(schema, { name, args, seen, guess }, sequence, warn) {
+export function writeRequest(schema, { name, args, seen, guess, edit }, sequence, warn) {
   const { index, type, predicted } = commandNamed(schema, name);
-  const value = refusingInvalid(() => encode(type, args, name, warn));
+  const value = refusingInvalid(() => encode(type, edit?.argumentsFor(schema, warn) ?? args, name, warn));
   const writer = writeSeen(section(Section.COMMAND).uint(sequence).uint(index).raw(value), schema, seen);
   const bytes = (predicted ? writeClaim(writer, guess?.claim ?? []) : writer).finish();
-  const most = schema.maxSectionBytes;
+  const most = (edit ? 2 : 1) * schema.maxSectionBytes;
   if (bytes.length <= most) return bytes;
-  throw new Refusal(`${name} takes ${bytes.length} bytes, but the server allows ${most}`, { kind: "invalid" });
+  throw new Refusal(`${edit ? "the edit" : name} takes ${bytes.length} bytes, but the server allows ${most}`, {
+    kind: "invalid",
+  });
 }
 
 /**

@@ -37,6 +37,7 @@
  * @property {number} [sendRate] a second
  * @property {boolean} [smoothed]
  * @property {boolean} [temporary]
+ * @property {boolean} [editable] not on a timer
  * @property {boolean} [writtenByOwner]
  * @property {readonly string[]} [formerly] its names in older saves
  */

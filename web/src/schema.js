@@ -1,3 +1,4 @@
+import { EDITABLE } from "./edit-fields.js";
 import { malformed } from "./errors.js";
 import { readGrids } from "./grid.js";
 import { KIND, WRITTEN } from "./permits.js";
@@ -134,6 +135,7 @@ export function readSchema(reader, warn) {
     tickMs: 1000 / head.tickRate,
     rewinds: head.components.all.some(({ rewindable }) => rewindable),
     owner: head.components.find("$owner"),
+    editable: head.components.all.some(({ flags }) => flags & EDITABLE),
     letsOwnersWrite: head.components.all.some(({ flags }) => flags & (WRITTEN | KIND)),
     predicts: [...tail.commands.all, ...tail.inputs.all].some(({ predicted }) => predicted),
   };

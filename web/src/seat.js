@@ -1,6 +1,7 @@
 import { Clock } from "./clock.js";
 import { Decoder } from "./decoder.js";
 import { Desk } from "./desk.js";
+import { Allowance } from "./edit-allowance.js";
 import { Disconnected, malformed } from "./errors.js";
 import { Ids } from "./ids.js";
 import { NOTHING_SEEN } from "./intent.js";
@@ -23,6 +24,10 @@ const MOST_HELD_NOTICES = 16384;
 export class Seat {
   clock = new Clock();
   ids = new Ids();
+  allowance = new Allowance();
+  /** The last command that the server had handled at WELCOME. */
+  handledBefore = 0;
+  #commandApplied = 0;
   /** Whether the first view is whole. */
   ready = false;
   /** Whether the connection has ended. The store can still be read. */
@@ -49,7 +54,7 @@ export class Seat {
     this.decoder = new Decoder(schema, journey.settings.maxMessageBytes, journey.settings.keepChunks);
     const owning = schema.letsOwnersWrite || journey.settings.hasRules;
     // Most games need none, and then pay for no second state.
-    this.layers = schema.predicts || owning ? new Layers(this.store) : undefined;
+    this.layers = schema.predicts || schema.editable || owning ? new Layers(this.store) : undefined;
     /** @type {Predictor | undefined} */
     this.predictor = this.layers && schema.predicts ? new Predictor(journey, this, this.layers) : undefined;
     /** @type {Desk | undefined} */
@@ -61,6 +66,16 @@ export class Seat {
     /** The store, with any layers on top. */
     this.predicted = this.layers?.state ?? this.store;
     this.drawn = this.layers?.drawn ?? this.store.drawn;
+  }
+
+  /** The store shows the edits up to this command. */
+  get lastHandled() {
+    return Math.max(this.handledBefore, this.#commandApplied);
+  }
+
+  /** @param {Seat} old whose place in the game's sight this one takes */
+  succeed(old) {
+    this.#journey.edits.rejoin(this, old.login === this.login);
   }
 
   /** Whether another frame would draw something else. */
@@ -83,6 +98,7 @@ export class Seat {
     if (this.desk) this.desk.outgoing.confirm(update.proposalsHandled);
     else if (update.proposalsHandled > 0) throw malformed("the server has handled proposals in a game that has none");
     for (const grant of update.grants) this.ids.grant(grant);
+    for (const grant of update.editorGrants) this.allowance.add(grant);
     const tickTimeMs = update.tick * this.schema.tickMs;
     this.clock.hear(tickTimeMs, arrivalMs, update.pong);
     this.#jitter.hear(tickTimeMs, arrivalMs);
@@ -101,6 +117,9 @@ export class Seat {
   apply(update) {
     this.store.apply(update.tick, update.changes);
     this.predictor?.settle(update);
+    this.#commandApplied += update.commandsApplied;
+    // During a first view the edits' layers are still on the seat before.
+    if (this.ready && update.commandsApplied > 0) this.#journey.edits.applied(this.#commandApplied);
     this.desk?.outgoing.settle(update.proposalsHandled);
     this.desk?.noteHost();
     return this.layers?.follow(update.changes) ?? update.changes;

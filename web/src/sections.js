@@ -35,6 +35,7 @@ export const Section = Object.freeze({
   CENTRE: 31,
   CHUNK: 32,
   DROPPED: 33,
+  EDITOR: 36,
   LIST: 40,
   ROOMS: 41,
   FIND: 42,

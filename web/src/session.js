@@ -177,6 +177,7 @@ export class Session {
       const welcome = readWelcome(message);
       const login = journey.welcomed(welcome, this.#credential);
       this.#seat = new Seat(journey, this.#schema, login, (bytes) => this.#socket?.send(bytes));
+      this.#seat.handledBefore = welcome.handled;
       commands.attach(this.#seat, welcome.handled);
     } else {
       this.#schema = readAlone(message, Section.SCHEMA, (reader) => readSchema(reader, warn));

@@ -24,6 +24,8 @@ export class Uplink {
   #batchEachStep;
   #keepAliveMs;
   #nextBatchMs = Number.NEGATIVE_INFINITY;
+  /** A slow tick does not slow a large section down. */
+  #nextPartMs = Number.NEGATIVE_INFINITY;
   #sentMs = Number.NEGATIVE_INFINITY;
   #handledBytes = 0;
   #ackedBytes = 0;
@@ -68,6 +70,7 @@ export class Uplink {
 
   get #batchDueMs() {
     const { steps, inputs, outbox } = this;
+    if (outbox.inParts) return this.#nextPartMs;
     // Steps have a beat of their own, and waiting for a second one would add up to a tick to each.
     if (steps.running && this.#batchEachStep) return steps.anyUnsent ? this.#sentMs : Number.POSITIVE_INFINITY;
     const writing = this.#writing;
@@ -111,6 +114,7 @@ export class Uplink {
       if (this.#beatDue) message.byte(Section.BEAT);
       this.#beatDue = false;
       this.#nextBatchMs = nowMs + this.#batchIntervalMs;
+      this.#nextPartMs = nowMs + LEAST_BATCH_INTERVAL_MS;
       // Inputs go first, so that a long upload does not freeze the controls.
       this.inputs.writeTo(message, nowMs);
       this.#chunks?.writeTo(message);

@@ -61,8 +61,7 @@ export class WorldWriter extends World {
    */
   despawn(entity) {
     if (entity === SINGLETONS) throw new RangeError("the world entity cannot be despawned");
-    const log = this.#log();
-    for (const component of [...this.#components.all, undefined]) log.write(entity, component, undefined);
+    this.#log().despawn(entity);
   }
 
   /**

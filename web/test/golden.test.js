@@ -146,3 +146,42 @@ test("in the golden session of grids, the client holds the room's chunks and dro
   const said = link.sent.map(({ bytes }) => hex(bytes)).join("");
   for (const section of ["1e0007", "1e0107", "2100010000", "2101020000"]) expect(said).toContain(section);
 });
+
+test("in the golden session of edits, the client says, shows and hears what the Java client did", async () => {
+  const link = new Link();
+  const heard = [];
+  const listen = (result) =>
+    result.then(
+      () => heard.push({ result: "done" }),
+      ({ reason, detail }) => heard.push({ refusal: [reason, detail ?? null] }),
+    );
+  const steps = stepsOf("edits");
+
+  for (const step of steps) {
+    const [[kind, content]] = Object.entries(step);
+    if (kind === "server") {
+      await link.session.receive(unhex(content));
+      continue;
+    }
+    const client = await link.joined;
+    link.pass(50);
+    client.update();
+    link.pass(50);
+    await new Promise(setImmediate);
+    if (kind === "edit") {
+      listen(client.edit((tx) => content.map(([method, ...args]) => tx[method](...args))));
+    } else if (kind === "history") {
+      listen(client[content]());
+    } else if (kind === "client") {
+      expect(link.sent.splice(0).map(({ bytes }) => hex(bytes))).toContainEqual(expect.stringContaining(content));
+    } else if (kind === "shown") {
+      const unconfirmed = client.world.entities().filter((entity) => client.unconfirmed(entity));
+      expect([viewOf(client.world, ["Track", "Label", "Signal"]), unconfirmed]).toEqual(content);
+    } else {
+      expect(heard.shift()).toEqual(step);
+    }
+  }
+
+  expect(heard).toEqual([]);
+  expect(steps.filter(({ refusal }) => refusal)).toHaveLength(4);
+});

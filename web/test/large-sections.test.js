@@ -50,7 +50,7 @@ test("a large command leaves in parts, with inputs between them and later comman
       else reader.uint();
     }
   }
-  expect(link.sent.map(({ atMs }) => atMs)).toEqual([400, 450, 500]);
+  expect(link.sent.map(({ atMs }) => Math.round(atMs))).toEqual([400, 417, 433]);
   expect(kinds).toEqual([17, 13, 17, 17, 11]);
   expect(totals).toEqual([pieces.length / 8, 0, 0]);
   expect(pieces).toBe(w.command(1, 0, w.text(text)));

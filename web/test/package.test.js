@@ -20,7 +20,7 @@ test("nothing becomes public by accident", async () => {
   expect(members(client)).toEqual(
     words(`player room code credential avatar roundTripMs serverTimeMs connected closed replica world
       onChunk onChunkDropped onAdded onChanged onRemoved onEvent onCommand onDrop onRejoin onClose onHostChange predict send input
-      owns write spawn take update run leave`),
+      owns write spawn take edit undo redo canUndo canRedo unconfirmed update run leave`),
   );
   expect(members(client.world)).toEqual(
     words(

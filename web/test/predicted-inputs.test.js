@@ -87,7 +87,8 @@ test("steps go on while a large command leaves in parts", async () => {
   play(4, 50, RIGHT);
 
   const batches = link.take().slice(1);
-  expect(batches.map((bits) => bits.endsWith(step()) && bits.length <= 8 * 16384)).toEqual([true, true, true, true]);
+  expect(batches.filter((bits) => bits.endsWith(step()))).toHaveLength(4);
+  expect(batches.filter((bits) => bits.length > 8 * 16384)).toEqual([]);
 });
 
 test("a hidden tab steps on by itself until its input times out, and then falls silent", async () => {

@@ -61,6 +61,8 @@ final class GoldenRecorder {
             return GoldenPrediction.record();
         } else if (session.equals("grids")) {
             return GoldenGrids.record();
+        } else if (session.equals("edits")) {
+            return GoldenEdits.record();
         }
         GoldenRecorder recorder = new GoldenRecorder(
                 switch (session) {

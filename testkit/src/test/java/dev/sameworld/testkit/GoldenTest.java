@@ -58,7 +58,7 @@ class GoldenTest {
     @BeforeAll
     static void recordAgainIfAsked() throws IOException {
         for (String name : Boolean.getBoolean("golden.record")
-                ? List.of("values", "motion", "messages", "large", "prediction", "grids")
+                ? List.of("values", "motion", "messages", "large", "prediction", "grids", "edits")
                 : List.<String>of()) {
             Files.write(
                     fileOf(name),
@@ -70,7 +70,7 @@ class GoldenTest {
 
     /** The large session is left out, as Deflate's output differs from one zlib to another. */
     @ParameterizedTest
-    @ValueSource(strings = {"values", "motion", "messages", "prediction", "grids"})
+    @ValueSource(strings = {"values", "motion", "messages", "prediction", "grids", "edits"})
     void serverStillSendsTheseBytes(String name) throws IOException {
         assertThat(GoldenRecorder.record(name).stream().map(GoldenTest::json).toList())
                 .isEqualTo(read(name));

@@ -53,7 +53,7 @@ class ManualTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"prediction.md", "ownership.md", "grids.md", "simulation.md"})
+    @ValueSource(strings = {"prediction.md", "edits.md", "ownership.md", "grids.md", "simulation.md"})
     void eachGameOfAPageCompilesAndBuilds(String page) throws Exception {
         List<String> games = blocks(page);
 

@@ -32,6 +32,8 @@ public final class Edit {
         }
     }
 
+    public static final Edit NONE = new Edit(List.of());
+
     final List<Entry> entries;
 
     Edit(List<Entry> entries) {

@@ -2,6 +2,9 @@ package dev.sameworld.internal.edit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sameworld.internal.form.ExactForms;
+import dev.sameworld.internal.form.Form;
+import dev.sameworld.internal.form.RecordForm;
 import dev.sameworld.internal.game.Binding;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.type.RecordType;
@@ -9,8 +12,11 @@ import dev.sameworld.internal.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One component as edits see it: a flat list of wire values, in which a nested record's fields stand in its place. */
@@ -25,6 +31,9 @@ final class FieldTable {
     /** Those of this side's own version of the component. */
     private final List<String> localNames = new ArrayList<>();
 
+    /** The angles that this side keeps as floats. */
+    private final Set<String> narrowed = new HashSet<>();
+
     FieldTable(int number, ComponentType type, boolean editable, Binding binding) {
         this.number = number;
         this.type = type;
@@ -32,13 +41,32 @@ final class FieldTable {
         this.binding = binding;
         describe(binding.wire(), "", names, types);
         describe(type.value().type(), "", localNames, new ArrayList<>());
+        findNarrowed(binding.local().form(), "");
+    }
+
+    private void findNarrowed(Form form, String path) {
+        if (form instanceof RecordForm record) {
+            record.fields().forEach(field -> findNarrowed(field.form(), pathTo(path, field.name())));
+        } else if (ExactForms.narrows(form)) {
+            narrowed.add(path);
+        }
+    }
+
+    private static String pathTo(String record, String field) {
+        return record.isEmpty() ? field : record + "." + field;
+    }
+
+    /** A schema does not say how wide an angle is, so a client may expect the double that it wrote where a float was kept. */
+    boolean matches(int field, @Nullable Object expected, @Nullable Object actual) {
+        return Objects.equals(expected, actual)
+                || (expected instanceof Double angle
+                        && narrowed.contains(names.get(field))
+                        && Objects.equals((double) angle.floatValue(), actual));
     }
 
     private static void describe(Type type, String path, List<String> names, List<Type> types) {
         if (type instanceof RecordType record) {
-            record.fields()
-                    .forEach(field ->
-                            describe(field.type(), (path.isEmpty() ? "" : path + ".") + field.name(), names, types));
+            record.fields().forEach(field -> describe(field.type(), pathTo(path, field.name()), names, types));
         } else {
             names.add(path);
             types.add(type);

@@ -11,7 +11,6 @@ import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -120,7 +119,7 @@ public final class Merge {
             var fields = table.split(current);
             bytesRead += WriteCodec.sizeOf(Arrays.asList(fields));
             for (int i = 0; i < fields.length; i++) {
-                if (before[i] != null && !Objects.equals(before[i], fields[i])) {
+                if (before[i] != null && !table.matches(i, before[i], fields[i])) {
                     throw conflict(id, table.type.name(), table.names.get(i));
                 } else if (after != null && after[i] != null) {
                     fields[i] = after[i];
@@ -145,12 +144,15 @@ public final class Merge {
         }
     }
 
-    /** The edit's entries for these entities as they really came out, where later writes made that differ from what it asked. */
+    /** The edit's entries as they really came out, where that differs from what it asked. */
     public Edit outcome(Edit edit, Set<Long> rewritten) {
         List<Edit.Entry> mended = new ArrayList<>();
         for (Edit.Entry entry : edit.entries) {
             long id = entry.id();
-            Predicate<ComponentType> seen = rewritten.contains(id) && world.exists(id) ? sight.of(id) : null;
+            // A record's constructor may mend a value too, and a JavaScript client has not run it.
+            boolean differs = rewritten.contains(id)
+                    || entry.changes().stream().anyMatch(change -> outcome(id, change) != change);
+            Predicate<ComponentType> seen = differs && world.exists(id) ? sight.of(id) : null;
             if (seen != null) {
                 List<Change> changes = new ArrayList<>(entry.changes());
                 changes.replaceAll(change -> seen.test(change.table.type) ? outcome(id, change) : change);
@@ -178,7 +180,7 @@ public final class Merge {
     /** The same object if nothing differs. */
     private Change outcome(long id, Change change) {
         Object value = world.read(id, change.table.type);
-        if (change.after == null || (value == null && change.before != null)) {
+        if (change.after == null || !change.writes() || (value == null && change.before != null)) {
             return change;
         }
         var after = value == null ? null : change.whereWritten(change.table.split(value));

@@ -24,6 +24,11 @@ public final class ExactForms {
         return convert(form, false, angle -> new RealForm((RealType) Forms.DOUBLE.type(), angle.javaClass()));
     }
 
+    /** Whether a form from {@link #sent} keeps as a float what travels as a double. */
+    public static boolean narrows(Form sent) {
+        return sent instanceof RealForm real && real.type().wide() && real.javaClass() == Float.class;
+    }
+
     private static Form convert(Form form, boolean unbounded, Function<AngleForm, Form> angles) {
         if (form instanceof RealForm real) {
             return new RealForm(

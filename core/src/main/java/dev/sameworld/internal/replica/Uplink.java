@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Packs inputs, steps, results, proposals and commands into one message a tick. A large command never holds inputs or steps up. */
 final class Uplink {
+    /** A slow tick does not slow a large section down. */
+    private static final long PART_INTERVAL_NANOS = Ticks.NANOS_PER_SECOND / Protocol.MAX_BATCHES_PER_SECOND;
+
     final HeldInputs inputs;
     final Steps steps;
     final SentCommands commands;
@@ -75,7 +78,8 @@ final class Uplink {
         // each.
         boolean ticked = steps.running() ? steps.anyUnsent() : ownersTicked;
         ownersTicked = false;
-        boolean inStep = (steps.running() || (leg.ahead != null && leg.ahead.desk.outgoing.anyWaiting()))
+        boolean inStep = cutter == null
+                && (steps.running() || (leg.ahead != null && leg.ahead.desk.outgoing.anyWaiting()))
                 && leg.terms.schema().tickRate() <= Protocol.MAX_BATCHES_PER_SECOND;
         if (inStep ? !ticked : late < 0) {
             return;
@@ -83,7 +87,8 @@ final class Uplink {
         write(batch, nowNanos, leg.ahead != null && !leg.ahead.desk.outgoing.congested());
         if (batch.byteLength() > 0) {
             // Keeping to the beat stops frames that fall just short of it from slowing the batches down.
-            nextBatchNanos = (!inStep && late < intervalNanos / 2 ? nextBatchNanos : nowNanos) + intervalNanos;
+            long interval = cutter == null ? intervalNanos : PART_INTERVAL_NANOS;
+            nextBatchNanos = (!inStep && late < interval / 2 ? nextBatchNanos : nowNanos) + interval;
             started = true;
         }
     }

@@ -68,7 +68,7 @@ final class Editing {
         Bytes outcome = room.game.edits.encode(merge.outcome(edit, rewritten));
         // Without it an undo of what was mended conflicts, which is safe.
         boolean fits = outcome.length() <= room.directory.limits.maxCommandBytes();
-        return new EditCommand(fits ? outcome : room.game.edits.encode(merge.outcome(edit, Set.of())));
+        return new EditCommand(fits ? outcome : room.game.edits.encode(Edit.NONE));
     }
 
     /** The client will not use a refused edit's ids again, so it is owed others. */
