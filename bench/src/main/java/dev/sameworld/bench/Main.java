@@ -17,7 +17,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "scripts/bench",
         description = "Runs a benchmark.",
-        subcommands = {TraceCommand.class, ChunksCommand.class, LoadingCommand.class, RecordingCommand.class, EditsCommand.class})
+        subcommands = {
+            TraceCommand.class,
+            ChunksCommand.class,
+            LoadingCommand.class,
+            RecordingCommand.class,
+            EditsCommand.class
+        })
 public final class Main {
     @Option(
             names = {"-h", "--help"},
