@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { parseManifest } from "../src/content-manifest.js";
 import { fetchContent, MissingContent } from "../src/index.js";
 import { sha256 } from "../src/sha256.js";
 import { hashOf, inFolder, noise, sendUpTo, staticHost } from "./support/static-host.js";
@@ -32,6 +33,21 @@ function cutting(host, answer) {
   };
   return ({ bytes, problem }) => bytes % 300_000 === 0 && bytes > 0 && !problem && open.destroy();
 }
+
+test("a manifest may be UTF-8 or UTF-16, with or without a mark, and Latin-1 is named", () => {
+  const wanted = { name: "terrain", version: "1" };
+  const text = JSON.stringify({ format: 1, ...wanted, files: [{ path: "Zoë", size: 0, sha256: hashOf("") }] });
+  for (const marked of [text, `\ufeff${text}`]) {
+    for (const bytes of [
+      Buffer.from(marked),
+      Buffer.from(marked, "utf16le"),
+      Buffer.from(marked, "utf16le").swap16(),
+    ]) {
+      expect([...parseManifest(bytes, wanted).keys()]).toEqual(["Zoë"]);
+    }
+  }
+  expect(() => parseManifest(Buffer.from(text, "latin1"), wanted)).toThrow("the text is not UTF-8");
+});
 
 test("a repository of format 1 is read for good", async () => {
   const host = await staticHost(inFolder(fileURLToPath(new URL("../../golden/content-1", import.meta.url))));

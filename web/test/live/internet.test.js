@@ -7,16 +7,17 @@ import { join as joinPath } from "node:path";
 import { getCACertificates, setDefaultCACertificates } from "node:tls";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
-import { join } from "../../src/index.js";
+import { join, listRooms } from "../../src/index.js";
 import { useBrowser } from "../support/browser.js";
 import { freePorts, makeCertificate, Nginx } from "../support/nginx.js";
 import { PlazaTab } from "../support/plaza-tab.js";
-import { eventually, JAR, JAVA, java, sameworld, serving } from "../support/programs.js";
+import { eventually, JAR, JAVA, java, serving } from "../support/programs.js";
 import { SurvivalTab } from "../support/survival-tab.js";
 
-vi.setConfig({ testTimeout: 120_000 });
+vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
 
 const INN = fileURLToPath(new URL("../support/Inn.java", import.meta.url));
+const QUICK_START = "-XX:TieredStopAtLevel=1";
 const openWindow = useBrowser();
 const folder = mkdtempSync(joinPath(tmpdir(), "sameworld-"));
 const usualAuthorities = getCACertificates();
@@ -37,14 +38,16 @@ beforeAll(async () => {
   writeFileSync(joinPath(folder, "tls.toml"), 'port = 0\n[tls]\ncertificate = "fullchain.pem"\nkey = "privkey.pem"');
   writeFileSync(joinPath(folder, "porch.json"), '{"name": "porch"}');
   const options = { cwd: folder, env: { ...process.env, SAMEWORLD_CONFIG: "proxied.toml" } };
-  servers.push(
-    sameworld(["demo", "--bots=0", `--content-port=${contentPort}`, `--content-url=${demoSite}content/`], options),
-    java(["-cp", JAR, INN, "--data", "inn"], options),
-    sameworld(["serve", "--schema=porch.json", "--config=tls.toml", "--data=porch"], options),
-  );
+  const start = async (...args) => {
+    servers.push(await serving(java([QUICK_START, ...args], options)));
+    return servers.at(-1);
+  };
+  const content = [`--content-port=${contentPort}`, `--content-url=${demoSite}content/`];
+  const demo = await start("-jar", JAR, "demo", "--bots=0", ...content);
+  const inn = await start("-cp", JAR, INN, "--data", "inn");
+  const secure = await start("-jar", JAR, "serve", "--schema=porch.json", "--config=tls.toml", "--data=porch");
   const trust = "-importcert -noprompt -file fullchain.pem -keystore trust.jks -storetype jks -storepass secret";
   execFileSync(JAVA.replace(/java$/, "keytool"), trust.split(" "), { cwd: folder, stdio: "pipe" });
-  const [demo, inn, secure] = await Promise.all(servers.map(serving));
   securePort = secure.address.port;
   nginx = new Nginx(folder, [
     { port: demoPort, prefix: demoSite.pathname, gamePort: demo.address.port, contentPort },
@@ -67,7 +70,7 @@ async function joinFromNode(url) {
 
 async function joinFromJava(url) {
   const args = ["-Djavax.net.ssl.trustStore=trust.jks", "-jar", JAR, "connect", url, "--json"];
-  const client = java(["-XX:TieredStopAtLevel=1", ...args], { cwd: folder });
+  const client = java([QUICK_START, ...args], { cwd: folder });
   onTestFinished(client.stop);
   await client.printed('"ready"');
   return { ...client, send: (send, args = {}) => client.child.stdin.write(`${JSON.stringify({ send, args })}\n`) };
@@ -92,6 +95,7 @@ test("both clients travel under a prefix, and only drop when the proxy is killed
   await eventually(() =>
     expect([ann.room, book().room, ann.replica.entities("Guest").length]).toEqual([room, room, 2]),
   );
+  expect((await listRooms(`wss://${innSite.host}/inn/inn`)).rooms.map((each) => each.name)).toContain(room);
   const guests = ann.replica.entities("Guest");
 
   for (const [round, stop] of ["kill", "quit"].entries()) {

@@ -14,7 +14,7 @@ public final class Limits implements Cloneable {
     private int maxConnections = 10_000;
     private int maxRooms = 10_000;
     private int maxConnectionsPerAddress = 2500;
-    private int joinsPerAddressPerMinute = 10_000;
+    private int joinsPerAddressPerMinute = 30_000;
     private int newRoomsPerAddressPerMinute = 1000;
     private int wrongCodesPerAddressPerMinute = 10;
     private Duration handshakeTimeout = Duration.ofSeconds(10);

@@ -10,6 +10,7 @@ import dev.sameworld.server.internal.RunningServer;
 import dev.sameworld.server.internal.ServerOptions;
 import dev.sameworld.server.internal.config.Config;
 import dev.sameworld.server.internal.config.Flags;
+import dev.sameworld.server.internal.config.Settings;
 import dev.sameworld.server.internal.net.Endpoint;
 import dev.sameworld.server.internal.net.Entrance;
 import dev.sameworld.server.internal.page.Pages;
@@ -157,6 +158,9 @@ public final class ServerBuilder {
     public ServerBuilder configure(String... flags) {
         Config config = Config.read(System.getenv(), Flags.parse(List.of(flags)));
         games = config.reserveHosts(games, true);
+        if (config.get(Settings.PAGES).isPresent()) {
+            pages = pages.withoutRoot();
+        }
         return config.applyTo(this, limits, authenticator, saves);
     }
 

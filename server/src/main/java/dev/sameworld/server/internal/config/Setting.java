@@ -28,6 +28,6 @@ public record Setting<T>(String key, Kind<T> kind, String usual, String meaning,
     }
 
     Setting<Path> fileTwin() {
-        return new Setting<>(key + FILE_SUFFIX, Kind.FILE, "", "Or a file that holds it.", false);
+        return new Setting<>(key + FILE_SUFFIX, Kind.FILE, "", "A file that holds the value of " + key + ".", false);
     }
 }

@@ -6,7 +6,7 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.net.InetAddress;
 
-/** Holds a request to the rules on origins and addresses. Whatever reaches the rooms passes here, by WebSocket or by HTTP. */
+/** Holds a request to the rules on origins and addresses. Whatever reaches the rooms passes here. */
 public final class Admission {
     private final Sockets sockets;
     private final Exchange exchange;
@@ -26,7 +26,7 @@ public final class Admission {
 
     /** For a WebSocket that is open. It counts as a join, and throws {@link Disconnected} if it may not stay. */
     @SuppressWarnings("FutureReturnValueIgnored")
-    public void admitSocket() {
+    void admitSocket() {
         admit();
         // A proxy's socket is one client's only once it has been upgraded.
         if (caller.proxied()) {
@@ -39,30 +39,13 @@ public final class Admission {
         }
     }
 
-    /** For an HTTP request about rooms. It counts as a join, and its page may read the answer. If false, it has been refused. */
-    public boolean admitRequest() {
-        String origin = exchange.request.headers().get(HttpHeaderNames.ORIGIN);
-        exchange.headers.set(HttpHeaderNames.VARY, "origin");
-        if (origin != null && sockets.entrance.origins().allow(origin, caller.host())) {
-            exchange.headers.set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, origin);
-        }
-        try {
-            admit();
-            return true;
-        } catch (Disconnected why) {
-            refuse(why);
-            return false;
-        }
-    }
-
-    /** Answers an HTTP request that is turned away. */
-    public void refuse(Disconnected why) {
-        HttpResponseStatus status = switch (why.reason()) {
-            case ADDRESS_LIMIT -> HttpResponseStatus.TOO_MANY_REQUESTS;
-            case REFUSED -> HttpResponseStatus.FORBIDDEN;
-            default -> HttpResponseStatus.SERVICE_UNAVAILABLE;
-        };
-        exchange.refuse(status, why.getMessage());
+    /** Answers an HTTP request on a socket that is past a limit. */
+    void refuse(Disconnected why) {
+        exchange.refuse(
+                why.reason() == Disconnected.Reason.ADDRESS_LIMIT
+                        ? HttpResponseStatus.TOO_MANY_REQUESTS
+                        : HttpResponseStatus.SERVICE_UNAVAILABLE,
+                why.getMessage());
     }
 
     private void admit() {

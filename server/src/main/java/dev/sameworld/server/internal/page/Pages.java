@@ -60,6 +60,12 @@ public final class Pages {
         return with(urlPrefix, new Resources(name -> anchor.getResource(base + name)));
     }
 
+    public Pages withoutRoot() {
+        Map<String, Source> rest = new HashMap<>(sources);
+        rest.remove("/");
+        return new Pages(rest);
+    }
+
     private Pages with(String urlPrefix, Source source) {
         String prefix = urlPrefix.endsWith("/") ? urlPrefix : urlPrefix + "/";
         if (!urlPrefix.startsWith("/") || !isPlain(prefix.substring(1) + INDEX)) {

@@ -111,11 +111,11 @@ class AddressesTest {
     }
 
     @Test
-    void defaultsLetASchoolInAndBackAfterARestart() {
+    void defaultsLetASchoolJoinAFewTimesAndListRoomsEveryFiveSeconds() {
         AddressLimits limits = limits(Limits.DEFAULT);
         for (int pupil = 0; pupil < 2000; pupil++) {
             assertThat(limits.connect(SCHOOL)).isTrue();
-            for (int attempt = 0; attempt < 4; attempt++) {
+            for (int attempt = 0; attempt < 3 + 60 / 5; attempt++) {
                 limits.countJoin(SCHOOL);
             }
             if (pupil % 2 == 0) {
