@@ -148,6 +148,11 @@
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>
+        <artifactId>archunit</artifactId>
+        <version>1.5.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit-junit6</artifactId>
         <version>1.5.1</version>
       </dependency>

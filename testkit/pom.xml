@@ -28,6 +28,12 @@
       <artifactId>sameworld-web</artifactId>
     </dependency>
     <dependency>
+      <!-- For DeterminismRules alone. -->
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <scope>test</scope>

@@ -2,6 +2,7 @@
 module dev.sameworld.testkit {
     requires transitive dev.sameworld.client;
     requires dev.sameworld.web;
+    requires static com.tngtech.archunit;
 
     exports dev.sameworld.testkit;
 }

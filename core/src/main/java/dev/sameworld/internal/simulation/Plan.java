@@ -35,9 +35,9 @@ public final class Plan {
     }
 
     public final SimulationDeclaration options;
+    public final int longestPeriodTicks;
     final List<SimulatedSystem> systems = new ArrayList<>();
     final List<Tracked> columns = new ArrayList<>();
-    final int longestPeriodTicks;
 
     private final @Nullable Tracked[] byIndex;
     private final List<ComponentType> ofTheGame = new ArrayList<>();
