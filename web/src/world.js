@@ -54,6 +54,14 @@ export class World {
     return this.#get(SINGLETONS, this.#schema.components.find("$map")) ?? "";
   }
 
+  /**
+   * The steps that the room's simulation runs in each tick: 0 while it is paused, and 1 if the game has none.
+   * @returns {number}
+   */
+  get speed() {
+    return this.#get(SINGLETONS, this.#schema.components.find("$speed")) ?? 1;
+  }
+
   /** The player who is the room's host, or 0. */
   get host() {
     return hostOf(this.#source());
