@@ -133,7 +133,7 @@ final class StepTx extends WorldWriter implements Simulation {
     public Random random() {
         StepState now = stateOf(state());
         if (random == null) {
-            random = new Random(Hashes.mix(Hashes.combine(
+            random = new StepRandom(Hashes.mix(Hashes.combine(
                     Hashes.combine(now.seed(), now.step()), system.name().hashCode())));
         }
         return random;
