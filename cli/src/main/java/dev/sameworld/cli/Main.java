@@ -2,9 +2,11 @@ package dev.sameworld.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sameworld.cli.bots.Bots;
 import dev.sameworld.cli.connect.Connect;
 import dev.sameworld.cli.content.ContentCommands;
 import dev.sameworld.cli.replay.ReplayCommand;
+import dev.sameworld.cli.rooms.Rooms;
 import dev.sameworld.cli.saves.Saves;
 import dev.sameworld.cli.serve.Serve;
 import dev.sameworld.cli.serve.SettingOptions;
@@ -58,6 +60,8 @@ public final class Main {
                 .addSubcommand(SettingOptions.addTo(new Demo(terminal)))
                 .addSubcommand(SettingOptions.addTo(new Serve(terminal)))
                 .addSubcommand(new Connect(terminal))
+                .addSubcommand(new Rooms(terminal))
+                .addSubcommand(new Bots(terminal))
                 .addSubcommand(Saves.commands(terminal))
                 .addSubcommand(ContentCommands.commands(terminal))
                 .addSubcommand(ReplayCommand.commands(terminal))

@@ -1,7 +1,6 @@
 package dev.sameworld.cli.connect;
 
 import dev.sameworld.Disconnected;
-import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
 import dev.sameworld.client.internal.Connector;
 import dev.sameworld.client.internal.Route;
@@ -88,7 +87,7 @@ public final class Connect implements Runnable {
                 SessionClient client = new Connector(Route.toUrl(url), null, wish).connect(() -> false)) {
             new Conversation(client, terminal.in(), transcript, timeout).hold();
         } catch (Disconnected why) {
-            throw new Failure(why.getMessage() + " (" + why.reason().code() + ")", cure(why.reason()));
+            throw Remedies.failure(why);
         }
     }
 
@@ -112,21 +111,5 @@ public final class Connect implements Runnable {
             throw new ParameterException(spec.commandLine(), "--reconnect cannot be negative");
         }
         return Duration.ofSeconds(reconnectSeconds);
-    }
-
-    private static String cure(Disconnected.Reason reason) {
-        return switch (reason) {
-            case CONNECTION_LOST, TIMED_OUT -> "check the address, and that the server is running";
-            case SERVER_STOPPED, UNAVAILABLE -> "connect again once it is back";
-            case NOT_FOUND -> "check the game and the room in the address";
-            case FULL, LOCKED, ROOM_ENDED -> "try another room, or try later";
-            case ADDRESS_LIMIT -> "the server can raise its limits for each address, or exempt yours";
-            case KICKED, REFUSED -> "ask whoever runs the game";
-            case REPLACED -> "give each connection an --as name of its own";
-            case UPDATE_REQUIRED, INCOMPATIBLE -> "use the version of sameworld that the server runs";
-            case TOO_LARGE, TOO_FAST -> "send less, or raise the server's limits";
-            case TOO_SLOW -> "read this command's output as it comes";
-            default -> "see the server's log";
-        };
     }
 }

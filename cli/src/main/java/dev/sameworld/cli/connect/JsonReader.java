@@ -27,13 +27,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Turns JSON into the values of a client with no game classes. Ranges and lengths are left to the engine to check. */
-final class JsonReader {
+public final class JsonReader {
     private static final int BRIEF_CHARACTERS = 40;
 
     private JsonReader() {}
 
     /** Throws a {@link FieldError} if the JSON is of another shape than the type. */
-    static Object read(Type type, JsonNode json) {
+    public static Object read(Type type, JsonNode json) {
         if (type instanceof RecordType record && json.isObject()) {
             return fields(record, json);
         } else if (type instanceof SequenceType sequence) {

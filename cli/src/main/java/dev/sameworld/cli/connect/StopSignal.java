@@ -4,13 +4,13 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** Holds the process after Ctrl-C until this is closed, so that the player can say goodbye and leave no avatar behind. */
-final class StopSignal implements AutoCloseable {
+public final class StopSignal implements AutoCloseable {
     private static final int PATIENCE_SECONDS = 3;
 
     private final CountDownLatch finished = new CountDownLatch(1);
 
     /** The request runs on another thread. */
-    StopSignal(Runnable askToFinish) {
+    public StopSignal(Runnable askToFinish) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(askToFinish), "sameworld-stop"));
     }
 

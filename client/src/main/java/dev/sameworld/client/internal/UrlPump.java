@@ -44,7 +44,9 @@ final class UrlPump extends BlockingPump {
 
     private static IllegalArgumentException notAnAddress(String url, @Nullable Throwable cause) {
         return new IllegalArgumentException(
-                "'" + url + "' is not a room's address, which is ws://HOST:PORT/GAME/ROOM", cause);
+                "'" + url
+                        + "' is not a room's address, which is ws://HOST:PORT/GAME/ROOM, or a game's, which is ws://HOST:PORT/GAME",
+                cause);
     }
 
     /** A proxy may put more in front of the game's name, and that is often the game's name again. */

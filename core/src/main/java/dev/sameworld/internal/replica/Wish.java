@@ -62,6 +62,27 @@ public record Wish(
                 null);
     }
 
+    /** A tool that plays as a new guest. */
+    public static Wish ofTool(
+            @Nullable Find find,
+            @Nullable Object roomOptions,
+            @Nullable Object joinOptions,
+            Duration timeout,
+            Duration reconnectFor) {
+        return new Wish(
+                null,
+                () -> "",
+                given -> {},
+                false,
+                roomOptions,
+                joinOptions,
+                timeout,
+                reconnectFor,
+                false,
+                fraction -> {},
+                find);
+    }
+
     /** Null unless the client would run it. */
     @Nullable
     Plan simulation() {

@@ -1,0 +1,178 @@
+package dev.sameworld.cli.bots;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sameworld.Disconnected;
+import dev.sameworld.cli.connect.Remedies;
+import dev.sameworld.cli.connect.StopSignal;
+import dev.sameworld.cli.terminal.Failure;
+import dev.sameworld.cli.terminal.Terminal;
+import dev.sameworld.cli.terminal.UserFile;
+import dev.sameworld.client.internal.Connector;
+import dev.sameworld.client.internal.Route;
+import dev.sameworld.internal.game.GameTypes;
+import dev.sameworld.internal.message.Find;
+import dev.sameworld.internal.replica.Inquiry;
+import dev.sameworld.internal.replica.Wish;
+import dev.sameworld.server.internal.json.JsonText;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The bots command's options. */
+@Command(
+        name = "bots",
+        description = "Loads a room of any game with scripted players, and reports latencies, bytes and failures.",
+        sortOptions = false,
+        footer = {
+            "",
+            "With no script, bots give every input and send every command, with made-up values.",
+            "They change the room as players would. The status is 1 if anything failed."
+        })
+public final class Bots implements Runnable {
+    private static final int MAX_COUNT = 100_000;
+    private static final int MAX_SECONDS = 7 * 86_400;
+
+    private final Terminal terminal;
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Parameters(
+            paramLabel = "URL",
+            arity = "0..1",
+            description = "The room, or with --match or --code the game (default: ws://127.0.0.1:7470/plaza/lobby).")
+    private @Nullable String url;
+
+    @Option(names = "--count", paramLabel = "N", description = "How many bots (default: 20).")
+    private int count = 20;
+
+    @Option(names = "--ramp", paramLabel = "SECONDS", description = "The time over which they join (default: 2).")
+    private double rampSeconds = 2;
+
+    @Option(
+            names = "--duration",
+            paramLabel = "SECONDS",
+            description = "How long they all play after that (default: 10).")
+    private double durationSeconds = 10;
+
+    @Option(names = "--script", paramLabel = "FILE", description = "What they send, as JSON.")
+    private @Nullable Path scriptFile;
+
+    @Option(names = "--print-script", description = "Print the script that is made from the game's schema, and stop.")
+    private boolean printScript;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Decides the script's values and pauses (default: 1).")
+    private long seed = 1;
+
+    @Option(
+            names = "--match",
+            paramLabel = "KEY=VALUE",
+            description = "Join or create rooms with this metadata. May be repeated.")
+    private Map<String, String> filter = new LinkedHashMap<>();
+
+    @Option(names = "--code", paramLabel = "CODE", description = "Join this private room.")
+    private @Nullable String code;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "How long a join may stall, or a command wait (default: 10).")
+    private double timeoutSeconds = 10;
+
+    @Option(names = "--json", description = "Print the report as one JSON object.")
+    private boolean json;
+
+    public Bots(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        require(count >= 1 && count <= MAX_COUNT, "--count must be from 1 to " + MAX_COUNT);
+        require(code == null || filter.isEmpty(), "give only one of --match and --code");
+        require(scriptFile == null || !printScript, "give only one of --script and --print-script");
+        Duration ramp = seconds("--ramp", rampSeconds, 0);
+        Duration duration = seconds("--duration", durationSeconds, 0);
+        Duration timeout = seconds("--timeout", timeoutSeconds, 0.001);
+        Connector target = target(timeout);
+        GameTypes types = typesAt(target);
+        if (printScript) {
+            print(Script.guess(types));
+            return;
+        }
+        Script script = scriptFile == null
+                ? Script.read(Script.guess(types), types, true)
+                : UserFile.read(scriptFile, in -> Script.read(JsonText.parse(in), types, false));
+        play(new Load(target.route(), target.wish().find(), script, count, ramp, duration, timeout, seed));
+    }
+
+    private void play(Load load) {
+        Swarm swarm = new Swarm(load);
+        try (StopSignal stop = new StopSignal(swarm::interrupt);
+                swarm) {
+            ObjectNode report = swarm.run(terminal::warn);
+            (json ? List.of(report.toString()) : Report.inWords(report)).forEach(terminal::print);
+            Report.caveat(report).ifPresent(terminal::warn);
+        }
+        long failures = swarm.tally.failureCount();
+        if (failures > 0) {
+            throw new Failure(failures + (failures == 1 ? " failure" : " failures"), "the report gives the reasons");
+        }
+    }
+
+    private Connector target(Duration timeout) {
+        try {
+            Find find = code != null ? Find.code(code) : filter.isEmpty() ? null : Find.match(filter);
+            String address = url != null ? url : "ws://127.0.0.1:7470/plaza" + (find == null ? "/lobby" : "");
+            return new Connector(Route.toUrl(address), null, Wish.ofTool(find, null, null, timeout, Duration.ZERO));
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Before any bot starts, so that a wrong address or script is one error, and leaves the room alone. */
+    private static GameTypes typesAt(Connector target) {
+        try {
+            return GameTypes.of(target.inquire(Inquiry::schema, () -> false));
+        } catch (Disconnected why) {
+            throw Remedies.failure(why);
+        }
+    }
+
+    private void print(ObjectNode script) {
+        terminal.print("{");
+        if (script.has("joinOptions")) {
+            terminal.print("  \"joinOptions\": " + script.get("joinOptions") + ",");
+        }
+        terminal.print("  \"actions\": [");
+        JsonNode actions = script.path("actions");
+        for (int index = 0; index < actions.size(); index++) {
+            terminal.print("    " + actions.get(index) + (index + 1 < actions.size() ? "," : ""));
+        }
+        terminal.print("  ]");
+        terminal.print("}");
+    }
+
+    private Duration seconds(String option, double seconds, double least) {
+        require(
+                seconds >= least && seconds <= MAX_SECONDS,
+                option + " must be from " + least + " to " + MAX_SECONDS + " seconds");
+        return Duration.ofMillis(Math.round(seconds * 1000));
+    }
+
+    private void require(boolean holds, String problem) {
+        if (!holds) {
+            throw new ParameterException(spec.commandLine(), problem);
+        }
+    }
+}

@@ -1,0 +1,225 @@
+package dev.sameworld.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sameworld.Entity;
+import dev.sameworld.Game;
+import dev.sameworld.Range;
+import dev.sameworld.Refusal;
+import dev.sameworld.server.Server;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Timeout(60)
+class BotsTest {
+    record Tree() {}
+
+    record Roll(@Range(min = 1, max = 6) int pips) {}
+
+    record Chop(Entity tree, Entity by) {}
+
+    record Beg() {}
+
+    record Hang() {}
+
+    private final List<Integer> rolls = new CopyOnWriteArrayList<>();
+    private final Semaphore gate = new Semaphore(0);
+    private final Game game = Game.named("dice")
+            .capacity(3, 0)
+            .component(Tree.class)
+            .onCreate(tx -> tx.spawn(new Tree()))
+            .onFirstJoin((tx, player) -> tx.spawnAvatar(player))
+            .command(Roll.class, (tx, player, roll) -> tx.afterCommit(() -> rolls.add(roll.pips())))
+            .command(
+                    Chop.class,
+                    (tx, player, chop) -> tx.require(
+                            tx.has(chop.tree(), Tree.class) && chop.by().equals(tx.avatar(player)), "no tree"))
+            .command(Beg.class, (tx, player, beg) -> {
+                throw new Refusal("not\ntoday");
+            })
+            .command(Hang.class, (tx, player, hang) -> gate.acquireUninterruptibly())
+            .build();
+    private final Server server = Server.of(game, new Workshop().game).port(0).start();
+    private final String table = server.url(game, "table");
+
+    @TempDir
+    Path folder;
+
+    @AfterEach
+    void stopServer() {
+        gate.release(100);
+        server.close();
+    }
+
+    /** Saved as Notepad would, which every test thus covers. */
+    private Run play(String url, String actions, String... options) throws IOException {
+        Path script =
+                Files.writeString(folder.resolve("bots.json"), Run.json("{'actions': [\r\n" + actions + "]}"), UTF_16);
+        return Run.of(
+                Stream.concat(Stream.of("bots", url, "--ramp=0", "--json", "--script=" + script), Stream.of(options))
+                        .toArray(String[]::new));
+    }
+
+    private static JsonNode report(Run run) throws IOException {
+        return new ObjectMapper().readTree(String.join("", run.out()));
+    }
+
+    /** Passes on a machine too slow for a join to leave any of a short run. */
+    private Run playUntilSent(int commands, String actions, String... options) throws IOException {
+        for (double seconds = 0.4; ; seconds *= 2) {
+            rolls.clear();
+            Run run = play(
+                    table,
+                    actions,
+                    Stream.concat(Stream.of("--count=1", "--duration=" + seconds), Stream.of(options))
+                            .toArray(String[]::new));
+            if (report(run).at("/commands/sent").asInt() >= commands) {
+                return run;
+            }
+        }
+    }
+
+    @Test
+    void scriptIsPlayedAndTheGamesRefusalsAreNotFailures() throws IOException {
+        Run run = playUntilSent(
+                2,
+                "{'send': 'Chop', 'args': {'tree': {'$entityWith': 'Tree'}, 'by': {'$avatar': true}}}, {'send': 'Beg'}");
+
+        JsonNode report = report(run);
+        assertThat(run.status()).isZero();
+        assertThat(report.at("/commands/done").asInt()).isOne();
+        assertThat(report.at("/refusals/Beg: not\ntoday").asInt()).isOne();
+        assertThat(report.at("/latencyMs/command/count").asInt()).isEqualTo(2);
+        assertThat(report.at("/latencyMs/join/max").asDouble()).isPositive();
+        assertThat(report.at("/bytes/received").asLong()).isPositive();
+    }
+
+    private List<Integer> firstRolls(int seed) throws IOException {
+        playUntilSent(
+                20,
+                "{'send': 'Roll', 'args': {'pips': {'$between': [2, 5]}}, 'everySeconds': 0.005}",
+                "--seed=" + seed);
+        return List.copyOf(rolls).subList(0, 20);
+    }
+
+    @Test
+    void seedDecidesTheValues() throws IOException {
+        assertThat(firstRolls(7))
+                .containsOnly(2, 3, 4, 5)
+                .isEqualTo(firstRolls(7))
+                .isNotEqualTo(firstRolls(8));
+    }
+
+    @Test
+    void serverThatHangsDoesNotSlowTheSendersOrLeaveThePercentiles() throws IOException {
+        Run run = play(
+                table,
+                "{'send': 'Hang'}, {'send': 'Beg', 'everySeconds': 0.002}",
+                "--count=1",
+                "--duration=1.5",
+                "--timeout=1.5");
+
+        JsonNode report = report(run);
+        int sent = report.at("/commands/sent").asInt();
+        double playedMs = 1500 - report.at("/latencyMs/join/max").asDouble();
+        assertThat(run.status()).isOne();
+        assertThat((double) sent).isGreaterThanOrEqualTo(playedMs / 2 - 2);
+        assertThat(report.at("/latencyMs/command/count").asInt()).isEqualTo(sent);
+        assertThat(report.at("/latencyMs/command/p50").asDouble()).isGreaterThanOrEqualTo(1500);
+        assertThat(report.at("/failures/Beg: unknown: Beg had no result in time")
+                        .asInt())
+                .isEqualTo(sent - 1);
+        assertThat(run.err()).anyMatch(line -> line.contains(" waiting"));
+    }
+
+    @Test
+    void joinsThatFailAreCountedByReasonAndMatchingSpreadsThemInstead() throws IOException {
+        server.open(game, "table")
+                .submit(tx -> {
+                    tx.setLocked(true);
+                    return null;
+                })
+                .join();
+        Run locked = play(table, "", "--count=4", "--duration=0");
+        Run matched = play(table.replace("/table", ""), "", "--count=4", "--duration=0", "--match=mode=test");
+
+        assertThat(locked.status()).isOne();
+        assertThat(report(locked).path("failures")).hasToString(Run.json("{'join: locked: the room is locked':4}"));
+        assertThat(matched.status()).isZero();
+        assertThat(report(matched).at("/bots/joined").asInt()).isEqualTo(4);
+    }
+
+    @Test
+    void scriptThatIsMadeFromTheSchemaFitsEveryType() throws IOException {
+        String workshop = table.replace("dice", "workshop");
+        Run printed = Run.of("bots", workshop, "--print-script");
+        String actions = printed.out().stream()
+                .filter(line -> line.matches(".*(Numbers|Parts|Lever|Scrap).*"))
+                .map(line -> line.replaceAll(",\"everySeconds.*", "},"))
+                .reduce("", String::concat);
+        server.open(new Workshop().game, "table");
+
+        JsonNode report = report(play(workshop, actions, "--count=8", "--duration=1.5"));
+
+        assertThat(report.path("failures").properties())
+                .noneMatch(each -> each.getKey().contains("invalid"));
+        assertThat(report.path("latencyMsByCommand").fieldNames()).toIterable().contains("Numbers", "Parts");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {'send': 'Rol'}                                          | actions[0].send is "Rol", but must be one of the game's commands
+            {'send': 'Beg', 'every': 1}                              | actions[0].every is not expected
+            {'send': 'Beg', 'everySeconds': 0}                       | actions[0].everySeconds is 0
+            {'send': 'Roll'}                                         | actions[0].args.pips is missing
+            {'send': 'Roll', 'args': {'pips': {'$between': [1, 7]}}} | args.pips.$between[1] is 7
+            {'send': 'Roll', 'args': {'pips': {'$oneOf': [1, 9, 2]}}}| args.pips.$oneOf[1] is 9
+            {'send': 'Roll', 'args': {'pips': {'$range': [1, 2]}}}   | args.pips.$range is not expected
+            {'send': 'Roll', 'args': {'pips': {'$avatar': true}}}    | gives an entity, but this is
+            {'args': {}}                                             | needs either "send" or "input"
+            {'send' 'Beg'}                                           | line 2, column
+            """)
+    void mistakeInAScriptIsNamedBeforeAnyBotJoins(String action, String words) throws IOException {
+        Run run = play(table, action);
+
+        assertThat(run.status()).isOne();
+        assertThat(run.err()).singleElement().asString().contains("bots.json", words);
+        assertThat(server.rooms(game)).isEmpty();
+    }
+
+    @Test
+    void roomsAreListedWithTheirTextEscaped() {
+        server.open(game, "table")
+                .submit(tx -> {
+                    tx.setMetadata("title", "\u001b[31mred");
+                    return null;
+                })
+                .join();
+        server.open(game, "other");
+        while (server.joining(game).listRooms().rooms().stream()
+                .allMatch(room -> room.metadata().isEmpty())) {
+            Thread.onSpinWait();
+        }
+
+        Run run = Run.of("rooms", table.replace("/table", ""), "--match", "title=\u001b[31mred");
+
+        assertThat(run.quoted())
+                .containsExactly(
+                        "  PLAYERS SPECTATORS LOCKED  ROOM",
+                        "      0/3          0     no  table  {'title':'\\u001B[31mred'}");
+    }
+}
