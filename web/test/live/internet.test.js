@@ -62,8 +62,8 @@ afterAll(async () => {
   rmSync(folder, { recursive: true });
 });
 
-async function joinFromNode(url) {
-  const client = await join(url);
+async function joinFromNode(url, options) {
+  const client = await join(url, options);
   onTestFinished(() => client.leave());
   return client;
 }
@@ -110,6 +110,14 @@ test("both clients travel under a prefix, and only drop when the proxy is killed
     await eventually(() => expect(book()).toEqual({ room, rings: each, drops: each, leaves: 0 }));
     expect(ann.replica.entities("Guest")).toEqual(guests);
   }
+});
+
+test("rooms are matched and listed under a prefix", async () => {
+  const game = new URL("plaza", demoSite);
+  const match = { mode: "proxied" };
+  const ann = await joinFromNode(game, { match });
+
+  expect((await listRooms(game, { match })).rooms).toMatchObject([{ name: ann.room }]);
 });
 
 test("every page of the demo plays under a prefix, and asks for nothing outside it", async () => {
