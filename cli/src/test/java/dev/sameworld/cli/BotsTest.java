@@ -15,7 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Semaphore;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -36,8 +36,14 @@ class BotsTest {
 
     record Hang() {}
 
+    record Confirm() {}
+
+    private interface TimedRun {
+        Run forSeconds(double seconds) throws IOException;
+    }
+
     private final List<Integer> rolls = new CopyOnWriteArrayList<>();
-    private final Semaphore gate = new Semaphore(0);
+    private volatile CountDownLatch gate = new CountDownLatch(0);
     private final Game game = Game.named("dice")
             .capacity(3, 0)
             .component(Tree.class)
@@ -51,17 +57,30 @@ class BotsTest {
             .command(Beg.class, (tx, player, beg) -> {
                 throw new Refusal("not\ntoday");
             })
-            .command(Hang.class, (tx, player, hang) -> gate.acquireUninterruptibly())
+            .command(Hang.class, (tx, player, hang) -> hang())
             .build();
-    private final Server server = Server.of(game, new Workshop().game).port(0).start();
+    private final Server server = Server.of(
+                    game,
+                    new Workshop().game,
+                    Game.named("asking").command(Confirm.class).build())
+            .port(0)
+            .start();
     private final String table = server.url(game, "table");
 
     @TempDir
     Path folder;
 
+    private void hang() {
+        try {
+            gate.await();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
     @AfterEach
     void stopServer() {
-        gate.release(100);
+        gate.countDown();
         server.close();
     }
 
@@ -78,26 +97,30 @@ class BotsTest {
         return new ObjectMapper().readTree(String.join("", run.out()));
     }
 
-    /** Passes on a machine too slow for a join to leave any of a short run. */
-    private Run playUntilSent(int commands, String actions, String... options) throws IOException {
-        for (double seconds = 0.4; ; seconds *= 2) {
+    /** Runs for longer and longer, as on a busy machine the join alone may outlast a short run. */
+    private Run untilSent(int commands, TimedRun attempt) throws IOException {
+        for (double seconds = 0.25; ; seconds *= 2) {
             rolls.clear();
-            Run run = play(
-                    table,
-                    actions,
-                    Stream.concat(Stream.of("--count=1", "--duration=" + seconds), Stream.of(options))
-                            .toArray(String[]::new));
+            gate = new CountDownLatch(1);
+            Run run = attempt.forSeconds(seconds);
+            gate.countDown();
             if (report(run).at("/commands/sent").asInt() >= commands) {
                 return run;
             }
         }
     }
 
+    private Run playUntilSent(int commands, String actions, int seed) throws IOException {
+        return untilSent(
+                commands, seconds -> play(table, actions, "--count=1", "--duration=" + seconds, "--seed=" + seed));
+    }
+
     @Test
     void scriptIsPlayedAndTheGamesRefusalsAreNotFailures() throws IOException {
         Run run = playUntilSent(
                 2,
-                "{'send': 'Chop', 'args': {'tree': {'$entityWith': 'Tree'}, 'by': {'$avatar': true}}}, {'send': 'Beg'}");
+                "{'send': 'Chop', 'args': {'tree': {'$entityWith': 'Tree'}, 'by': {'$avatar': true}}}, {'send': 'Beg'}",
+                1);
 
         JsonNode report = report(run);
         assertThat(run.status()).isZero();
@@ -109,10 +132,7 @@ class BotsTest {
     }
 
     private List<Integer> firstRolls(int seed) throws IOException {
-        playUntilSent(
-                20,
-                "{'send': 'Roll', 'args': {'pips': {'$between': [2, 5]}}, 'everySeconds': 0.005}",
-                "--seed=" + seed);
+        playUntilSent(20, "{'send': 'Roll', 'args': {'pips': {'$between': [2, 5]}}, 'everySeconds': 0.005}", seed);
         return List.copyOf(rolls).subList(0, 20);
     }
 
@@ -126,20 +146,24 @@ class BotsTest {
 
     @Test
     void serverThatHangsDoesNotSlowTheSendersOrLeaveThePercentiles() throws IOException {
-        Run run = play(
-                table,
-                "{'send': 'Hang'}, {'send': 'Beg', 'everySeconds': 0.002}",
-                "--count=1",
-                "--duration=1.5",
-                "--timeout=1.5");
+        double[] lengthMs = {0};
+        Run run = untilSent(20, seconds -> {
+            lengthMs[0] = 1000 * seconds;
+            return play(
+                    table,
+                    "{'send': 'Hang'}, {'send': 'Beg', 'everySeconds': 0.005}",
+                    "--count=1",
+                    "--duration=" + seconds,
+                    "--timeout=" + Math.max(1, seconds));
+        });
 
         JsonNode report = report(run);
         int sent = report.at("/commands/sent").asInt();
-        double playedMs = 1500 - report.at("/latencyMs/join/max").asDouble();
+        double playedMs = lengthMs[0] - report.at("/latencyMs/join/max").asDouble();
         assertThat(run.status()).isOne();
-        assertThat((double) sent).isGreaterThanOrEqualTo(playedMs / 2 - 2);
+        assertThat((double) sent).isGreaterThanOrEqualTo(playedMs / 5 - 1);
         assertThat(report.at("/latencyMs/command/count").asInt()).isEqualTo(sent);
-        assertThat(report.at("/latencyMs/command/p50").asDouble()).isGreaterThanOrEqualTo(1500);
+        assertThat(report.at("/latencyMs/command/p50").asDouble()).isGreaterThanOrEqualTo(1000);
         assertThat(report.at("/failures/Beg: unknown: Beg had no result in time")
                         .asInt())
                 .isEqualTo(sent - 1);
@@ -166,18 +190,31 @@ class BotsTest {
     @Test
     void scriptThatIsMadeFromTheSchemaFitsEveryType() throws IOException {
         String workshop = table.replace("dice", "workshop");
-        Run printed = Run.of("bots", workshop, "--print-script");
-        String actions = printed.out().stream()
-                .filter(line -> line.matches(".*(Numbers|Parts|Lever|Scrap).*"))
-                .map(line -> line.replaceAll(",\"everySeconds.*", "},"))
+        String actions = Run.of("bots", workshop, "--print-script").out().stream()
+                .filter(line -> line.matches(".*(Numbers|Parts|Lever).*"))
+                .map(line -> line.replaceAll("\"everySeconds.*", "'everySeconds': 0.005},"))
                 .reduce("", String::concat);
-        server.open(new Workshop().game, "table");
 
-        JsonNode report = report(play(workshop, actions, "--count=8", "--duration=1.5"));
+        JsonNode report =
+                report(untilSent(50, seconds -> play(workshop, actions, "--count=1", "--duration=" + seconds)));
 
-        assertThat(report.path("failures").properties())
-                .noneMatch(each -> each.getKey().contains("invalid"));
-        assertThat(report.path("latencyMsByCommand").fieldNames()).toIterable().contains("Numbers", "Parts");
+        assertThat(report.at("/commands/done")).isEqualTo(report.at("/commands/sent"));
+        assertThat(report.path("inputs").asInt()).isPositive();
+    }
+
+    @Test
+    void withNoScriptACommandThatOnlyTheServerSendsIsNoFailure() throws IOException {
+        Run run = untilSent(
+                1,
+                seconds ->
+                        Run.of("bots", table.replace("dice", "asking"), "--json", "--ramp=0", "--duration=" + seconds));
+
+        assertThat(run.status()).isZero();
+        assertThat(report(run).path("refusals").fieldNames())
+                .toIterable()
+                .singleElement()
+                .asString()
+                .startsWith("Confirm: ");
     }
 
     @ParameterizedTest

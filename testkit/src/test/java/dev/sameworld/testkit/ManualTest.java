@@ -29,6 +29,7 @@ class ManualTest {
             import java.io.IOException;
             import java.nio.file.Path;
             import java.time.Duration;
+            import java.util.List;
             import java.util.Map;
             import java.util.concurrent.Callable;
             import java.util.function.*;
@@ -41,14 +42,23 @@ class ManualTest {
     void examplesCompileAndTheirTestPasses() throws Exception {
         StringBuilder members = new StringBuilder();
         for (String page : List.of(
-                "guide.md", "client.md", "testing.md", "saving.md", "players.md", "content.md", "recording.md")) {
+                "guide.md",
+                "client.md",
+                "testing.md",
+                "saving.md",
+                "players.md",
+                "content.md",
+                "recording.md",
+                "matchmaking.md")) {
             blocks(page).forEach(members::append);
         }
 
         try (URLClassLoader loader = compile("Siege", members.toString())) {
-            Method test = loader.loadClass("Siege").getDeclaredMethod("bombHurtsThoseNearIt");
-            test.setAccessible(true);
-            test.invoke(null);
+            for (String name : List.of("bombHurtsThoseNearIt", "rushMakesOnlyTheRoomsThatItNeeds")) {
+                Method test = loader.loadClass("Siege").getDeclaredMethod(name);
+                test.setAccessible(true);
+                test.invoke(null);
+            }
         }
     }
 

@@ -42,6 +42,9 @@ public final class Bots implements Runnable {
     private static final int MAX_COUNT = 100_000;
     private static final int MAX_SECONDS = 7 * 86_400;
 
+    /** Ctrl-C is most likely just when this machine has more than it can do. */
+    private static final int GOODBYE_SECONDS = 30;
+
     private final Terminal terminal;
 
     @Spec
@@ -118,7 +121,7 @@ public final class Bots implements Runnable {
 
     private void play(Load load) {
         Swarm swarm = new Swarm(load);
-        try (StopSignal stop = new StopSignal(swarm::interrupt);
+        try (StopSignal stop = new StopSignal(swarm::interrupt, GOODBYE_SECONDS);
                 swarm) {
             ObjectNode report = swarm.run(terminal::warn);
             (json ? List.of(report.toString()) : Report.inWords(report)).forEach(terminal::print);

@@ -28,7 +28,7 @@ final class Report {
         List<String> lines = new ArrayList<>();
         double seconds = report.path("seconds").asDouble();
         lines.add(format(
-                "%s of %s bots joined, in %s room(s). Ran for %.1f s with seed %s%s",
+                "%s of %s bots joined. Rooms: %s. Ran for %.1f s with seed %s%s",
                 report.at("/bots/joined"),
                 report.at("/bots/started"),
                 report.at("/bots/rooms"),

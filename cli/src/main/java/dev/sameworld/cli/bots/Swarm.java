@@ -80,7 +80,9 @@ final class Swarm implements AutoCloseable {
     private void drive(List<Bot> bots) {
         try {
             while (!interrupted && !bots.stream().allMatch(Bot::gone)) {
-                bots.forEach(bot -> bot.poll(System.nanoTime()));
+                for (int index = 0; index < bots.size() && !interrupted; index++) {
+                    bots.get(index).poll(System.nanoTime());
+                }
                 LockSupport.parkNanos(POLL_NANOS);
             }
         } finally {

@@ -14,7 +14,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /** The bots' sockets, on a few threads, and the bytes of the messages that pass through them. */
 final class Traffic implements AutoCloseable {
-    private static final Duration GOODBYE = Duration.ofSeconds(2);
+    private static final Duration GOODBYE = Duration.ofSeconds(5);
 
     final LongAdder sent = new LongAdder();
     final LongAdder received = new LongAdder();

@@ -29,6 +29,7 @@ import picocli.CommandLine.Spec;
         })
 public final class Connect implements Runnable {
     private static final int MAX_TIMEOUT_SECONDS = 86_400;
+    private static final int GOODBYE_SECONDS = 3;
 
     private final Terminal terminal;
 
@@ -83,7 +84,7 @@ public final class Connect implements Runnable {
                 reconnectFor(),
                 false,
                 fraction -> {});
-        try (StopSignal stop = new StopSignal(transcript::close);
+        try (StopSignal stop = new StopSignal(transcript::close, GOODBYE_SECONDS);
                 SessionClient client = new Connector(Route.toUrl(url), null, wish).connect(() -> false)) {
             new Conversation(client, terminal.in(), transcript, timeout).hold();
         } catch (Disconnected why) {
