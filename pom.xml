@@ -25,6 +25,7 @@
     <module>web</module>
     <module>testkit</module>
     <module>server</module>
+    <module>zstd</module>
     <module>examples</module>
     <module>recipes</module>
     <module>cli</module>
@@ -72,6 +73,16 @@
         <groupId>dev.sameworld</groupId>
         <artifactId>sameworld-examples</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sameworld</groupId>
+        <artifactId>sameworld-zstd</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.luben</groupId>
+        <artifactId>zstd-jni</artifactId>
+        <version>1.6.0-1</version>
       </dependency>
       <dependency>
         <groupId>io.netty</groupId>

@@ -55,6 +55,7 @@ module dev.sameworld.core {
             dev.sameworld.testkit,
             dev.sameworld.cli;
     exports dev.sameworld.internal.simulation to
+            dev.sameworld.zstd,
             dev.sameworld.client,
             dev.sameworld.server,
             dev.sameworld.testkit;

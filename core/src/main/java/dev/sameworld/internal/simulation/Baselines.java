@@ -115,8 +115,10 @@ final class Baselines {
         } else if (codec == null) {
             throw BitReader.malformed("a value uses zstd, which this client did not offer");
         }
-        byte[] whole =
-                codec.decompress(in.blob(MAX_VALUE_BYTES), bytes(column, column.toWire(before)), MAX_VALUE_BYTES);
-        return column.fromWire(column.wire.read(new BitReader(whole)));
+        BitReader whole = new BitReader(
+                codec.decompress(in.blob(MAX_VALUE_BYTES), bytes(column, column.toWire(before)), MAX_VALUE_BYTES));
+        Object wire = column.wire.read(whole);
+        whole.expectEnd();
+        return column.fromWire(wire);
     }
 }
