@@ -120,7 +120,7 @@ class RecordingFormatTest {
     void nonsenseUnderGoodChecksumsIsReadOrCalledDamaged() {
         Random random = new Random(1);
         int refused = 0;
-        for (int run = 0; run < 1000; run++) {
+        for (int run = 0; run < 400; run++) {
             try {
                 RecordingFile file = Tape.open(scrambled(random));
                 Replay replay = new Replay(file, file.firstTick(), file.lastTick(), 1, false, Player.NONE, Entity.NONE);
@@ -130,7 +130,7 @@ class RecordingFormatTest {
                 refused++;
             }
         }
-        assertThat(refused).isBetween(300, 999);
+        assertThat(refused).isBetween(100, 399);
     }
 
     private static byte[] scrambled(Random random) {

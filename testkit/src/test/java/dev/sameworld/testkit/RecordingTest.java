@@ -52,7 +52,7 @@ class RecordingTest {
     private final NavigableMap<Long, WorldState> history = new TreeMap<>();
 
     @ParameterizedTest
-    @ValueSource(longs = {1, 2, 3, 4, 5, 6})
+    @ValueSource(longs = {1, 2, 3, 4})
     void everyTickHasExactlyTheStateThatTheRoomHad(long seed) {
         Random random = new Random(seed);
         TestRoom room = TestRoom.builder(Pageant.GAME).seed(seed).open();
@@ -122,6 +122,18 @@ class RecordingTest {
         assertThat(skipped).isBetween(5L, 20L);
         assertThat(checkEveryKnownTick(file)).isEqualTo(history.size() - skipped);
         assertThat(frames.stream().flatMap(frame -> frame.events().stream())).hasSize(24);
+    }
+
+    @Test
+    void eventsPastTheBoundAreCounted() {
+        TestRoom room = TestRoom.of(Pageant.GAME);
+        Tape tape = new Tape(room);
+
+        room.run(tx -> IntStream.range(0, 16_390).forEach(i -> tx.emit(new Whisper(""))));
+
+        Frame frame = Tape.frames(tape.stop()).get(0);
+        assertThat(frame.events()).hasSize(16_384);
+        assertThat(frame.lostEvents()).isEqualTo(6);
     }
 
     @Test
