@@ -5,10 +5,13 @@ import dev.sameworld.Audience;
 import dev.sameworld.Game;
 import dev.sameworld.examples.plaza.PlazaRules;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -39,32 +42,43 @@ public final class RecordingCommand implements Callable<Integer> {
             description = "In place of the plaza: two million entities, and 10,000 values of 1 KB that change.")
     boolean large;
 
-    @Option(
-            names = "--ticks",
-            paramLabel = "N",
-            description = "Ticks to measure, both without and with (default: 600).")
+    @Option(names = "--ticks", paramLabel = "N", description = "Ticks to measure (default: 600).")
     int ticks = 600;
+
+    @Option(names = "--keep", paramLabel = "FILE", description = "Leave the recording here.")
+    @Nullable
+    Path kept;
 
     @Option(names = "--json", description = "End with the figures as one JSON object.")
     boolean json;
 
     @Override
     public Integer call() throws IOException {
-        if (ticks < 2 || bots < 0) {
-            throw new ParameterException(spec.commandLine(), "--ticks must be at least 2, and --bots at least 0");
+        if (ticks < 1 || bots < 0) {
+            throw new ParameterException(spec.commandLine(), "--ticks must be at least 1, and --bots at least 0");
         }
-        RecordingRun.Figures figures = RecordingRun.measure(large ? largeGame() : PlazaRules.withBots(bots), ticks);
-        spec.commandLine().getOut().println(json ? new ObjectMapper().writeValueAsString(figures) : figures.inWords());
+        Path file = kept == null ? Files.createTempFile("sameworld-", ".swrec") : kept;
+        try {
+            RecordingRun.Figures figures =
+                    RecordingRun.measure(large ? largeGame() : PlazaRules.withBots(bots), ticks, file);
+            spec.commandLine()
+                    .getOut()
+                    .println(json ? new ObjectMapper().writeValueAsString(figures) : figures.inWords());
+        } finally {
+            if (kept == null) {
+                Files.delete(file);
+            }
+        }
         return ExitCode.OK;
     }
 
     /** Nobody may see it, so that views take no part in the cost. */
     private static Game largeGame() {
-        Random random = new Random(1);
         return Game.named("large")
                 .component(Piece.class, c -> c.audience(Audience.NOBODY))
                 .component(Train.class, c -> c.audience(Audience.NOBODY))
                 .onCreate(tx -> {
+                    Random random = new Random(1);
                     for (int i = 0; i < TRAINS; i++) {
                         tx.spawn(new Train(0, random.doubles(NUMBERS).boxed().toList()));
                     }
@@ -77,7 +91,7 @@ public final class RecordingCommand implements Callable<Integer> {
                         1,
                         tx -> tx.each(Train.class, (entity, train) -> {
                             List<Double> state = new ArrayList<>(train.state());
-                            state.set(random.nextInt(NUMBERS), random.nextDouble());
+                            state.set((int) ((entity.id() + tx.tick()) % NUMBERS), Math.sin(train.along()));
                             tx.set(entity, new Train(train.along() + state.get(0), state));
                         }))
                 .build();

@@ -4,17 +4,18 @@ import dev.sameworld.Game;
 import dev.sameworld.Limits;
 import dev.sameworld.Recording;
 import dev.sameworld.bench.measure.FailedRun;
-import dev.sameworld.bench.measure.Spread;
 import dev.sameworld.internal.recording.Cursor;
 import dev.sameworld.internal.recording.RecordingFile;
 import dev.sameworld.internal.room.Directory;
 import dev.sameworld.internal.room.Room;
 import dev.sameworld.internal.room.Shell;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -24,11 +25,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
-/** Ticks one room in real time, first plainly and then while it is recorded. Costs are each thread's processor time. */
+/** Ticks two like rooms by turns in real time, and records one, so that load and compilation affect both alike.
+ * Costs are each thread's processor time. */
 final class RecordingRun implements Shell {
     record Figures(
-            Spread plainMicros,
-            Spread recordedMicros,
+            double plainMicros,
+            double recordedMicros,
             double firstTickMicros,
             double writerMicrosPerTick,
             long skippedTicks,
@@ -38,7 +40,7 @@ final class RecordingRun implements Shell {
         String inWords() {
             return String.format(
                     Locale.ROOT,
-                    "A tick, µs: %s%nWhile recorded: %s%nThe tick that starts it: %,.0f%nThe writer, µs a tick: %,.0f%n"
+                    "A mean tick, µs: %,.0f%nWhile recorded: %,.0f%nThe tick that starts it: %,.0f%nThe writer, µs a tick written: %,.0f%n"
                             + "Skipped ticks: %d%nBytes to the end of the first key frame: %,d%nThen, a second: %,.0f%n"
                             + "A seek to the end, ms: %,.0f",
                     plainMicros,
@@ -53,39 +55,48 @@ final class RecordingRun implements Shell {
     }
 
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
-    private static final int WARM_UP_TICKS = 100;
+    private static final long WARM_UP_NANOS = 10_000_000_000L;
 
     private final ExecutorService writer = Executors.newSingleThreadExecutor();
     private final AtomicLong writerNanos = new AtomicLong();
     private final Random secrets = new Random(1);
 
-    static Figures measure(Game game, int ticks) throws IOException {
+    /** Leaves the recording in the file. */
+    static Figures measure(Game game, int ticks, Path file) throws IOException {
         RecordingRun run = new RecordingRun();
-        Path file = Files.createTempFile("sameworld-", ".swrec");
         try {
+            Directory rooms = new Directory(List.of(game), Limits.DEFAULT, run, null, null);
             return run.measure(
-                    new Directory(List.of(game), Limits.DEFAULT, run, null, null).open(game.name(), "bench", null),
-                    ticks,
-                    file);
+                    rooms.open(game.name(), "plain", null), rooms.open(game.name(), "bench", null), ticks, file);
         } finally {
             run.writer.shutdownNow();
-            Files.delete(file);
         }
     }
 
-    private Figures measure(Room room, int ticks, Path path) throws IOException {
-        tick(room, WARM_UP_TICKS);
-        double[] plain = tick(room, ticks);
+    private Figures measure(Room control, Room room, int ticks, Path path) throws IOException {
+        warmUp(control, room);
         Recording recording = room.record(Files.newOutputStream(path));
-        double first = tick(room, 1)[0];
+        double first = tick(room);
+        tick(control);
         // The room stands still until the first key frame is written, so that the rest is measured apart from it.
         awaitWriter();
         long keyBytes = Files.size(path);
         writerNanos.set(0);
-        double[] recorded = tick(room, ticks - 1);
-        CompletableFuture<Void> ended = recording.stop();
-        tick(room, 1);
-        ended.join();
+        double[] plain = new double[ticks];
+        double[] recorded = new double[ticks];
+        for (int i = 0; i < ticks; i++) {
+            long due = System.nanoTime() + room.ticks().toNanos(1);
+            // Whichever goes first finds the caches cold.
+            if (i % 2 == 0) {
+                plain[i] = tick(control);
+                recorded[i] = tick(room);
+            } else {
+                recorded[i] = tick(room);
+                plain[i] = tick(control);
+            }
+            LockSupport.parkNanos(due - System.nanoTime());
+        }
+        stop(recording, control, room);
         awaitWriter();
 
         RecordingFile file = new RecordingFile(RecordingFile.Source.of(Files.readAllBytes(path)));
@@ -97,13 +108,13 @@ final class RecordingRun implements Shell {
             skipped += cursor.advance().skipped();
         }
         return new Figures(
-                Spread.of(plain),
-                Spread.of(recorded),
+                Arrays.stream(plain).average().orElseThrow(),
+                Arrays.stream(recorded).average().orElseThrow(),
                 first,
-                writerNanos.get() / 1e3 / ticks,
+                writerNanos.get() / 1e3 / (ticks + 1 - skipped),
                 skipped,
                 keyBytes,
-                (double) (file.size() - keyBytes) * room.ticks().perSecond() / ticks,
+                (double) (file.size() - keyBytes) * room.ticks().perSecond() / (ticks + 1),
                 seekMillis);
     }
 
@@ -111,18 +122,31 @@ final class RecordingRun implements Shell {
         CompletableFuture.runAsync(() -> {}, writer).join();
     }
 
-    private static double[] tick(Room room, int count) {
-        double[] micros = new double[count];
-        for (int i = 0; i < count; i++) {
-            long due = System.nanoTime() + room.ticks().toNanos(1);
-            long start = THREADS.getCurrentThreadCpuTime();
-            if (!room.tick()) {
-                throw new FailedRun("the room closed");
-            }
-            micros[i] = (THREADS.getCurrentThreadCpuTime() - start) / 1e3;
-            LockSupport.parkNanos(due - System.nanoTime());
+    private void warmUp(Room control, Room room) {
+        tick(control);
+        tick(room);
+        Recording discarded = room.record(OutputStream.nullOutputStream());
+        for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS; ) {
+            tick(control);
+            tick(room);
         }
-        return micros;
+        stop(discarded, control, room);
+    }
+
+    private static void stop(Recording recording, Room control, Room room) {
+        CompletableFuture<Void> ended = recording.stop();
+        tick(control);
+        tick(room);
+        ended.join();
+    }
+
+    /** Returns what it cost, in microseconds. */
+    private static double tick(Room room) {
+        long start = THREADS.getCurrentThreadCpuTime();
+        if (!room.tick()) {
+            throw new FailedRun("the room closed");
+        }
+        return (THREADS.getCurrentThreadCpuTime() - start) / 1e3;
     }
 
     @Override
