@@ -1,0 +1,96 @@
+package dev.sameworld.bench.rails;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sameworld.Game;
+import dev.sameworld.RoomHandle;
+import dev.sameworld.Tx;
+import dev.sameworld.internal.room.Meter;
+import dev.sameworld.internal.room.Room;
+import dev.sameworld.internal.room.RoomWindow;
+import dev.sameworld.server.Server;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.InterruptedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The server's process. It prints its room's URL, and then answers each line of its input with one line. */
+public final class RailsServer {
+    static final String TICKS = "ticks";
+    static final String CHECKSUM = "checksum";
+
+    /** The ticks since the last time that it was asked, in whole seconds of the room's meter. */
+    record Ticks(double perSecond, double meanMs, double longestMs) {}
+
+    private final RoomWindow room;
+    private final List<Meter.Reading> readings = new ArrayList<>();
+    private Meter.@Nullable Reading latest;
+
+    private RailsServer(RoomHandle handle) {
+        this.room = new RoomWindow((Room) handle);
+    }
+
+    /** Takes the number of trains, and a folder for the save. */
+    @SuppressWarnings({"SystemOut", "FutureReturnValueIgnored"})
+    public static void main(String[] args) throws IOException {
+        int trains = Integer.parseInt(args[0]);
+        Game game = new Railway()
+                .game.toBuilder().onCreate(tx -> Network.build(tx, trains)).build();
+        ScheduledExecutorService poller = Executors.newSingleThreadScheduledExecutor();
+        try (Server server = Server.of(game).port(0).data(Path.of(args[1])).start()) {
+            RoomHandle handle = server.open(game, "world");
+            handle.submit(Tx::tick).join();
+            RailsServer rails = new RailsServer(handle);
+            poller.scheduleWithFixedDelay(rails::poll, 0, 200, TimeUnit.MILLISECONDS);
+            System.out.println(server.url(game, "world"));
+            BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+            for (String line; (line = in.readLine()) != null; ) {
+                Object answer = line.equals(TICKS)
+                        ? rails.ticks()
+                        : Railway.checksum(handle.submit(Tx::snapshot).join());
+                System.out.println(new ObjectMapper().writeValueAsString(answer));
+            }
+        } finally {
+            poller.shutdownNow();
+        }
+    }
+
+    private void poll() {
+        room.measure().join().ifPresent(this::add);
+    }
+
+    private synchronized void add(Meter.Reading reading) {
+        if (!reading.equals(latest)) {
+            latest = reading;
+            readings.add(reading);
+            notifyAll();
+        }
+    }
+
+    /** Waits for the second that is under way, so that no tick is left out. */
+    private synchronized Ticks ticks() throws InterruptedIOException {
+        for (int known = readings.size(); readings.size() == known; ) {
+            try {
+                wait();
+            } catch (InterruptedException e) {
+                throw new InterruptedIOException();
+            }
+        }
+        LongSummaryStatistics nanos = new LongSummaryStatistics();
+        for (Meter.Reading reading : readings) {
+            List<Long> kept = reading.latestTickNanos();
+            kept.subList(kept.size() - reading.ticks(), kept.size()).forEach(nanos::accept);
+        }
+        double seconds = readings.stream().mapToLong(Meter.Reading::nanos).sum() / 1e9;
+        readings.clear();
+        return new Ticks(nanos.getCount() / seconds, nanos.getAverage() / 1e6, nanos.getMax() / 1e6);
+    }
+}
