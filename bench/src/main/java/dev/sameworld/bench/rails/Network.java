@@ -64,17 +64,15 @@ final class Network {
             heading += (random.nextFloat() - 0.5f) / 4;
             float length = 40 + random.nextInt(160);
             Entity next = new Entity(firstTrack + (i + 1) % tracks);
-            tx.spawn(new Track(
-                    x,
-                    y,
-                    heading,
-                    length,
+            float dx = (float) StrictMath.cos(heading);
+float dy = (float) StrictMath.sin(heading);
+tx.spawn(new Track(x, y, dx, dy, length,
                     limit,
                     (1 + random.nextInt(40)) / 1000f,
                     next,
                     i % 20 == 0 ? anyTrack() : next));
-            x += length * StrictMath.cos(heading);
-            y += length * StrictMath.sin(heading);
+            x += length * dx;
+            y += length * dy;
         }
     }
 

@@ -157,7 +157,7 @@ final class RailsRun {
                                     was.along(),
                                     was.speed(),
                                     -1,
-                                    was.heading(),
+                                    was.throttle(),
                                     was.name(),
                                     was.cars(),
                                     was.timetable()));

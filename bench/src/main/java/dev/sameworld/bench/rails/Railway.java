@@ -16,7 +16,7 @@ final class Railway {
     record Place(float x, float y) {}
 
     record Track(
-            double x, double y, float heading, float length, float limit, float gradient, Entity next, Entity branch) {}
+            double x, double y, float dx, float dy, float length, float limit, float gradient, Entity next, Entity branch) {}
 
     record Stop(Entity platform, int arrival, int dwell, double fare) {}
 
@@ -28,7 +28,7 @@ final class Railway {
             float along,
             float speed,
             double odometer,
-            float heading,
+            float throttle,
             String name,
             List<Car> cars,
             List<Stop> timetable) {}
@@ -98,7 +98,7 @@ final class Railway {
                 on = entity.id() % 4 == 0 ? track.branch() : track.next();
                 track = sim.get(on, Track.class);
             }
-            float heading = track.heading() + along * track.gradient() / 100;
+
             sim.set(
                     entity,
                     new Train(
@@ -106,12 +106,12 @@ final class Railway {
                             along,
                             speed,
                             train.odometer() + speed * seconds,
-                            heading,
+                            wanted - speed,
                             train.name(),
                             train.cars(),
                             train.timetable()));
-            sim.set(entity, new Place((float) (track.x() + along * StrictMath.cos(heading)), (float)
-                    (track.y() + along * StrictMath.sin(heading))));
+            sim.set(entity, new Place((float) (track.x() + along * track.dx()), (float)
+                    (track.y() + along * track.dy())));
         });
     }
 

@@ -15,12 +15,17 @@ public final class Hashes {
             for (int i = 0; i < record.fields().size(); i++) {
                 hash = combine(hash, of(record.fields().get(i).form(), record.read(value, i)));
             }
+        } else if (value instanceof FrozenList list && list.hash != 0) {
+            hash = list.hash;
         } else if (form instanceof SequenceForm sequence) {
             // A record's constructor may have copied a set or map into an order that differs from run to run.
             boolean unordered = sequence.type().sorted();
             for (Object item : sequence.items(value)) {
                 long next = of(sequence.item(), item);
                 hash = unordered ? hash + mix(next + ODD) : combine(hash, next);
+            }
+            if (value instanceof FrozenList list) {
+                list.hash = hash;
             }
         } else {
             hash = ofLeaf(value);

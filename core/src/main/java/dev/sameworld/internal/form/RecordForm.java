@@ -8,6 +8,7 @@ import dev.sameworld.internal.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -21,6 +22,9 @@ public final class RecordForm implements Form {
         }
     }
 
+    /** Shortcuts take milliseconds to make, so only a type that is written often gets them. */
+    static final int WRITES_BEFORE_SHORTCUTS = 10_000;
+
     private final Class<?> javaClass;
     private final List<Field> fields;
     private final Function<Object[], Object> constructor;
@@ -31,6 +35,12 @@ public final class RecordForm implements Form {
 
     private final boolean sharedOnWrite;
     private final RecordType type;
+
+    /** Rooms may race over these, which at worst makes the shortcuts late or twice. */
+    private @Nullable Supplier<Shortcuts> makeShortcuts;
+
+    private @Nullable Shortcuts shortcuts;
+    private int writes;
 
     /** The constructor takes the fields' values in order. A mutable class is copied on every write and read. */
     public RecordForm(
@@ -91,7 +101,17 @@ public final class RecordForm implements Form {
 
     @Override
     public Object refreeze(@Nullable Object value, Object frozen) {
-        return freeze(value, frozen);
+        Shortcuts quick = shortcuts;
+        if (quick == null && makeShortcuts != null && ++writes >= WRITES_BEFORE_SHORTCUTS) {
+            shortcuts = makeShortcuts.get();
+        }
+        return quick != null && value != null && quick.safe(value, frozen) && !mutable()
+                ? value
+                : freeze(value, frozen);
+    }
+
+    void offerShortcuts(Supplier<Shortcuts> make) {
+        makeShortcuts = make;
     }
 
     private Object freeze(@Nullable Object value, @Nullable Object earlier) {
@@ -157,6 +177,10 @@ public final class RecordForm implements Form {
 
     @Override
     public boolean same(Object left, Object right) {
+        Shortcuts quick = shortcuts;
+        if (quick != null && quick.differs(left, right)) {
+            return false;
+        }
         for (int i = 0; left != right && i < fields.size(); i++) {
             if (!fields.get(i).form().same(read(left, i), read(right, i))) {
                 return false;

@@ -36,10 +36,15 @@ final class RecordReader {
         RecordComponent[] components = type.getRecordComponents();
         Class<?>[] parameters = new Class<?>[components.length];
         List<RecordForm.Field> fields = new ArrayList<>();
+        List<MethodHandle> getters = new ArrayList<>();
         try {
             for (RecordComponent component : components) {
                 parameters[fields.size()] = component.getType();
-                fields.add(field(component, catalog));
+                Method accessor = component.getAccessor();
+                accessor.setAccessible(true);
+                MethodHandle getter = MethodHandles.lookup().unreflect(accessor);
+                getters.add(getter);
+                fields.add(field(component, getter, catalog));
             }
             Constructor<?> canonical = type.getDeclaredConstructor(parameters);
             canonical.setAccessible(true);
@@ -47,7 +52,9 @@ final class RecordReader {
                     .unreflectConstructor(canonical)
                     .asSpreader(Object[].class, parameters.length)
                     .asType(MethodType.methodType(Object.class, Object.class));
-            return new RecordForm(type, fields, values -> call(constructor, values), false);
+            RecordForm form = new RecordForm(type, fields, values -> call(constructor, values), false);
+            form.offerShortcuts(() -> new Shortcuts(fields, getters));
+            return form;
         } catch (ReflectiveOperationException | InaccessibleObjectException e) {
             FieldError error =
                     new FieldError("cannot be read; add 'opens " + type.getPackageName() + ";' to module-info.java");
@@ -66,14 +73,10 @@ final class RecordReader {
         return type == char.class ? "use a String or an int" : "make it a record, or describe it with a Shape";
     }
 
-    private static RecordForm.Field field(RecordComponent component, FormCatalog catalog)
-            throws IllegalAccessException {
+    private static RecordForm.Field field(RecordComponent component, MethodHandle accessor, FormCatalog catalog) {
         Named named = component.getAnnotation(Named.class);
         String name = named == null ? component.getName() : named.value();
-        Method accessor = component.getAccessor();
-        accessor.setAccessible(true);
-        MethodHandle getter =
-                MethodHandles.lookup().unreflect(accessor).asType(MethodType.methodType(Object.class, Object.class));
+        MethodHandle getter = accessor.asType(MethodType.methodType(Object.class, Object.class));
         try {
             return new RecordForm.Field(
                     name,

@@ -156,7 +156,7 @@ public final class SequenceForm implements Form {
     Object collect(List<Object> items) {
         return switch (type.kind()) {
             case OPTIONAL -> items.isEmpty() ? Optional.empty() : Optional.of(items.get(0));
-            case LIST -> Collections.unmodifiableList(items);
+            case LIST -> new FrozenList(items);
             case SET -> Collections.unmodifiableSet(new LinkedHashSet<>(items));
             case MAP -> {
                 Map<Object, Object> map = new LinkedHashMap<>();

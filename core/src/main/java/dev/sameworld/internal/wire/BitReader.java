@@ -48,7 +48,12 @@ public final class BitReader {
 
     static long bitsAt(byte[] bytes, long start, int count) {
         long value = 0;
-        for (long at = start, end = start + count; at < end; ) {
+        long at = start;
+        long end = start + count;
+        for (; end - at >= 8 && (at & 7) == 0; at += 8) {
+            value = (value << 8) | (bytes[(int) (at >>> 3)] & 0xFF);
+        }
+        while (at < end) {
             int available = 8 - (int) (at & 7);
             int taken = (int) Math.min(available, end - at);
             value = (value << taken) | ((bytes[(int) (at >>> 3)] >> (available - taken)) & ((1 << taken) - 1));

@@ -22,6 +22,10 @@ public final class BitWriter {
     public BitWriter bits(long value, int count) {
         reserve(9);
         int left = count;
+        for (; left >= 8 && (position & 7) == 0; position += 8) {
+            left -= 8;
+            bytes[(int) (position >>> 3)] = (byte) (value >>> left);
+        }
         while (left > 0) {
             int free = 8 - (int) (position & 7);
             int taken = Math.min(free, left);

@@ -39,6 +39,10 @@ public final class Column<T> {
 
     private long[] keys = new long[0];
     private Page[] pages = new Page[0];
+
+    /** Each page's values again, which saves a read from far off in memory. */
+    private @Nullable Object[][] values = new Object[0][];
+
     private int pageCount;
     private int size;
 
@@ -52,7 +56,7 @@ public final class Column<T> {
     @SuppressWarnings("unchecked")
     public @Nullable T get(long id) {
         int place = find(id >>> PAGE_BITS);
-        return place < 0 ? null : (T) pages[place].values[slot(id)];
+        return place < 0 ? null : (T) values[place][slot(id)];
     }
 
     /** Stores a value, or removes one if given null. Returns what was there. */
@@ -72,6 +76,7 @@ public final class Column<T> {
             page = new Page(writer, page.values.clone(), page.present);
             page.hashes = hashes == null ? null : hashes.clone();
             pages[place] = page;
+            values[place] = page.values;
         }
         if (page.hashes != null) {
             page.hashes[slot(id)] = 0;
@@ -181,13 +186,14 @@ public final class Column<T> {
 
     private @Nullable Object[] valuesIn(long key) {
         int place = find(key);
-        return place < 0 ? new Object[PAGE_SIZE] : pages[place].values;
+        return place < 0 ? new Object[PAGE_SIZE] : values[place];
     }
 
     public Column<T> snapshot() {
         Column<T> copy = new Column<>();
         copy.keys = Arrays.copyOf(keys, pageCount);
         copy.pages = Arrays.copyOf(pages, pageCount);
+        copy.values = Arrays.copyOf(values, pageCount);
         copy.pageCount = pageCount;
         copy.size = size;
         writer = new Object();
@@ -207,11 +213,14 @@ public final class Column<T> {
         if (pageCount == keys.length) {
             keys = Arrays.copyOf(keys, 2 * pageCount + 1);
             pages = Arrays.copyOf(pages, keys.length);
+            values = Arrays.copyOf(values, keys.length);
         }
         System.arraycopy(keys, place, keys, place + 1, pageCount - place);
         System.arraycopy(pages, place, pages, place + 1, pageCount - place);
+        System.arraycopy(values, place, values, place + 1, pageCount - place);
         keys[place] = key;
         pages[place] = new Page(writer, new Object[PAGE_SIZE], 0);
+        values[place] = pages[place].values;
         pageCount++;
     }
 
@@ -219,6 +228,7 @@ public final class Column<T> {
         pageCount--;
         System.arraycopy(keys, place + 1, keys, place, pageCount - place);
         System.arraycopy(pages, place + 1, pages, place, pageCount - place);
+        System.arraycopy(values, place + 1, values, place, pageCount - place);
     }
 
     private static int slot(long id) {
