@@ -64,6 +64,12 @@ public final class Components {
 
     public final ComponentType steps;
 
+    /** On the world entity: the save's Journal, if it has one. */
+    public final ComponentType journal;
+
+    /** Only ever in a journal's entry: a Set of the names of the components that the entity lost. */
+    public final ComponentType removed;
+
     /** Present on every entity that exists. */
     public final ComponentType alive;
 
@@ -143,6 +149,8 @@ public final class Components {
         ComponentDeclaration stepped = new ComponentDeclaration(ComponentDeclaration.Role.ENGINE);
         stepped.simulated = true;
         steps = add(null, stepped);
+        journal = addPrivate();
+        removed = addPrivate();
         longestSight = replicated.stream()
                 .mapToDouble(ComponentType::sight)
                 .filter(Double::isFinite)

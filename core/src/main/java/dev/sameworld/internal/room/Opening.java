@@ -81,10 +81,10 @@ final class Opening {
     private void start(SaveFile file, SaveFile.Opened opened) {
         Saver saver = new Saver(room, file, opened.incarnation());
         room.saveWith(saver);
-        if (opened.header() == null || opened.world() == null) {
+        if (opened.header() == null || opened.stored() == null || opened.world() == null) {
             create();
         } else {
-            restore(saver, opened.header(), opened.world());
+            restore(saver, opened.header(), opened.stored(), opened.world());
         }
     }
 
@@ -111,7 +111,7 @@ final class Opening {
         }));
     }
 
-    private void restore(Saver saver, Header header, Bundle world) {
+    private void restore(Saver saver, Header header, Bundle stored, Bundle world) {
         Clock clock = world.clock();
         room.begin(header.id(), room.ticks().covering(new Ticks(clock.tickRate()).toDuration(clock.tick())));
         room.world.write(Entity.WORLD.id(), components.nextId, header.nextId());
@@ -119,7 +119,7 @@ final class Opening {
             tx.packing().unpack(world);
             furnish(tx);
         });
-        saver.loadedFrom(world);
+        saver.loadedFrom(stored);
         open(loaded);
     }
 

@@ -57,11 +57,19 @@ final class RoomSimulation implements Stepper.Listener {
     void committed(ChangeLog log) {
         if (leader != null) {
             leader.committed(log);
+            Checkpoints checkpoints = room.storage().checkpoints();
+            if (checkpoints != null) {
+                checkpoints.committed(log);
+            }
         }
     }
 
     void tick() {
         if (leader != null) {
+            Checkpoints checkpoints = room.storage().checkpoints();
+            if (checkpoints != null && room.world.speed() > 0) {
+                checkpoints.endEntry();
+            }
             leader.tick(this);
         }
     }

@@ -33,12 +33,16 @@ final class Saver implements Storage {
     /** Ids are reserved this far ahead, and a crash skips what was left of them. */
     private static final long ID_RANGE = 1 << 24;
 
+    /** A large write is given longer before its store counts as failed. */
+    private static final long NANOS_FOR_A_VALUE = 50_000;
+
     private record Waiter(Runnable then, Runnable ifNever) {}
 
     private record Write(SaveFile.Changes changes, List<Waiter> waiters) {}
 
     private final Room room;
     private final SaveFile file;
+    private final Checkpoints checkpoints;
     private final long incarnation;
     private final List<ComponentType> columns;
     private final List<Column<Boolean>> unsaved = new ArrayList<>();
@@ -51,12 +55,14 @@ final class Saver implements Storage {
     private @Nullable Write underWay;
     private volatile @Nullable String problem;
     private long startedNanos;
+    private long patienceNanos;
     private long idLimit = Long.MAX_VALUE;
     private boolean finishing;
 
     Saver(Room room, SaveFile file, long incarnation) {
         this.room = room;
         this.file = file;
+        this.checkpoints = new Checkpoints(room);
         this.incarnation = incarnation;
         this.columns = room.world.components().all().stream()
                 .filter(room.game.savedTypes()::saves)
@@ -77,6 +83,11 @@ final class Saver implements Storage {
         if (room.game.savedTypes().saves(column)) {
             unsaved.get(column.index()).put(id, true);
         }
+    }
+
+    @Override
+    public Checkpoints checkpoints() {
+        return checkpoints;
     }
 
     @Override
@@ -133,7 +144,7 @@ final class Saver implements Storage {
     public void endTick() {
         long sinceStart = room.directory.shell.nanoTime() - startedNanos;
         if (underWay != null) {
-            if (problem == null && sinceStart > Directory.STORE_PATIENCE_NANOS) {
+            if (problem == null && sinceStart > patienceNanos) {
                 problem = Directory.STORE_IS_SLOW;
             }
         } else if (problem != null
@@ -153,22 +164,33 @@ final class Saver implements Storage {
     }
 
     private void write() {
-        Map<SaveFile.Cell, Optional<Object>> cells = new LinkedHashMap<>();
-        long rows = 0;
+        boolean checkpoint = checkpoints.prepare(columns.stream()
+                .filter(ComponentType::simulated)
+                .mapToLong(column -> unsaved.get(column.index()).size())
+                .sum());
+        List<SaveFile.Changed> taken = new ArrayList<>();
+        long rows = checkpoints.rows();
         for (ComponentType column : columns) {
-            unsaved.set(column.index(), new Column<>())
-                    .forEach((id, changed) ->
-                            cells.put(new SaveFile.Cell(id, column), Optional.ofNullable(room.world.read(id, column))));
-            rows += room.world.column(column).size();
+            if (unsaved.get(column.index()).size() > 0 && (checkpoint || !column.simulated())) {
+                taken.add(new SaveFile.Changed(
+                        column,
+                        unsaved.set(column.index(), new Column<>()),
+                        room.world.column(column).snapshot()));
+            }
+            rows += column.simulated() ? 0 : room.world.column(column).size();
         }
         Header header = new Header(room.id(), room.nextId() + (finishing ? 0 : ID_RANGE));
-        SaveFile.Changes changes = new SaveFile.Changes(header, room.clock(), rows, cells, new LinkedHashMap<>(groups));
-        Write write = new Write(changes, List.copyOf(waiters));
+        Write write = new Write(
+                new SaveFile.Changes(header, room.clock(), rows, taken, new LinkedHashMap<>(groups)),
+                List.copyOf(waiters));
         groups.clear();
         waiters.clear();
         underWay = write;
         startedNanos = room.directory.shell.nanoTime();
-        room.offThread(() -> file.write(incarnation, changes), outcome -> written(write, outcome));
+        patienceNanos = Directory.STORE_PATIENCE_NANOS
+                + NANOS_FOR_A_VALUE
+                        * taken.stream().mapToLong(each -> each.ids().size()).sum();
+        room.offThread(() -> file.write(incarnation, write.changes()), outcome -> written(write, outcome));
     }
 
     private void written(Write write, Outcome<Boolean> outcome) {
@@ -189,7 +211,8 @@ final class Saver implements Storage {
             room.abandon(new Disconnected(Disconnected.Reason.SERVER_STOPPED, "the room has been taken over"));
             return;
         }
-        write.changes().cells().keySet().forEach(cell -> changed(cell.id(), cell.column()));
+        write.changes().columns().forEach(each -> each.ids().forEach((id, marked) -> changed(id, each.column())));
+        checkpoints.requireOne();
         write.changes().groups().forEach(groups::putIfAbsent);
         problem = StoreFailure.describe(failure);
         room.directory.log(room.address.toString(), "saving", failure);
@@ -198,6 +221,7 @@ final class Saver implements Storage {
     @Override
     public void finish(Runnable then) {
         finishing = true;
+        checkpoints.requireOne();
         whenSaved(then);
     }
 

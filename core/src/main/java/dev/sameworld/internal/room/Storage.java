@@ -11,6 +11,11 @@ interface Storage {
     /** The value of this column has changed in the world. */
     void changed(long id, ComponentType column);
 
+    /** Null unless the room is saved. */
+    default @Nullable Checkpoints checkpoints() {
+        return null;
+    }
+
     /** Runs the first once all that has happened so far is on disk, or the second if the room closes without that. */
     void whenSaved(Runnable then, Runnable ifNever);
 

@@ -15,6 +15,9 @@ public record Row(Key key, byte[] bytes) {
     /** Followed by a grid's name and a chunk's place, the group of an edited chunk. */
     public static final String CHUNK = "chunk:";
 
+    /** Followed by a number, an entry of a {@link Journal}. */
+    public static final String STEPS = "steps:";
+
     /** The id is an entity's or a player's, or 0 for what is the whole group's. The part is usually a component. */
     public record Key(String group, long id, String part) {
         @Override

@@ -2,6 +2,7 @@ package dev.sameworld.internal.save;
 
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.GameDefinition;
+import dev.sameworld.internal.world.Column;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,25 +18,23 @@ public final class SaveFile {
     /** The catalog, the header and the clock. */
     private static final int FIXED_ROWS = 3;
 
-    /** Both are null for a room that has never been saved. */
+    /** All three are null for a room that has never been saved. The world is what is stored, with any journal replayed. */
     public record Opened(
             long incarnation,
             @Nullable Header header,
+            @Nullable Bundle stored,
             @Nullable Bundle world) {}
 
-    public record Cell(long id, ComponentType column) {}
+    /** The ids that have changed in one column, and a snapshot of it. */
+    public record Changed(ComponentType column, Column<Boolean> ids, Column<Object> values) {}
 
     /**
-     * What has changed since the last write. An empty value or group is one that has gone.
+     * What has changed since the last write. An empty group is one that has gone.
      *
      * @param rows how many values the whole world has
      */
     public record Changes(
-            Header header,
-            Clock clock,
-            long rows,
-            Map<Cell, Optional<Object>> cells,
-            Map<String, Optional<Bundle>> groups) {}
+            Header header, Clock clock, long rows, List<Changed> columns, Map<String, Optional<Bundle>> groups) {}
 
     /** A save that has been read and checked, and the rows to put in its place if it is out of date. */
     private record Checked(
@@ -76,7 +75,15 @@ public final class SaveFile {
             upgrade.report().forEach(line -> LOG.warn("{}: {}", room, line));
         }
         hasCatalog = save.world() != null;
-        return save.world() == null && !create ? null : new Opened(claim.incarnation(), save.header(), save.world());
+        return save.world() == null && !create
+                ? null
+                : new Opened(claim.incarnation(), save.header(), save.world(), replayed(save.world()));
+    }
+
+    private @Nullable Bundle replayed(@Nullable Bundle stored) {
+        return stored != null && stored.find(game.types().components().journal) instanceof Journal journal
+                ? journal.replay(game, types, stored, this::read)
+                : stored;
     }
 
     private Checked check() {
@@ -111,10 +118,17 @@ public final class SaveFile {
         rows.add(types.encode(new Row.Key(Row.WORLD, 0, SavedTypes.HEADER), changes.header()));
         rows.add(types.encode(new Row.Key(Row.WORLD, 0, SavedTypes.CLOCK), changes.clock()));
         rows.add(Rows.seal(Row.WORLD, changes.rows() + FIXED_ROWS));
-        changes.cells().forEach((cell, value) -> {
-            Row.Key key = types.key(Row.WORLD, cell.id(), cell.column());
-            value.ifPresentOrElse(present -> rows.add(types.encode(key, present)), () -> deleted.add(key));
-        });
+        for (Changed changed : changes.columns()) {
+            changed.ids().forEach((id, marked) -> {
+                Row.Key key = types.key(Row.WORLD, id, changed.column());
+                Object value = changed.values().get(id);
+                if (value == null) {
+                    deleted.add(key);
+                } else {
+                    rows.add(types.encode(key, value));
+                }
+            });
+        }
         changes.groups()
                 .forEach((group, bundle) -> bundle.ifPresent(present -> rows.addAll(types.toRows(group, present))));
         boolean written = store.write(

@@ -28,7 +28,6 @@ import dev.sameworld.internal.type.RecordType;
 import dev.sameworld.internal.type.SequenceType;
 import dev.sameworld.internal.type.Type;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +76,8 @@ public final class SavedTypes {
         addEngine("$grids", components.gridPins, Forms.map(Forms.STRING, forms.formOf(GridPin.class)));
         if (game.simulation() != null) {
             addEngine("$steps", components.steps, StepState.FORM);
+            addEngine("$journal", components.journal, forms.formOf(Journal.class));
+            addEngine("$removed", components.removed, Forms.set(Forms.STRING));
         }
         addEngine(CLOCK, null, forms.formOf(Clock.class));
         addEngine(HEADER, null, forms.formOf(Header.class));
@@ -200,9 +201,7 @@ public final class SavedTypes {
                 items.add(new Bundle.Item(row.key().id(), column, value));
             }
         }
-        items.sort(Comparator.comparingLong(Bundle.Item::id)
-                .thenComparingInt(item -> item.column().index()));
-        return new Bundle((Clock) decode(Rows.find(group, rows, CLOCK)), items);
+        return Bundle.inOrder((Clock) decode(Rows.find(group, rows, CLOCK)), items);
     }
 
     /** The value with each entity that it names replaced. */

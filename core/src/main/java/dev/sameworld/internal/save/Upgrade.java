@@ -55,6 +55,12 @@ public final class Upgrade {
                             + ", which this version of the game lacks; " + "run the newer version, or restore a backup",
                     null);
         }
+        if (game.simulation() == null
+                && rows.stream().anyMatch(row -> row.key().group().startsWith(Row.STEPS))) {
+            throw new BadSave(
+                    "the save has steps to run again after a crash, and this version of the game has no simulation; open and close the room once with the one before",
+                    null);
+        }
         run();
     }
 

@@ -30,6 +30,21 @@ public final class Stepper {
         this.inTheRoom = inTheRoom;
     }
 
+    /** Runs steps that nobody is to hear of. What they throw was reported when they first ran. */
+    public static void runTo(long step, Plan plan, WorldState world) {
+        Stepper stepper = new Stepper(plan, world, false);
+        Listener nobody = new Listener() {
+            @Override
+            public void began(ChangeLog log) {}
+
+            @Override
+            public void ran(Plan.SimulatedSystem system, ChangeLog log, @Nullable Throwable failure) {}
+        };
+        while (world.step() < step) {
+            stepper.step(nobody, null);
+        }
+    }
+
     /** Each system's writes are added to the traces, if there are any. */
     void step(Listener listener, @Nullable List<Trace> traces) {
         StepState now = StepTx.stateOf(world).plus(1, 0);
