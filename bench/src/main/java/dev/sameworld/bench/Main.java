@@ -5,8 +5,8 @@ import dev.sameworld.bench.chunks.ChunksCommand;
 import dev.sameworld.bench.chunks.LoadingCommand;
 import dev.sameworld.bench.edits.EditsCommand;
 import dev.sameworld.bench.measure.FailedRun;
-import dev.sameworld.bench.recording.RecordingCommand;
 import dev.sameworld.bench.rails.RailsCommand;
+import dev.sameworld.bench.recording.RecordingCommand;
 import dev.sameworld.bench.trace.TraceCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -23,8 +23,9 @@ import picocli.CommandLine.ScopeType;
             ChunksCommand.class,
             LoadingCommand.class,
             RecordingCommand.class,
-            EditsCommand.class
-        , RailsCommand.class})
+            EditsCommand.class,
+            RailsCommand.class
+        })
 public final class Main {
     @Option(
             names = {"-h", "--help"},

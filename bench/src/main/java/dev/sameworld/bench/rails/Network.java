@@ -65,8 +65,13 @@ final class Network {
             float length = 40 + random.nextInt(160);
             Entity next = new Entity(firstTrack + (i + 1) % tracks);
             float dx = (float) StrictMath.cos(heading);
-float dy = (float) StrictMath.sin(heading);
-tx.spawn(new Track(x, y, dx, dy, length,
+            float dy = (float) StrictMath.sin(heading);
+            tx.spawn(new Track(
+                    x,
+                    y,
+                    dx,
+                    dy,
+                    length,
                     limit,
                     (1 + random.nextInt(40)) / 1000f,
                     next,

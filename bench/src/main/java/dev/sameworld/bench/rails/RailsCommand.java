@@ -27,8 +27,10 @@ public final class RailsCommand implements Callable<Integer> {
             description = "The default is 10,000. Each comes with 100 track pieces and 100 passengers.")
     int trains = 10_000;
 
-    @Option(names = "--seconds", description = "How long to measure idle play. The default is 30.")
-    int seconds = 30;
+    @Option(
+            names = "--seconds",
+            description = "How long to measure idle play. The default is 60, which takes in a checkpoint.")
+    int seconds = 60;
 
     @Option(names = "--json", description = "End with the figures as one JSON object.")
     boolean json;

@@ -85,7 +85,7 @@ final class RailsRun {
         progress.accept("generating and saving the world");
         try (ServerProcess server = new ServerProcess(trains);
                 CountingRelay relay = new CountingRelay(URI.create(server.url).getPort())) {
-            for (int warm = 0; warm < seconds / 3; warm++) {
+            for (int warm = 0; warm < seconds / 6; warm++) {
                 server.ticks().join();
             }
             progress.accept("joining");
@@ -104,7 +104,7 @@ final class RailsRun {
         long joinBytes = relay.passed();
         RailsServer.Ticks inJoin = await(server.ticks());
         progress.accept("playing");
-        playSteps(seconds * Railway.TICK_RATE / 2);
+        playSteps(seconds * Railway.TICK_RATE / 4);
         await(server.ticks());
         Tally idle = playSteps(seconds * Railway.TICK_RATE);
         RailsServer.Ticks ticks = await(server.ticks());

@@ -1,7 +1,5 @@
 package dev.sameworld.bench.rails;
 
-import dev.sameworld.internal.save.Store.Reading;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sameworld.Game;
 import dev.sameworld.RoomHandle;

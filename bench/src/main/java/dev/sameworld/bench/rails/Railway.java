@@ -16,7 +16,15 @@ final class Railway {
     record Place(float x, float y) {}
 
     record Track(
-            double x, double y, float dx, float dy, float length, float limit, float gradient, Entity next, Entity branch) {}
+            double x,
+            double y,
+            float dx,
+            float dy,
+            float length,
+            float limit,
+            float gradient,
+            Entity next,
+            Entity branch) {}
 
     record Stop(Entity platform, int arrival, int dwell, double fare) {}
 
@@ -123,8 +131,8 @@ final class Railway {
                     chosen,
                     Passenger.class,
                     was -> new Passenger(
-                            was.destination(),
                             was.origin(),
+                            was.destination(),
                             was.train(),
                             sim.step(),
                             was.fare() + 0.25,

@@ -53,7 +53,9 @@ final class Shortcuts {
                     test("within", long.class, long.class, long.class, long.class), 2, type.min(), type.max());
         } else if (declared.isPrimitive() && form.type() instanceof RealType type) {
             double furthest = type.stepped() ? type.step() * (RealType.MAX_COUNT / 2) : Double.MAX_VALUE;
-            return realWithin(Math.max(type.min(), -furthest), Math.min(type.max(), furthest));
+            double min = Math.max(type.min(), -furthest);
+            double max = Math.min(type.max(), furthest);
+            return realWithin(min, max);
         } else if (declared.isPrimitive()) {
             return declared == boolean.class ? answer(true) : realWithin(-Double.MAX_VALUE, Double.MAX_VALUE);
         }

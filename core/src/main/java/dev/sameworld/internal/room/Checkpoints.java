@@ -110,7 +110,9 @@ final class Checkpoints {
         int entries =
                 world.read(Entity.WORLD.id(), components.journal) instanceof Journal journal ? journal.entries() : 0;
         endEntry();
-due |= !replayable || unsavedValues <= Math.max(FEW_VALUES, 2 * journalItems) || now - lastNanos >= INTERVAL_NANOS;
+        due |= !replayable
+                || unsavedValues <= Math.max(FEW_VALUES, 2 * journalItems)
+                || now - lastNanos >= INTERVAL_NANOS;
         boolean checkpoint = due;
         if (checkpoint) {
             IntStream.range(0, entries).forEach(entry -> room.storage().put(Journal.group(entry), null));
