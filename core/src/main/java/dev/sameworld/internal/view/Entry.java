@@ -51,6 +51,10 @@ final class Entry {
         this.has = entity.before;
     }
 
+    boolean isSeen() {
+        return !outOfSight && !wanted.isEmpty();
+    }
+
     /** The section that brings the client up to date, or no bytes if it is. Reports each motion that it leaves out. */
     byte[] catchUp(Schema schema, long tick, @Nullable ByteTally tally, ObjIntConsumer<Baseline> onWithheld) {
         if (wanted.isEmpty()) {

@@ -79,15 +79,15 @@ final class Finder {
             if (all == null) {
                 all = new Distant(
                         offered.select(this::seenEverywhere),
-                        followingClients.select(page -> -1L),
+                        followingClients.all(),
                         Double.isNaN(usualSight) && offered.select(this::onlyByRange, 0).length > 0);
             }
             return all;
         }
         if (reshaped == null) {
             reshaped = new Distant(
-                    edition.reshapedIds.select(page -> offered.idsIn(page) & seenEverywhere(page)),
-                    edition.reshapedIds.select(followingClients::idsIn),
+                    edition.reshapedIds.and(offered).select(this::seenEverywhere),
+                    edition.reshapedIds.and(followingClients).all(),
                     limitedOnlyByRange(false).length > 0);
         }
         return reshaped;
@@ -102,7 +102,7 @@ final class Finder {
             return allLimitedOnlyByRange;
         }
         if (reshapedLimitedOnlyByRange == null) {
-            reshapedLimitedOnlyByRange = edition.reshapedIds.select(page -> offered.idsIn(page) & onlyByRange(page));
+            reshapedLimitedOnlyByRange = edition.reshapedIds.and(offered).select(this::onlyByRange);
         }
         return reshapedLimitedOnlyByRange;
     }
@@ -148,10 +148,7 @@ final class Finder {
     /** Those that moved or were reshaped in this send. */
     Movers movers() {
         if (movers == null) {
-            movers = new Movers(world, edition.touchedIds.select(page -> {
-                long ids = offered.idsIn(page);
-                return ids == 0 ? 0 : ids & located.idsIn(page);
-            }));
+            movers = new Movers(world, edition.touchedIds.and(offered).select(located::idsIn));
         }
         return movers;
     }

@@ -11,7 +11,7 @@ import java.util.stream.LongStream;
 
 /** A set of ids that is read a column's page at a time, so that 64 entities are sifted with one mask. */
 interface Pages {
-    /** The first page from this one on that has an id, or {@link Long#MAX_VALUE}. */
+    /** The first page from this one on that may have an id, or {@link Long#MAX_VALUE}. */
     long pageFrom(long page);
 
     long idsIn(long page);
@@ -40,6 +40,30 @@ interface Pages {
 
     default long[] select(LongUnaryOperator mask) {
         return select(mask, Integer.MAX_VALUE);
+    }
+
+    /** The ids that are in both. Each side skips ahead to the other, so a walk is as short as the sparser. */
+    default Pages and(Pages other) {
+        Pages one = this;
+        return new Pages() {
+            @Override
+            public long pageFrom(long page) {
+                long candidate = other.pageFrom(page);
+                for (long next; candidate != Long.MAX_VALUE && (next = one.pageFrom(candidate)) != candidate; ) {
+                    candidate = next == Long.MAX_VALUE ? next : other.pageFrom(next);
+                }
+                return candidate;
+            }
+
+            @Override
+            public long idsIn(long page) {
+                return one.idsIn(page) & other.idsIn(page);
+            }
+        };
+    }
+
+    default long[] all() {
+        return select(page -> -1L);
     }
 
     /** The entities that have any such component. It holds until the world is next written to. */

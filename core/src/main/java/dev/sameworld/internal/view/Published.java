@@ -41,6 +41,9 @@ final class Published {
 
     boolean guarded;
 
+    /** The last send at which it was reshaped. */
+    long reshapedTick = -1;
+
     /** What has been written and is not published yet. */
     final BitSet stale = new BitSet(0);
 

@@ -1,6 +1,7 @@
 package dev.sameworld.internal.view;
 
 import dev.sameworld.Player;
+import dev.sameworld.internal.game.ComponentDeclaration;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
 import dev.sameworld.internal.game.Location;
@@ -63,11 +64,25 @@ public final class Publisher {
 
     public void committed(ChangeLog.Change change) {
         ComponentType type = change.type();
-        if (!type.replicated() && type != components.alive && type != components.audiences) {
-            regrouped |= change.after() instanceof Member after
-                    && !after.groups().equals(change.before() instanceof Member before ? before.groups() : Set.of());
-            return;
+        // This is nearly every change of a large world, so it is kept short.
+        if (type.role() != ComponentDeclaration.Role.ENGINE && change.before() != null && change.after() != null) {
+            if (type == locating) {
+                touchedIds.add(change.id());
+            }
+            Published entity = watched.find(change.id());
+            if (entity != null) {
+                markStale(entity, type, false);
+            }
+        } else if (type.replicated() || type == components.alive || type == components.audiences) {
+            noteShape(change);
+        } else if (change.after() instanceof Member after) {
+            regrouped |= !after.groups().equals(change.before() instanceof Member before ? before.groups() : Set.of());
         }
+    }
+
+    /** For a component that came or went, or one of the engine's, which may change who sees the rest. */
+    private void noteShape(ChangeLog.Change change) {
+        ComponentType type = change.type();
         boolean newViewers = type == components.audiences
                 || type == components.holder
                 || type == components.avatar
@@ -79,8 +94,6 @@ public final class Publisher {
         boolean reshaped = newViewers || change.before() == null || change.after() == null;
         if (reshaped) {
             reshapedIds.add(change.id());
-        }
-        if (reshaped || type == locating) {
             touchedIds.add(change.id());
         }
         Published entity = watched.find(change.id());
@@ -204,6 +217,7 @@ public final class Publisher {
                 entity.stale.set(index);
             }
         }
+        entity.reshapedTick = edition.tick;
         edition.reshaped.add(entity);
         if (entity.gone()) {
             watched.forget(entity);

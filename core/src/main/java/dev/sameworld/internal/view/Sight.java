@@ -44,10 +44,10 @@ final class Sight {
         followViewpoint();
         findDistant(finder, refocused);
         if (refocused || awaitsIndex || eye.range() != searchedRange) {
-            refocused = false;
             searchAround(finder);
+            refocused = false;
         } else if (longestSight == 0 && Double.isInfinite(eye.range())) {
-            contents.among(edition.reshaped, entity -> entity.touched).forEach(entry -> reconsider(entry.entity));
+            contents.among(edition.reshaped, entity -> entity.touched).forEach(this::review);
             searchedTick = edition.tick;
         } else {
             followMovement(edition, finder);
@@ -91,7 +91,7 @@ final class Sight {
             searchAround(finder);
             return;
         }
-        contents.among(edition.touched, entity -> entity.touched).forEach(entry -> reconsider(entry.entity));
+        contents.among(edition.touched, entity -> entity.touched).forEach(this::review);
         if (place != null) {
             finder.movers().forEachWithin(place, reach(), id -> consider(id, finder));
         }
@@ -99,7 +99,7 @@ final class Sight {
 
     private void searchAround(Finder finder) {
         Place place = eye.place();
-        contents.all().forEach(entry -> reconsider(entry.entity));
+        contents.all().forEach(this::review);
         boolean searches = place != null && reach() > 0;
         usesIndex = searches && finder.needsIndex();
         awaitsIndex = place != null && searches && !finder.search(place, reach(), id -> consider(id, finder));
@@ -117,13 +117,30 @@ final class Sight {
         return Double.isFinite(range) && anyLimitedOnlyByRange ? range : Math.min(range, longestSight);
     }
 
-    /** Most of what a search turns up is not in sight, and that can be told without making anything for it. */
+    /** For what the view has. While it keeps its shape and stays in sight, the player gets the same of it. */
+    private void review(Entry entry) {
+        Published entity = entry.entity;
+        boolean same = !refocused
+                && entity.reshapedTick != publisher.edition().tick
+                && entry.isSeen()
+                && eye.inSight(entity, true);
+        if (!same) {
+            reconsider(entity);
+        }
+    }
+
+    /** For what may be new to the view. Much of that is not in sight, which can be told without making anything for it. */
     private void consider(long id, Finder finder) {
         Published entity = publisher.watched.find(id);
-        if (entity != null) {
-            reconsider(entity);
-        } else if (eye.mightSee(id) && finder.offers(id)) {
-            reconsider(publisher.watched.lookAt(id));
+        if (entity == null) {
+            if (eye.mightSee(id) && finder.offers(id)) {
+                reconsider(publisher.watched.lookAt(id));
+            }
+        } else if (eye.inSight(entity, false)) {
+            Entry entry = contents.find(entity.id);
+            if (entry == null || entry.entity != entity) {
+                reconsider(entity);
+            }
         }
     }
 
@@ -132,7 +149,7 @@ final class Sight {
             return;
         }
         Entry entry = contents.find(entity.id);
-        boolean seenAlready = entry != null && !entry.wanted.isEmpty() && !entry.outOfSight;
+        boolean seenAlready = entry != null && entry.isSeen();
         contents.want(entity, entry, eye.sees(entity, seenAlready));
         boolean needed = eye.needs(entity);
         Entry kept = needed ? contents.find(entity.id) : entry;

@@ -20,6 +20,9 @@ final class Watched {
     private final Schema schema;
     private final Column<Published> entities = new Column<>();
 
+    /** The last page in which nothing was found. Systems write in id order, so most changes need no lookup. */
+    private long emptyPage = -1;
+
     /** What may have lost its last viewer. It stays until the next send, as another view may take it up in this one. */
     private List<Published> inDoubt = new ArrayList<>();
 
@@ -35,7 +38,15 @@ final class Watched {
 
     @Nullable
     Published find(long id) {
-        return entities.get(id);
+        long page = id >>> Column.PAGE_BITS;
+        if (page == emptyPage) {
+            return null;
+        }
+        Published entity = entities.get(id);
+        if (entity == null && entities.idsIn(page) == 0) {
+            emptyPage = page;
+        }
+        return entity;
     }
 
     /** Null if there is no such entity. Unless a view takes it, it is forgotten at the next send. */
@@ -45,6 +56,7 @@ final class Watched {
         if (entity == null && world.exists(id)) {
             entity = Published.of(world, id, nothing);
             entities.put(id, entity);
+            emptyPage = -1;
             doubt(entity);
         }
         return entity;
