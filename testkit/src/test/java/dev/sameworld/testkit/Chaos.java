@@ -72,9 +72,15 @@ final class Chaos {
     private final Random random;
     private final Map<Entity, String> zones = new HashMap<>();
     private final Map<List<Object>, Audience> overrides = new HashMap<>();
+    private final boolean simulated;
     private long tokens;
 
     Chaos(Random random) {
+        this(random, false);
+    }
+
+    Chaos(Random random, boolean simulated) {
+        this.simulated = simulated;
         this.random = random;
     }
 
@@ -100,6 +106,20 @@ final class Chaos {
                     .component(Beacon.class, c -> c.visibleWithin(BEACON_SIGHT));
         }
         return game.build();
+    }
+
+    /** Clients of this game run the system, and so have every Spot. Those of the one given have ordinary views. */
+    static Game simulating(Game game) {
+        return game.toBuilder()
+                .simulated(
+                        "drift",
+                        sim -> sim.each(Spot.class, (entity, at) -> {
+                            if (entity.id() % 4 == 0) {
+                                sim.set(entity, new Spot(at.x() + 0.5, at.y(), at.heading()));
+                            }
+                        }),
+                        s -> s.writes(Spot.class))
+                .build();
     }
 
     private static void count(Tx tx, Entity entity) {
@@ -146,8 +166,9 @@ final class Chaos {
                 tx.afterCommit(() -> zones.put(entity, zone));
             }
             case 14 -> {
-                Class<?> type = anyOf(
-                        TYPES.stream().filter(each -> each != Counter.class).toList());
+                Class<?> type = anyOf(TYPES.stream()
+                        .filter(each -> each != Counter.class && !(simulated && each == Spot.class))
+                        .toList());
                 Audience audience = anyAudience(player);
                 tx.setAudience(entity, type, audience);
                 tx.afterCommit(() -> overrides.put(List.of(entity, type), audience));
@@ -165,12 +186,18 @@ final class Chaos {
     }
 
     private void changePlayer(Tx tx, Player player, Entity entity) {
-        switch (random.nextInt(4)) {
+        switch (random.nextInt(6)) {
             case 0 -> tx.setGroups(player, random.nextBoolean() ? Set.of("red") : Set.of());
             case 1 -> tx.setHolder(entity, player);
             case 2 ->
                 tx.setViewpoint(
                         player, Viewpoint.AVATAR.withRange(anyOf(List.of(10.0, 50.0, Double.POSITIVE_INFINITY))));
+            // What nobody is near is forgotten, and must be found again as it then is.
+            case 3 ->
+                tx.players()
+                        .forEach(each -> tx.setViewpoint(
+                                each, Viewpoint.at(Place.of(0, 0).inZone("void"))));
+            case 4 -> tx.players().forEach(each -> tx.setViewpoint(each, Viewpoint.AVATAR));
             default ->
                 tx.setViewpoint(
                         player, Viewpoint.at(Place.of(random.nextInt(60), 0).inZone(anyOf(List.of("", "cave")))));

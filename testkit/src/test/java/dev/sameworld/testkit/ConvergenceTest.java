@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sameworld.Entity;
+import dev.sameworld.Game;
 import dev.sameworld.Limits;
 import dev.sameworld.Player;
 import dev.sameworld.Refusal;
@@ -30,29 +31,34 @@ class ConvergenceTest {
     }
 
     /** A client, and what its callbacks alone say that it has. */
-    private record Watcher(String name, TestClient client, Map<List<Object>, Object> told) {}
+    private record Watcher(String name, TestClient client, boolean simulates, Map<List<Object>, Object> told) {}
 
     private static final class Run {
         final Random random;
         final Chaos chaos;
         final boolean withSight;
+        final boolean simulated;
+        final Game viewersGame;
+        final Game game;
         final TestRoom room;
         final List<Watcher> watchers = new ArrayList<>();
         final Set<List<Object>> everAllowed = new HashSet<>();
 
         Run(long seed) {
             random = new Random(seed);
-            chaos = new Chaos(random);
+            simulated = random.nextInt(3) == 0;
+            chaos = new Chaos(random, simulated);
             withSight = random.nextInt(3) > 0;
             Limits limits = chaos.anyOf(List.of(
                     Limits.DEFAULT,
                     Limits.DEFAULT,
                     Limits.DEFAULT.withClientBytesPerSecond(3000),
                     Limits.DEFAULT.withServerBytesPerSecond(20_000)));
-            room = TestRoom.builder(Chaos.game(withSight, chaos.anyOf(List.of(20, 10))))
-                    .limits(limits)
-                    .seed(seed)
-                    .open();
+            Game plain = Chaos.game(withSight, chaos.anyOf(List.of(20, 10)));
+            viewersGame =
+                    simulated ? plain.toBuilder().simulation(options -> {}).build() : plain;
+            game = simulated ? Chaos.simulating(viewersGame) : plain;
+            room = TestRoom.builder(game).limits(limits).seed(seed).open();
         }
 
         void play() {
@@ -65,6 +71,9 @@ class ConvergenceTest {
                 room.advance(ofMillis(random.nextInt(80)));
             }
             watchers.forEach(watcher -> watcher.client().resume());
+            if (simulated) {
+                room.run(tx -> tx.setSpeed(0));
+            }
             room.advance(ofMillis(200));
             room.settle();
             watchers.forEach(watcher -> room.run(tx -> check(tx, watcher)));
@@ -115,8 +124,9 @@ class ConvergenceTest {
         void join(String name) {
             Link link =
                     chaos.anyOf(List.of(Link.PERFECT, Link.delay(ofMillis(80)).withJitter(ofMillis(60))));
-            TestClient client = room.join(name, link);
-            Watcher watcher = new Watcher(name, client, new HashMap<>());
+            boolean simulates = simulated && random.nextBoolean();
+            TestClient client = room.join(name, link, simulates ? game : viewersGame);
+            Watcher watcher = new Watcher(name, client, simulates, new HashMap<>());
             Chaos.TYPES.forEach(type -> listen(watcher, type));
             client.onEvent(
                     Chaos.Counted.class,
@@ -163,8 +173,11 @@ class ConvergenceTest {
             List<Entity> inView = new ArrayList<>();
             for (Entity entity : tx.entities()) {
                 double remoteness = chaos.remoteness(tx, client.player(), entity, withSight);
-                if (remoteness <= 1
-                        || (remoteness <= 1.1 + 1e-9 && client.replica().exists(entity))) {
+                if (watcher.simulates()) {
+                    tx.find(entity, Chaos.Spot.class)
+                            .ifPresent(at -> expected.put(List.of(entity, Chaos.Spot.class), at));
+                }
+                if (remoteness <= 1 || (remoteness <= 1.1 + 1e-9 && hasInView(watcher, entity))) {
                     List<Class<?>> visible = Chaos.TYPES.stream()
                             .filter(type -> chaos.inAudience(tx, client.player(), entity, type))
                             .toList();
@@ -174,11 +187,20 @@ class ConvergenceTest {
                     }
                 }
             }
-            assertThat(client.replica().entities()).isEqualTo(inView);
+            if (!watcher.simulates()) {
+                assertThat(client.replica().entities()).isEqualTo(inView);
+            }
             assertThat(contents(client.replica())).isEqualTo(expected);
             assertThat(contents(client.world())).isEqualTo(expected);
             assertThat(watcher.told()).isEqualTo(expected);
             assertThat(client.replica().singleton(Chaos.Weather.class)).isEqualTo(tx.singleton(Chaos.Weather.class));
+        }
+
+        static boolean hasInView(Watcher watcher, Entity entity) {
+            World replica = watcher.client().replica();
+            return watcher.simulates()
+                    ? Chaos.TYPES.stream().anyMatch(type -> type != Chaos.Spot.class && replica.has(entity, type))
+                    : replica.exists(entity);
         }
 
         static Map<List<Object>, Object> contents(World world) {

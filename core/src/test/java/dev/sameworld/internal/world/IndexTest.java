@@ -53,12 +53,15 @@ class IndexTest {
             Place place = anywhere.get();
             cells.move(id, places.put(id, place), place);
         }
+        for (long id = 0; id < 100; id += 2) {
+            cells.move(id, places.remove(id), null);
+        }
         Place centre = anywhere.get();
         List<Long> offered = new ArrayList<>();
 
         cells.forEachCandidate(centre, 2 * scale, offered::add);
 
         places.values().removeIf(place -> place.distanceTo(centre) > 2 * scale);
-        assertThat(offered).doesNotHaveDuplicates().containsAll(places.keySet());
+        assertThat(offered).doesNotHaveDuplicates().containsAll(places.keySet()).noneMatch(id -> id % 2 == 0);
     }
 }
