@@ -20,6 +20,10 @@
         <directory>src</directory>
         <targetPath>dev/sameworld/web</targetPath>
       </resource>
+      <resource>
+        <directory>inspector</directory>
+        <targetPath>dev/sameworld/inspector</targetPath>
+      </resource>
     </resources>
     <plugins>
       <plugin>

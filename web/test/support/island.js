@@ -56,7 +56,7 @@ class Server {
   }
 }
 
-class Room {
+export class Room {
   players = [];
 
   constructor(server, name) {

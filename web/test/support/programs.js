@@ -70,7 +70,7 @@ export async function serving(program) {
   }
 }
 
-const newFolder = () => mkdtempSync(join(tmpdir(), "sameworld-"));
+export const newFolder = () => mkdtempSync(join(tmpdir(), "sameworld-"));
 
 /** A folder that goes when the test ends, after whatever the test starts later has been stopped. */
 export function temporaryFolder() {

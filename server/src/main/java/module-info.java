@@ -13,7 +13,11 @@ module dev.sameworld.server {
     requires io.netty.handler;
     requires io.netty.transport;
     requires io.netty.transport.classes.epoll;
+    requires flyway.core;
+    requires java.management;
     requires java.sql;
+    requires micrometer.core;
+    requires micrometer.registry.prometheus;
     requires org.slf4j;
     requires org.xerial.sqlitejdbc;
 
@@ -21,6 +25,8 @@ module dev.sameworld.server {
     exports dev.sameworld.server.internal to
             dev.sameworld.cli;
     exports dev.sameworld.server.internal.config to
+            dev.sameworld.cli;
+    exports dev.sameworld.server.internal.admin to
             dev.sameworld.cli;
     exports dev.sameworld.server.internal.content to
             dev.sameworld.cli;

@@ -13,6 +13,7 @@ import dev.sameworld.examples.survival.server.Terrain;
 import dev.sameworld.examples.voxel.VoxelRules;
 import dev.sameworld.server.Server;
 import dev.sameworld.server.ServerBuilder;
+import dev.sameworld.server.internal.RunningServer;
 import dev.sameworld.server.internal.config.Config;
 import dev.sameworld.server.internal.config.Settings;
 import dev.sameworld.server.internal.tls.Certificate;
@@ -28,7 +29,6 @@ import picocli.CommandLine.Spec;
 @Command(name = "demo", description = "Serves every example, and prints the address to open.", sortOptions = false)
 final class Demo implements Runnable {
     private static final int MAX_BOTS = 10_000;
-    private static final String IDLE = "This has no effect yet: ";
 
     private final Terminal terminal;
 
@@ -52,9 +52,6 @@ final class Demo implements Runnable {
     @Nullable
     String contentUrl;
 
-    @Option(names = "--admin-port", paramLabel = "N", description = IDLE + "there is no admin server.")
-    int adminPort;
-
     Demo(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -64,12 +61,9 @@ final class Demo implements Runnable {
         if (bots < 0 || bots > MAX_BOTS) {
             throw new ParameterException(spec.commandLine(), "--bots must be from 0 to " + MAX_BOTS + ", not " + bots);
         }
-        if (spec.commandLine().getParseResult().hasMatchedOption("--admin-port")) {
-            terminal.warn(spec.findOption("--admin-port").description()[0].replace("This", "--admin-port"));
-        }
         Config config = SettingOptions.read(spec, terminal.environment());
         try (DemoContent content = content(config)) {
-            server(config, content).run();
+            ((RunningServer) server(config, content).start()).runUntilStopped(true);
         } catch (UncheckedIOException cannotStart) {
             throw new Failure(String.valueOf(cannotStart.getMessage()));
         }
@@ -97,6 +91,6 @@ final class Demo implements Runnable {
                 content.supply(SurvivalRules.GAME, contentUrl),
                 VoxelRules.GAME,
                 Schemas.resource(Demo.class, DemoPages.ISLAND + "island.json")));
-        return config.applyTo(server);
+        return config.applyTo(server.admin(true));
     }
 }

@@ -2,6 +2,7 @@ package dev.sameworld.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sameworld.cli.admin.Admin;
 import dev.sameworld.cli.bots.Bots;
 import dev.sameworld.cli.connect.Connect;
 import dev.sameworld.cli.content.ContentCommands;
@@ -62,6 +63,7 @@ public final class Main {
                 .addSubcommand(new Connect(terminal))
                 .addSubcommand(new Rooms(terminal))
                 .addSubcommand(new Bots(terminal))
+                .addSubcommand(Admin.commands(terminal))
                 .addSubcommand(Saves.commands(terminal))
                 .addSubcommand(ContentCommands.commands(terminal))
                 .addSubcommand(ReplayCommand.commands(terminal))

@@ -77,13 +77,11 @@ class ErrorsTest extends ServedWorkshop {
     }
 
     @Test
-    void optionsWithNoEffectSaySo() {
-        Run run = Run.of("demo", "--port=" + server.port(), "--data=" + data, "--admin-port=1", "--content-port=0");
-
-        assertThat(run.err()).filteredOn(line -> line.contains("no effect yet")).hasSize(1);
-        assertThat(Run.of("demo", "--help").out())
-                .filteredOn(line -> line.contains("no effect yet"))
-                .hasSize(1);
+    void adminPortThatIsTakenIsNamed() {
+        assertFails(
+                Run.of("demo", "--port=0", "--data=" + data, "--admin-port=" + server.port(), "--content-port=0"),
+                1,
+                "the admin port cannot listen on 127.0.0.1 port " + server.port());
     }
 
     private static void assertFails(Run run, int status, String problem) {

@@ -165,11 +165,10 @@ class ServeTest {
             Files.copy(folder.resolve("Tiny.class"), jar);
         }
 
-        serve("--game=tiny.jar", "--port=0", "--admin-port=1");
+        serve("--game=tiny.jar", "--port=0", "--admin-port=0");
 
         assertThat(Run.of("connect", url("tiny/home"), "--json").quoted().get(0))
                 .containsPattern("'avatar': [1-9]");
-        assertThat(folder.resolve("errors")).content().contains("--admin-port has no effect yet");
     }
 
     private void serve(String... options) throws IOException {

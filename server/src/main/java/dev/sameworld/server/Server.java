@@ -18,6 +18,12 @@ public interface Server extends AutoCloseable {
     /** Such as {@code http://127.0.0.1:7470/}. A server on every interface gives its loopback address. */
     URI address();
 
+    /**
+     * A link that opens the inspector, if there is an {@linkplain ServerBuilder#admin admin port}. Whoever has its fragment may do all
+     * that the token allows, until the server stops.
+     */
+    Optional<URI> inspector();
+
     /** What a client joins, such as {@code ws://127.0.0.1:7470/plaza/lobby}. The room need not be open. */
     String url(Game game, String room);
 

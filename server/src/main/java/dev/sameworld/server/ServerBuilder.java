@@ -8,6 +8,7 @@ import dev.sameworld.Limits;
 import dev.sameworld.server.internal.RecordingFolder;
 import dev.sameworld.server.internal.RunningServer;
 import dev.sameworld.server.internal.ServerOptions;
+import dev.sameworld.server.internal.admin.AdminOptions;
 import dev.sameworld.server.internal.config.Config;
 import dev.sameworld.server.internal.config.Flags;
 import dev.sameworld.server.internal.config.Settings;
@@ -19,6 +20,7 @@ import dev.sameworld.server.internal.store.Location;
 import dev.sameworld.server.internal.tls.Certificate;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** The options of a server. */
 public final class ServerBuilder {
     private static final int MAX_THREADS = 1024;
+    private static final Duration LEAST_TICK_TIMEOUT = Duration.ofMillis(100);
 
     private List<Game> games;
     private String host = "127.0.0.1";
@@ -36,6 +39,9 @@ public final class ServerBuilder {
     private Pages pages = Pages.builtIn();
     private Location saves = Location.ofFolder(Path.of("data"));
     private @Nullable RecordingFolder recordings;
+    private Path dataFolder = Path.of("data");
+    private Duration tickTimeout = Duration.ofSeconds(10);
+    private AdminOptions admin = AdminOptions.OFF;
     private @Nullable Authenticator authenticator;
 
     ServerBuilder(List<Game> games) {
@@ -103,6 +109,42 @@ public final class ServerBuilder {
         return this;
     }
 
+    /** A room whose tick takes this long is closed as hung, and one that is opening gets six times as long. The default is 10 s. */
+    public ServerBuilder tickTimeout(Duration longest) {
+        if (longest.compareTo(LEAST_TICK_TIMEOUT) < 0) {
+            throw new IllegalArgumentException("the tick timeout must be at least 0.1 s");
+        }
+        tickTimeout = longest;
+        return this;
+    }
+
+    /**
+     * Turns on the admin port, with its API, metrics and inspector. It is on 127.0.0.1 at 7472, or at any free port if that is taken.
+     * The first start makes its token in the {@link #data} folder, where {@code sameworld admin} finds it.
+     */
+    public ServerBuilder admin(boolean enabled) {
+        admin = new AdminOptions(enabled, admin.host(), admin.port(), admin.tokenFile());
+        return this;
+    }
+
+    /** Turns on the {@link #admin} port at this number and no other. 0 picks a free one. */
+    public ServerBuilder adminPort(int number) {
+        admin = new AdminOptions(true, admin.host(), Endpoint.checkPort(number), admin.tokenFile());
+        return this;
+    }
+
+    /** Where the admin port listens, whatever {@link #host} is. It speaks no TLS, so keep it to a private network. */
+    public ServerBuilder adminHost(String nameOrAddress) {
+        admin = new AdminOptions(admin.enabled(), Endpoint.checkHost(nameOrAddress), admin.port(), admin.tokenFile());
+        return this;
+    }
+
+    /** Keeps the admin token in this file, which is made if it is missing. */
+    public ServerBuilder adminTokenFile(Path file) {
+        admin = new AdminOptions(admin.enabled(), admin.host(), admin.port(), requireNonNull(file));
+        return this;
+    }
+
     /** Serves a folder's files under a prefix such as {@code /} or {@code /plaza}. */
     public ServerBuilder files(String urlPrefix, Path folder) {
         pages = pages.withFiles(urlPrefix, folder);
@@ -121,6 +163,7 @@ public final class ServerBuilder {
     /** Keeps saves in a SQLite file in this folder, which is made if some game saves. The default is {@code ./data}. */
     public ServerBuilder data(Path folder) {
         saves = Location.ofFolder(folder);
+        dataFolder = folder;
         return this;
     }
 
@@ -175,7 +218,7 @@ public final class ServerBuilder {
     }
 
     /**
-     * Returns once the server is listening. It keeps the process alive until it is closed.
+     * Returns once the server is listening. It keeps the process alive until it is closed, which SIGINT and SIGTERM also do.
      *
      * @throws UncheckedIOException if it cannot listen or use its store, with a message of one line that is fit to show
      */
@@ -185,11 +228,23 @@ public final class ServerBuilder {
 
     /** Starts, prints the address, and blocks. The server stops cleanly on SIGINT, SIGTERM or an interrupt. */
     public void run() {
-        launch().runUntilStopped();
+        launch().runUntilStopped(false);
     }
 
     private RunningServer launch() {
         return new RunningServer(new ServerOptions(
-                games, host, port, limits, entrance, threads, pages, saves, recordings, authenticator));
+                games,
+                host,
+                port,
+                limits,
+                entrance,
+                threads,
+                tickTimeout,
+                admin,
+                dataFolder,
+                pages,
+                saves,
+                recordings,
+                authenticator));
     }
 }

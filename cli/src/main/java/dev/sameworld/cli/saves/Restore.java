@@ -7,6 +7,7 @@ import dev.sameworld.internal.save.SaveImage;
 import dev.sameworld.internal.save.Store.RoomKey;
 import dev.sameworld.internal.save.StoreFailure;
 import dev.sameworld.server.internal.store.Access;
+import dev.sameworld.server.internal.store.Ban;
 import dev.sameworld.server.internal.store.Location;
 import dev.sameworld.server.internal.store.SqlStore;
 import java.io.IOException;
@@ -52,6 +53,11 @@ final class Restore extends SaveCommand {
             try (SqlStore store = location.open(Access.WRITE)) {
                 replace(store, rooms, room -> backup.read(room, null).rows(), force);
                 terminal.print("Restored " + (only == null ? rooms(rooms.size()) : only) + " to " + location);
+                List<Ban> bans = only == null ? backup.bans() : List.of();
+                if (!bans.isEmpty()) {
+                    store.ban(bans, System.currentTimeMillis());
+                    terminal.print("Restored " + bans.size() + (bans.size() == 1 ? " ban" : " bans"));
+                }
                 int others = store.rooms().size() - rooms.size();
                 if (only == null && others > 0) {
                     terminal.print("Kept " + rooms(others) + " that the backup does not have");

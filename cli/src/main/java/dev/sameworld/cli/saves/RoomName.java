@@ -6,7 +6,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads GAME/ROOM. A room's name may have slashes of its own. */
-final class RoomName implements ITypeConverter<RoomKey> {
+public final class RoomName implements ITypeConverter<RoomKey> {
     @Override
     public RoomKey convert(String text) {
         int slash = text.indexOf('/');

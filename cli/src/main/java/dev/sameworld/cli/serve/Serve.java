@@ -9,17 +9,14 @@ import dev.sameworld.server.ServerBuilder;
 import dev.sameworld.server.internal.config.Config;
 import java.io.UncheckedIOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** The serve command. */
 @Command(name = "serve", description = "Serves your game, from a jar or from a schema file.", sortOptions = false)
 public final class Serve implements Runnable {
-    private static final String NO_ADMIN = "has no effect yet: there is no admin server.";
 
     private final Terminal terminal;
 
@@ -29,10 +26,6 @@ public final class Serve implements Runnable {
     @Mixin
     GameOptions source = new GameOptions();
 
-    @Option(names = "--admin-port", paramLabel = "N", description = "This " + NO_ADMIN)
-    @Nullable
-    Integer adminPort;
-
     public Serve(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -41,9 +34,7 @@ public final class Serve implements Runnable {
     public void run() {
         source.use(games -> {
             ServerBuilder server = server(games);
-            if (adminPort != null) {
-                terminal.warn("--admin-port " + NO_ADMIN);
-            }
+
             try {
                 server.run();
             } catch (UncheckedIOException cannotStart) {
@@ -55,6 +46,7 @@ public final class Serve implements Runnable {
     private ServerBuilder server(List<Game> games) {
         Config config = SettingOptions.read(spec, terminal.environment());
         return config.applyTo(
-                Server.of(config.reserveHosts(games, source.haveCode()).toArray(new Game[0])));
+                Server.of(config.reserveHosts(games, source.haveCode()).toArray(new Game[0]))
+                        .admin(true));
     }
 }

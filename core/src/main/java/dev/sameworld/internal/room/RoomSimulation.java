@@ -28,6 +28,9 @@ final class RoomSimulation implements Stepper.Listener {
     private final @Nullable Leader leader;
     private long nextWarningTick;
 
+    /** While the room is measured: when the system that is running began. */
+    private long sinceNanos;
+
     RoomSimulation(Room room) {
         Plan plan = room.game.definition.simulation();
         this.room = room;
@@ -77,11 +80,17 @@ final class RoomSimulation implements Stepper.Listener {
     @Override
     public void began(ChangeLog log) {
         room.rules.announce(log);
+        sinceNanos = room.meter == null ? 0 : room.meter.now();
     }
 
     @Override
     public void ran(Plan.SimulatedSystem system, ChangeLog log, @Nullable Throwable failure) {
         room.rules.announce(log);
+        Meter meter = room.meter;
+        if (meter != null) {
+            meter.spent(system.label(), sinceNanos);
+            sinceNanos = meter.now();
+        }
         if (failure != null && !(failure instanceof Refusal)) {
             room.report(system.label(), failure);
         }

@@ -4,6 +4,7 @@ import dev.sameworld.Entity;
 import dev.sameworld.Player;
 import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.Member;
+import dev.sameworld.internal.simulation.Reports;
 import dev.sameworld.internal.view.View;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record RoomWindow(Room room) {
     /**
+     * Someone who has a seat.
+     *
      * @param address empty if they have no connection, or it has no address
      * @param entitiesInView 0 with no connection
      */
@@ -37,10 +40,10 @@ public record RoomWindow(Room room) {
 
     public record Presence(WorldState world, List<Occupant> occupants) {}
 
-    /** @param components which of the entity's components each has */
+    /** Which of an entity's components each of its viewers has. */
     public record Viewers(WorldState world, Map<Player, BitSet> components) {}
 
-    /** @param entities each with the components that the player has of it, or null if there are too many to copy */
+    /** A player's entities, each with the components that they have of it, or null if there are too many to copy. */
     public record Sight(WorldState world, @Nullable Map<Long, BitSet> entities) {}
 
     public CompletableFuture<WorldState> world() {
@@ -113,6 +116,10 @@ public record RoomWindow(Room room) {
             room.meter = room.meter == null ? new Meter(room) : room.meter;
             return Optional.ofNullable(room.meter.read());
         });
+    }
+
+    public CompletableFuture<List<Reports.Report>> drift() {
+        return ask(room.simulation::driftReports);
     }
 
     Session session(Player player) {

@@ -109,7 +109,6 @@ final class RuleRunner {
                 runEach("onRollback", tx.undos());
                 return failure;
             }
-            room.lifeline.require();
             commit(tx);
         } finally {
             running = false;
@@ -142,6 +141,7 @@ final class RuleRunner {
 
     /** Tells every part of the room of changes that are final. */
     void announce(ChangeLog log) {
+        room.lifeline.require();
         for (ChangeLog.Change change : log.changes()) {
             room.publisher.committed(change);
             room.history.committed(change);

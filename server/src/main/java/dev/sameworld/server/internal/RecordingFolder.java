@@ -1,5 +1,6 @@
 package dev.sameworld.server.internal;
 
+import dev.sameworld.Recording;
 import dev.sameworld.internal.room.Room;
 import dev.sameworld.server.internal.store.WholeFile;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,8 +34,11 @@ public record RecordingFolder(Path folder, Predicate<String> rooms) {
     /** With a game's name and the time, this keeps within the 255 bytes that file systems allow. */
     private static final int LONGEST_ROOM_NAME = 32;
 
+    /** A recording and its file, which is null until something has been written. */
+    public record Started(Recording recording, Supplier<@Nullable Path> file) {}
+
     /** A folder that cannot be written is better told at the start than by each room. */
-    void prepare() {
+    public void prepare() {
         try {
             Files.createDirectories(folder);
             Files.delete(Files.createTempFile(folder, ".sameworld-", ".part"));
@@ -45,17 +50,23 @@ public record RecordingFolder(Path folder, Predicate<String> rooms) {
 
     void offer(Room room) {
         if (rooms.test(room.name())) {
-            // Anyone may name a room, so only what is safe in every file system and shell stays.
-            String name = room.name().replaceAll("[^A-Za-z0-9_-]", "_");
-            room.record(
-                    new NewFile(room.gameName() + "." + name.substring(0, Math.min(name.length(), LONGEST_ROOM_NAME))));
+            start(room);
         }
+    }
+
+    public Started start(Room room) {
+        // Anyone may name a room, so only what is safe in every file system and shell stays.
+        String name = room.name().replaceAll("[^A-Za-z0-9_-]", "_");
+        NewFile out =
+                new NewFile(room.gameName() + "." + name.substring(0, Math.min(name.length(), LONGEST_ROOM_NAME)));
+        return new Started(room.record(out), () -> out.made);
     }
 
     /** It is made at the first write, and so off the room's thread, and not at all for a room that fails to open. */
     private final class NewFile extends OutputStream {
         private final String name;
         private @Nullable FileChannel channel;
+        private volatile @Nullable Path made;
 
         NewFile(String name) {
             this.name = name;
@@ -86,6 +97,7 @@ public record RecordingFolder(Path folder, Predicate<String> rooms) {
                     FileChannel created = FileChannel.open(
                             file, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), ownerOnly());
                     LOG.info("Recording to {}", file);
+                    made = file;
                     return created;
                 } catch (FileAlreadyExistsException ignored) {
                     // Another room has this name, or this one has opened twice in a second.

@@ -1,5 +1,6 @@
 package dev.sameworld.server.internal;
 
+import dev.sameworld.Disconnected;
 import dev.sameworld.internal.room.ErrorLog;
 import dev.sameworld.internal.room.Room;
 import dev.sameworld.internal.room.Shell;
@@ -21,6 +22,9 @@ final class RoomRunner implements Shell {
 
     private static final int MAX_WAITING_WORK = 65_536;
 
+    final Timings timings = new Timings();
+    final Watchdog watchdog;
+
     private final SecureRandom secrets = new SecureRandom();
     private final ErrorLog errors = new ErrorLog();
     private final ScheduledThreadPoolExecutor rooms;
@@ -32,8 +36,9 @@ final class RoomRunner implements Shell {
 
     private final @Nullable RecordingFolder recordings;
 
-    RoomRunner(int roomThreads, Threads threads, @Nullable RecordingFolder recordings) {
+    RoomRunner(int roomThreads, Duration tickTimeout, Threads threads, @Nullable RecordingFolder recordings) {
         this.recordings = recordings;
+        watchdog = new Watchdog(tickTimeout, threads, this::addWorkers);
         // A tick that is rejected once the server has stopped is one that nobody wants.
         rooms = new ScheduledThreadPoolExecutor(
                 roomThreads, threads.daemons("room"), new ThreadPoolExecutor.DiscardPolicy());
@@ -62,6 +67,10 @@ final class RoomRunner implements Shell {
                 new ThreadPoolExecutor.DiscardPolicy());
         pool.allowCoreThreadTimeOut(true);
         return pool;
+    }
+
+    private synchronized void addWorkers(int count) {
+        rooms.setCorePoolSize(rooms.getCorePoolSize() + count);
     }
 
     @Override
@@ -98,8 +107,14 @@ final class RoomRunner implements Shell {
     public void start(Room room) {
         Pace pace = new Pace(room.ticks(), nanoTime());
         rooms.execute(() -> {
-            offerToRecord(room);
-            tick(room, pace);
+            Watchdog.Watch watch = watchdog.watch(room);
+            if (watch.keepsHanging()) {
+                room.giveUp(new Disconnected(
+                        Disconnected.Reason.FAILED, "the room keeps hanging, and stays closed for now"));
+            } else {
+                offerToRecord(room);
+            }
+            tick(room, pace, watch);
         });
     }
 
@@ -115,20 +130,28 @@ final class RoomRunner implements Shell {
 
     /** A room that is behind goes to the back of the queue after each tick, so it cannot starve the others. */
     @SuppressWarnings("FutureReturnValueIgnored")
-    private void tick(Room room, Pace pace) {
+    private void tick(Room room, Pace pace, Watchdog.Watch watch) {
+        long start = nanoTime();
+        watch.beginTick();
         try (WriteBatch batch = WriteBatch.open()) {
             if (!room.tick()) {
+                watch.close();
                 return;
             }
         } catch (RuntimeException | Error e) {
             // The pool would swallow it, and the room would never tick again.
             errors.report(room.gameName() + "/" + room.name(), "the tick", e);
+        } finally {
+            watch.endTick();
         }
-        rooms.schedule(() -> tick(room, pace), pace.nanosUntilNext(nanoTime()), TimeUnit.NANOSECONDS);
+        long end = nanoTime();
+        timings.ticked(room.gameName(), end - start);
+        rooms.schedule(() -> tick(room, pace, watch), pace.nanosUntilNext(end), TimeUnit.NANOSECONDS);
     }
 
     /** A room counts as closed a moment before its last tick has handed over its writes, so this waits. */
     void stopRooms(Duration longest) throws InterruptedException {
+        watchdog.stop();
         stop(rooms, longest);
     }
 

@@ -1,5 +1,7 @@
 package dev.sameworld.server.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sameworld.Game;
 import dev.sameworld.RoomHandle;
 import dev.sameworld.client.Joining;
@@ -10,6 +12,9 @@ import dev.sameworld.internal.room.Directory;
 import dev.sameworld.internal.room.Room;
 import dev.sameworld.internal.room.RoomAddress;
 import dev.sameworld.server.Server;
+import dev.sameworld.server.internal.admin.AdminPort;
+import dev.sameworld.server.internal.admin.Bans;
+import dev.sameworld.server.internal.admin.ServerParts;
 import dev.sameworld.server.internal.net.GameService;
 import dev.sameworld.server.internal.net.Network;
 import dev.sameworld.server.internal.store.Access;
@@ -19,6 +24,7 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -42,6 +48,8 @@ public final class RunningServer implements Server {
     private final RoomRunner runner;
     private final Directory directory;
     private final Network network;
+    private final @Nullable Bans bans;
+    private final @Nullable AdminPort admin;
     private final Shutdown shutdown = new Shutdown(threads, this::stop);
 
     public RunningServer(ServerOptions options) {
@@ -51,25 +59,62 @@ public final class RunningServer implements Server {
             options.recordings().prepare();
         }
         store = options.savesAny() ? options.saves().open(Access.SERVE) : null;
-        runner = new RoomRunner(options.roomThreads(), threads, options.recordings());
+        runner = new RoomRunner(options.roomThreads(), options.tickTimeout(), threads, options.recordings());
+        Bans loaded = null;
+        Network listening = null;
         try {
-            directory = new Directory(options.games(), options.limits(), runner, store, options.authenticator());
+            directory = new Directory(
+                    options.games(),
+                    options.limits(),
+                    runner,
+                    store == null ? null : runner.timings.timing(store),
+                    options.authenticator());
+            loaded = store != null || options.admin().enabled()
+                    ? new Bans(directory, options.saves(), store, threads)
+                    : null;
             GameService service = new GameService(directory, options.pages(), threads.daemons("file"));
-            network = new Network(
+            listening = new Network(
                     options.host(),
                     options.port(),
                     options.limits(),
                     options.entrance(),
                     service,
                     threads.lasting("net"));
+            admin = options.admin().enabled()
+                    ? new AdminPort(options.admin(), parts(options, requireNonNull(loaded)))
+                    : null;
         } catch (RuntimeException e) {
-            closeStore();
-            threads.awaitEnd(THREADS_WAIT);
+            Network toClose = listening;
+            Bans toDrop = loaded;
+            new Shutdown(threads, () -> stop(toClose, toDrop, null)).run();
             throw e;
         }
+        network = listening;
+        bans = loaded;
+        shutdown.stopOnSignal();
         if (store != null) {
             LOG.info("Saving to {}", options.saves());
         }
+    }
+
+    private ServerParts parts(ServerOptions options, Bans loaded) {
+        return new ServerParts(
+                games,
+                directory,
+                runner.watchdog,
+                runner.timings,
+                loaded,
+                options.saves(),
+                options.dataFolder(),
+                Objects.requireNonNullElse(
+                        options.recordings(),
+                        new RecordingFolder(options.dataFolder().resolve("recordings"), room -> false)),
+                threads);
+    }
+
+    @Override
+    public Optional<URI> inspector() {
+        return Optional.ofNullable(admin).map(AdminPort::inspectorLink);
     }
 
     @Override
@@ -136,8 +181,14 @@ public final class RunningServer implements Server {
         return game.name();
     }
 
-    public void runUntilStopped() {
-        runUntilStopped(() -> System.out.println("Serving " + String.join(", ", gameNames) + " at " + address()));
+    /** Prints the addresses, and blocks. The inspector's link holds a key, which has no place in a log that is kept. */
+    public void runUntilStopped(boolean withLink) {
+        runUntilStopped(() -> {
+            System.out.println("Serving " + String.join(", ", gameNames) + " at " + address());
+            if (admin != null) {
+                System.out.println(withLink ? "Inspector: " + admin.inspectorLink() : "Admin port: " + admin.address());
+            }
+        });
     }
 
     public void runUntilStopped(Runnable announce) {
@@ -149,15 +200,31 @@ public final class RunningServer implements Server {
         shutdown.run();
     }
 
-    private void stop() throws InterruptedException {
-        network.stopListening();
-        closeRooms();
+    /** Each part may be missing after a start that failed. The admin port goes last, as it says that the server is not ready. */
+    private void stop(@Nullable Network port, @Nullable Bans kept, @Nullable AdminPort adminPort)
+            throws InterruptedException {
+        if (port != null) {
+            port.stopListening();
+            closeRooms();
+        }
         runner.stopRooms(THREADS_WAIT);
-        network.close();
+        if (port != null) {
+            port.close();
+        }
         runner.stopSlowWork(SLOW_WORK_WAIT);
         runner.stopStorage(THREADS_WAIT);
+        if (adminPort != null) {
+            adminPort.close();
+        }
+        if (kept != null) {
+            kept.close();
+        }
         closeStore();
         threads.awaitEnd(THREADS_WAIT);
+    }
+
+    private void stop() throws InterruptedException {
+        stop(network, bans, admin);
     }
 
     private void closeRooms() throws InterruptedException {

@@ -30,6 +30,7 @@ public abstract class RunningService implements AutoCloseable {
 
     /** Blocks until SIGINT, SIGTERM, an interrupt or {@link #close}. */
     public final void runUntilStopped(Runnable announce) {
+        shutdown.stopOnSignal();
         shutdown.awaitSignal(announce);
     }
 

@@ -14,22 +14,25 @@ public final class Shutdown {
     private final Steps steps;
     private final AtomicBoolean stopping = new AtomicBoolean();
     private final CountDownLatch stopped = new CountDownLatch(1);
+    private final Thread onSignal = new Thread(this::run, "sameworld-signal");
 
     public Shutdown(Threads threads, Steps steps) {
         this.threads = threads;
         this.steps = steps;
     }
 
+    /** From now until it has stopped, SIGINT, SIGTERM and {@link System#exit} stop it cleanly. */
+    public void stopOnSignal() {
+        Runtime.getRuntime().addShutdownHook(onSignal);
+    }
+
     /** Blocks until a signal, an interrupt or {@link #run}. Whoever sees {@code announce} may signal at once. */
     public void awaitSignal(Runnable announce) {
-        Thread onSignal = new Thread(this::run, "sameworld-signal");
-        Runtime.getRuntime().addShutdownHook(onSignal);
         announce.run();
         try {
             stopped.await();
         } catch (InterruptedException e) {
             run();
-            Runtime.getRuntime().removeShutdownHook(onSignal);
             Thread.currentThread().interrupt();
         }
     }
@@ -56,7 +59,16 @@ public final class Shutdown {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
+            forgetSignals();
             stopped.countDown();
+        }
+    }
+
+    private void forgetSignals() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(onSignal);
+        } catch (IllegalStateException exiting) {
+            // The hook is what is stopping it.
         }
     }
 }

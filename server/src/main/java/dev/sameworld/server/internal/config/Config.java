@@ -169,6 +169,7 @@ public final class Config {
         get(Settings.TLS_KEY).ifPresent(secrets::add);
         saves.localFile().ifPresent(secrets::add);
         get(Settings.RECORD).ifPresent(secrets::add);
+        get(Settings.ADMIN_TOKEN_FILE).ifPresent(secrets::add);
         get(Settings.PAGES, pages -> PublicFolder.checked(pages, secrets));
     }
 }

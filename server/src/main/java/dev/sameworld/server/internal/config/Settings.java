@@ -79,6 +79,15 @@ public final class Settings {
                 ServerBuilder::unlimitedAddresses);
     }
 
+    static {
+        row(
+                "tick_timeout_seconds",
+                SECONDS,
+                "10",
+                "A room whose tick takes this long is closed as hung.",
+                ServerBuilder::tickTimeout);
+    }
+
     static final Setting<String> HOST_SECRET = secret("host_secret", TEXT, "The secret of a reserved host.");
     static final Setting<String> HOST_SUBJECT =
             row("host_subject", TEXT, "", "The subject of a reserved host's token.");
@@ -86,6 +95,28 @@ public final class Settings {
     static final Setting<Path> TLS_CERTIFICATE =
             row("tls.certificate", Kind.FILE, "", "A chain in PEM, which turns TLS on.");
     static final Setting<Path> TLS_KEY = row("tls.key", Kind.FILE, "", "Its private key, in PEM.");
+    public static final Setting<Integer> ADMIN_PORT = row(
+            "admin.port",
+            COUNT.map(Endpoint::checkPort),
+            "7472, or any if that is taken",
+            "The admin port. 0 picks a free one.",
+            ServerBuilder::adminPort);
+    public static final Setting<Path> ADMIN_TOKEN_FILE = row(
+            "admin.token_file",
+            Kind.FILE,
+            ".admin-token in the data folder",
+            "Its token, which is made if it is missing.",
+            ServerBuilder::adminTokenFile);
+
+    static {
+        row(
+                "admin.host",
+                TEXT.labelled("HOST").map(Endpoint::checkHost),
+                "127.0.0.1",
+                "Where it listens.",
+                ServerBuilder::adminHost);
+        row("admin.enabled", SWITCH, "true", "Whether there is one.", ServerBuilder::admin);
+    }
 
     static final Setting<String> JWT_ISSUER = row("jwt.issuer", TEXT, "", "The iss of players' tokens.");
     static final Setting<String> JWT_AUDIENCE = row("jwt.audience", TEXT, "", "Their aud.");

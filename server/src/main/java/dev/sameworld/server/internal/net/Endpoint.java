@@ -31,7 +31,7 @@ public record Endpoint(String host, InetSocketAddress socketAddress) {
         return number;
     }
 
-    static Endpoint resolve(String host, int port) {
+    public static Endpoint resolve(String host, int port) {
         try {
             return new Endpoint(host, new InetSocketAddress(InetAddress.getByName(checkHost(host)), checkPort(port)));
         } catch (UnknownHostException e) {

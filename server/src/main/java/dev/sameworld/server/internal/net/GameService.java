@@ -52,7 +52,7 @@ public final class GameService implements Service {
             exchange.upgrade(peer -> accept(peer, path, exchange.admission), () -> {});
         } else if (path.equals("/health")) {
             // A full server is a healthy one, and must not be restarted for it.
-            Optional<String> problem = directory.problem();
+            Optional<String> problem = directory.unready();
             exchange.answer(
                     problem.isPresent() ? HttpResponseStatus.SERVICE_UNAVAILABLE : HttpResponseStatus.OK,
                     problem.orElse("ok"));

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends static files. They are read off the event loops, a piece at a time and only as fast as the peer takes them. */
 @SuppressWarnings("FutureReturnValueIgnored")
-final class PageSender {
+public final class PageSender {
     private static final int THREADS = 2;
     private static final int MAX_WAITING_READS = 16_384;
     private static final int PIECE_BYTES = 64 << 10;
@@ -23,14 +23,14 @@ final class PageSender {
     private final Pages pages;
     private final ThreadPoolExecutor readers;
 
-    PageSender(Pages pages, ThreadFactory threads) {
+    public PageSender(Pages pages, ThreadFactory threads) {
         this.pages = pages;
         this.readers = new ThreadPoolExecutor(
                 THREADS, THREADS, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(MAX_WAITING_READS), threads);
         readers.allowCoreThreadTimeOut(true);
     }
 
-    void send(Exchange exchange, String path) {
+    public void send(Exchange exchange, String path) {
         if (Pages.isForAnyOrigin(path)) {
             exchange.headers.set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, "*");
         }
@@ -108,7 +108,7 @@ final class PageSender {
         }
     }
 
-    void close() {
+    public void close() {
         readers.shutdown();
     }
 

@@ -31,6 +31,12 @@ public final class Pages {
         return new Pages(Map.of(CLIENT_PREFIX, new Resources(name -> loader.getResource("dev/sameworld/web/" + name))));
     }
 
+    /** Only the inspector. */
+    public static Pages inspector() {
+        ClassLoader loader = Pages.class.getClassLoader();
+        return new Pages(Map.of("/", new Resources(name -> loader.getResource("dev/sameworld/inspector/" + name))));
+    }
+
     /** Only this folder. */
     public static Pages only(Path folder) {
         return new Pages(Map.of()).withFiles("/", folder);

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Copies every room, as of one moment, into a SQLite file. The file is a store like any other. */
+/** Copies every room and ban, as of one moment, into a SQLite file. The file is a store like any other. */
 public final class Backup {
     /** The damaged rooms were so in the store, and are copied as they are. */
     public record Report(int rooms, Map<RoomKey, String> damaged) {}
@@ -69,6 +69,12 @@ public final class Backup {
                     } catch (SQLException e) {
                         return Optional.of(e);
                     }
+                }
+                List<Ban> bans = BanTable.all(source);
+                try {
+                    BanTable.put(copy, bans);
+                } catch (SQLException e) {
+                    return Optional.of(e);
                 }
                 return Optional.empty();
             });

@@ -20,7 +20,12 @@ final class PostgresDialect implements Dialect {
         PostgresDialect dialect = new PostgresDialect();
         try (Connection connection = new PostgresSource(url).getConnection()) {
             Sql.execute(connection, SESSION);
-            Sql.transaction(connection, dialect.beginWrite(), open -> prepare(open, url, access));
+            long version = Sql.transaction(connection, dialect.beginWrite(), open -> prepare(open, url, access));
+            if (access != Access.READ && version < Layout.VERSION) {
+                // Flyway's own lock comes only after it has made its table. This one ends with the connection.
+                Sql.execute(connection, "SELECT pg_advisory_lock(" + LAYOUT_LOCK + ")");
+                Layout.POSTGRES.upgrade(new PostgresSource(url), version, url);
+            }
         } catch (SQLException e) {
             throw new Unusable(
                     "cannot use " + url + ": " + Unusable.firstLine(e),
@@ -30,7 +35,7 @@ final class PostgresDialect implements Dialect {
         return new SqlStore(new Database(dialect, pool(url), access == Access.READ ? null : pool(url)));
     }
 
-    private static boolean prepare(Connection connection, PostgresUrl url, Access access) throws SQLException {
+    private static long prepare(Connection connection, PostgresUrl url, Access access) throws SQLException {
         if (access != Access.READ) {
             // Servers that start together would each make the tables.
             Sql.execute(connection, "SELECT pg_advisory_xact_lock(" + LAYOUT_LOCK + ")");
@@ -40,12 +45,9 @@ final class PostgresDialect implements Dialect {
             if (access == Access.READ) {
                 throw new Unusable("there are no saves at " + url, "check the URL");
             }
-            // Room in each page lets a row be rewritten there, without touching the index or waiting for a vacuum.
-            Layout.create(
-                    connection, "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", "BYTEA", "WITH (fillfactor = 70)");
+            Layout.POSTGRES.create(connection);
         }
-        Layout.check(connection, url);
-        return true;
+        return Layout.check(connection, url);
     }
 
     private static HikariConfig pool(PostgresUrl url) {

@@ -2,6 +2,10 @@ package dev.sameworld.server.internal.store;
 
 import dev.sameworld.internal.save.Row;
 import dev.sameworld.internal.save.Store;
+import dev.sameworld.internal.save.Store.Batch;
+import dev.sameworld.internal.save.Store.Claim;
+import dev.sameworld.internal.save.Store.Reading;
+import dev.sameworld.internal.save.Store.RoomKey;
 import dev.sameworld.internal.save.StoreFailure;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -73,6 +77,24 @@ public final class SqlStore implements Store, AutoCloseable {
     /** The rooms that exist, in order of game and name. */
     public List<RoomKey> rooms() {
         return snapshot(Tables::rooms);
+    }
+
+    /** Oldest first, with some that may have ended. */
+    public List<Ban> bans() {
+        return snapshot(BanTable::all);
+    }
+
+    /** Each replaces any earlier ban of its subject, and those that have ended are forgotten. */
+    public void ban(List<Ban> bans, long nowMillis) {
+        commit("", connection -> {
+            BanTable.removeEnded(connection, nowMillis);
+            return BanTable.put(connection, bans);
+        });
+    }
+
+    /** Returns whether there was such a ban. */
+    public boolean unban(String subject) {
+        return commit("", connection -> BanTable.remove(connection, subject));
     }
 
     public List<Summary> summaries() {

@@ -33,7 +33,10 @@ record SqliteFile(Path file) implements Location {
             }
             ServerLock lock = access == Access.SERVE ? ServerLock.take(file) : null;
             try {
-                check(access);
+                long version = check(access);
+                if (access != Access.READ) {
+                    Layout.SQLITE.upgrade(source(false), version, this);
+                }
                 return new SqlStore(new Database(
                         new SqliteDialect(file.toRealPath(), lock),
                         pool(true),
@@ -83,7 +86,7 @@ record SqliteFile(Path file) implements Location {
         Connection connection = source(draft, config).getConnection();
         try {
             Sql.execute(connection, "PRAGMA application_id = " + APPLICATION_ID);
-            Layout.create(connection, "INTEGER PRIMARY KEY", "BLOB", "WITHOUT ROWID");
+            Layout.SQLITE.create(connection);
             return connection;
         } catch (SQLException e) {
             connection.close();
@@ -91,8 +94,9 @@ record SqliteFile(Path file) implements Location {
         }
     }
 
-    /** All of it is done read-only, so a file that fails is left as it was. */
-    private void check(Access access) throws IOException, SQLException {
+    /** Returns the layout's version. All of it is done read-only, so a file that fails is left as it was. */
+    private long check(Access access) throws IOException, SQLException {
+        long version;
         if (!Files.isRegularFile(file)) {
             throw cannotOpen("it is not a file", null);
         } else if (Files.size(file) == 0) {
@@ -105,7 +109,7 @@ record SqliteFile(Path file) implements Location {
             } else if (!hasLog() && Files.size(file) % Sql.number(connection, "PRAGMA page_size") != 0) {
                 throw damaged("it is cut short", null);
             }
-            Layout.check(connection, this);
+            version = Layout.check(connection, this);
             // Whoever only reads may rescue the rooms that damage has spared.
             if (access != Access.READ) {
                 SqliteDialect.checkStructure(connection);
@@ -114,6 +118,7 @@ record SqliteFile(Path file) implements Location {
         if (access != Access.READ && !Files.isWritable(file)) {
             throw cannotOpen("it is read-only", null);
         }
+        return version;
     }
 
     private HikariConfig pool(boolean readOnly) {

@@ -56,7 +56,7 @@ class SqliteFileTest extends StoreFixture {
                 Files.delete(file);
                 execute(file, "CREATE TABLE recipes (name)");
             }
-            default -> execute(file, "UPDATE sameworld_layout SET version = 2");
+            default -> execute(file, "UPDATE sameworld_layout SET version = 99");
         }
         byte[] before = Files.readAllBytes(file);
 

@@ -224,14 +224,50 @@ abstract class StoreContract extends StoreFixture {
     }
 
     @Test
+    void storeOfTheFirstLayoutIsReadAsItIsAndUpgradedToBeWritten() throws Exception {
+        write(LOBBY, put(row("", 1, "a")));
+        store.database.write(open -> {
+            Sql.execute(open, "DROP TABLE sameworld_bans");
+            Sql.execute(open, "UPDATE sameworld_layout SET version = 1");
+            return true;
+        });
+        try (SqlStore reader = location.open(Access.READ)) {
+            assertThat(reader.bans()).isEmpty();
+        }
+        assertThat(store.snapshot(Layout::version)).isEqualTo(1);
+
+        try (SqlStore writer = location.open(Access.WRITE)) {
+            writer.ban(List.of(new Ban("jwt:eve", "", 1, 0)), 1);
+        }
+
+        assertThat(store.bans()).extracting(Ban::subject).containsExactly("jwt:eve");
+        assertThat(texts(LOBBY)).containsExactly("a");
+        assertThat(store.snapshot(Layout::version)).isEqualTo(Layout.VERSION);
+    }
+
+    @Test
+    void bansAreReplacedLiftedAndForgottenOnceTheyEnd() {
+        Ban eve = new Ban("jwt:eve'); --\0", "caf\u00e9", 3, 0);
+        store.ban(
+                List.of(new Ban(eve.subject(), "first", 1, 0), new Ban("brief", "", 1, 2), new Ban("lifted", "", 1, 9)),
+                1);
+
+        store.ban(List.of(eve), 3);
+
+        assertThat(store.unban("lifted")).isTrue();
+        assertThat(store.unban("lifted")).isFalse();
+        assertThat(store.bans()).containsExactly(eve);
+    }
+
+    @Test
     void newerLayoutIsRefused() throws Exception {
         store.database.write(open -> {
-            Sql.execute(open, "UPDATE sameworld_layout SET version = 2");
+            Sql.execute(open, "UPDATE sameworld_layout SET version = 99");
             return true;
         });
 
         assertThatThrownBy(() -> location.open(Access.WRITE))
-                .hasMessageContaining("layout 2")
+                .hasMessageContaining("layout 99")
                 .hasMessageEndingWith("use a newer Sameworld");
     }
 }
