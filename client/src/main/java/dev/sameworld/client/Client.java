@@ -66,7 +66,7 @@ public interface Client extends AutoCloseable {
     /** {@link Entity#NONE} if the player has none. */
     Entity avatar();
 
-    /** What to draw: the replica and this client's predictions, with smoothed components interpolated. Its searches and snapshots are not smoothed. */
+    /** What to draw: the replica and this client's predictions and unconfirmed edits, with smoothed components interpolated. Its searches and snapshots are not smoothed. */
     World world();
 
     /** The latest state that the server has sent. */

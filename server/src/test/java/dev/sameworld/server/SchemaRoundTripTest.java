@@ -75,6 +75,8 @@ class SchemaRoundTripTest {
 
     record Tower() {}
 
+    record Sign(String text) {}
+
     record Fuse(int damage) {}
 
     record Push(Entity cart) implements Request<Item> {}
@@ -128,6 +130,7 @@ class SchemaRoundTripTest {
             .component(Spark.class, c -> c.spawnable(3).temporary().whenOwnerLeaves(WhenGone.REMOVE))
             .component(Tent.class, c -> c.audience(Audience.HOLDER).whenOwnerLeaves(WhenGone.PARK))
             .component(Tower.class, c -> c.visibleEverywhere().whenOwnerLeaves(WhenGone.TO_SERVER))
+            .component(Sign.class, c -> c.editable())
             .singleton(INITIAL, c -> c.writtenByOwner())
             .timerOptions(
                     Fuse.class,

@@ -117,6 +117,7 @@ class EditConvergenceTest {
             }
         }
 
+        @SuppressWarnings("ReferenceEquality")
         private void note(Move step, Move move, CompletableFuture<Void> result) {
             sent.add(new Sent(move, result.whenComplete((nothing, failure) -> {
                 if (failure != null) {

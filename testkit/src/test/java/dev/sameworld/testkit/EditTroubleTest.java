@@ -145,6 +145,25 @@ class EditTroubleTest {
         assertThat(ann.world().entities()).hasSize(1).isEqualTo(room.world().entities(Label.class));
     }
 
+    @Test
+    void saveOpensOnceTheGameIsNoLongerEditedAndWhenItIsAgain() {
+        TestRoom room = TestRoom.of(SAVED);
+        TestClient ann = room.join("ann");
+        Entity first = place(ann, new Label("halt"));
+        room.settle();
+        ann.close();
+
+        for (Game next :
+                List.of(Game.named("railway").saved().component(Label.class).build(), SAVED)) {
+            room.stop();
+            room.start(next);
+            ann = room.join("ann", Link.PERFECT, next);
+            assertThat(ann.world().entities()).containsExactly(first);
+            ann.close();
+        }
+        assertThat(place(room.join("ann"), new Label("junction"))).isGreaterThan(first);
+    }
+
     @Named("Train")
     record NewTrain(int cars, boolean express) {}
 

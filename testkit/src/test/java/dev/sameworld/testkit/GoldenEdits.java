@@ -3,7 +3,6 @@ package dev.sameworld.testkit;
 import static dev.sameworld.testkit.GoldenGame.plain;
 import static dev.sameworld.testkit.Railway.FAR;
 import static dev.sameworld.testkit.Railway.track;
-import static java.time.Duration.ofSeconds;
 
 import dev.sameworld.Conflict;
 import dev.sameworld.EditTx;
@@ -20,6 +19,7 @@ import dev.sameworld.testkit.Railway.Label;
 import dev.sameworld.testkit.Railway.Point;
 import dev.sameworld.testkit.Railway.Signal;
 import dev.sameworld.testkit.Railway.Track;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -42,7 +42,7 @@ final class GoldenEdits {
 
     private final List<Map<String, Object>> steps = new ArrayList<>();
     private final TestRoom room = TestRoom.builder(GAME)
-            .limits(Limits.DEFAULT.withIdleTimeout(ofSeconds(600)))
+            .limits(Limits.DEFAULT.withIdleTimeout(Duration.ofMinutes(10)))
             .open();
     private final Line line = new Line(this::nanos);
     private final ClientSession session =
