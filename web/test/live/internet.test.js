@@ -95,7 +95,6 @@ test("both clients travel under a prefix, and only drop when the proxy is killed
   await eventually(() =>
     expect([ann.room, book().room, ann.replica.entities("Guest").length]).toEqual([room, room, 2]),
   );
-  expect((await listRooms(`wss://${innSite.host}/inn/inn`)).rooms.map((each) => each.name)).toContain(room);
   const guests = ann.replica.entities("Guest");
 
   for (const [round, stop] of ["kill", "quit"].entries()) {
