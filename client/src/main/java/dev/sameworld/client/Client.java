@@ -77,6 +77,11 @@ public interface Client extends AutoCloseable {
     /** The latest measurement, or zero before the first. */
     Duration roundTrip();
 
+    /** The bytes of the messages that have arrived on all its connections, without WebSocket framing. */
+    long bytesReceived();
+
+    long bytesSent();
+
     /** False while it reconnects or moves to another room, when the world stands as it last was, and once it is closed. */
     boolean connected();
 

@@ -21,7 +21,6 @@ final class Pipe implements Peer {
     private boolean broken;
     private long sent;
     private long delivered;
-    private long bytes;
 
     Pipe(Timeline time, Random random, Link link) {
         this.time = time;
@@ -43,7 +42,6 @@ final class Pipe implements Peer {
 
     @Override
     public void send(byte[] message) {
-        bytes += message.length;
         carry(message.length, () -> farEnd.send(message));
     }
 
@@ -89,9 +87,5 @@ final class Pipe implements Peer {
     BooleanSupplier drained() {
         long mark = sent;
         return () -> broken || delivered >= mark;
-    }
-
-    long bytes() {
-        return bytes;
     }
 }

@@ -24,9 +24,4 @@ public interface TestClient extends Client {
     void pause();
 
     void resume();
-
-    /** The bytes of the messages that the room has sent it, without WebSocket framing. */
-    long bytesReceived();
-
-    long bytesSent();
 }

@@ -63,14 +63,4 @@ final class VirtualClient extends SessionClient implements TestClient {
     public void resume() {
         paused = false;
     }
-
-    @Override
-    public long bytesReceived() {
-        return wires.bytes(wire -> wire.down);
-    }
-
-    @Override
-    public long bytesSent() {
-        return wires.bytes(wire -> wire.up);
-    }
 }

@@ -5,7 +5,6 @@ import dev.sameworld.internal.replica.Line;
 import dev.sameworld.internal.room.RoomAddress;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One client's network: each connection that it makes, and what the test has done to them. */
@@ -37,10 +36,6 @@ final class Wires implements Route.Pump {
         stalledUntilNanos = Math.max(stalledUntilNanos, nanoTime() + nanos);
         current().up.stall(nanos);
         current().down.stall(nanos);
-    }
-
-    long bytes(Function<Wire, Pipe> direction) {
-        return made.stream().map(direction).mapToLong(Pipe::bytes).sum();
     }
 
     @Override

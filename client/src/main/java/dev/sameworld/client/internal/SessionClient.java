@@ -105,6 +105,16 @@ public class SessionClient implements Client {
     }
 
     @Override
+    public final long bytesReceived() {
+        return session.bytes.received.get();
+    }
+
+    @Override
+    public final long bytesSent() {
+        return session.bytes.sent.get();
+    }
+
+    @Override
     public final Optional<Disconnected> disconnection() {
         return session.ended();
     }

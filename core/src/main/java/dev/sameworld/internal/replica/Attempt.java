@@ -41,6 +41,7 @@ final class Attempt {
         this.credential = credential;
         this.line = line;
         this.find = find;
+        line.countIn(session.bytes);
         line.send(wish.hello());
     }
 

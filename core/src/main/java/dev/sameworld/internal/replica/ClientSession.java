@@ -32,6 +32,7 @@ public final class ClientSession {
     /** Long enough to stand for never, and short enough to add to any clock. */
     static final Duration LONGEST_TIMEOUT = Duration.ofDays(36_500);
 
+    public final ByteCounts bytes = new ByteCounts();
     public final Callbacks callbacks = new Callbacks();
     public final Edits edits = new Edits(this);
     final SentCommands commands = new SentCommands();

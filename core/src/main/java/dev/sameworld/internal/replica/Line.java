@@ -39,6 +39,7 @@ public final class Line {
     private volatile long sentNanos;
     private volatile long keepAliveNanos = Long.MAX_VALUE;
     private long acknowledged;
+    private volatile ByteCounts counts = new ByteCounts();
 
     public Line(LongSupplier clock) {
         this.clock = clock;
@@ -55,6 +56,7 @@ public final class Line {
     public void receive(byte[] message) {
         long now = clock.getAsLong();
         heardNanos = now;
+        counts.received.addAndGet(message.length);
         synchronized (this) {
             if (ended != null) {
                 return;
@@ -124,6 +126,10 @@ public final class Line {
         return clock.getAsLong();
     }
 
+    void countIn(ByteCounts totals) {
+        counts = totals;
+    }
+
     void keepAliveEvery(long nanos) {
         keepAliveNanos = nanos;
     }
@@ -139,6 +145,7 @@ public final class Line {
         synchronized (sending) {
             sentNanos = nanoTime();
             if (peer != null) {
+                counts.sent.addAndGet(message.length);
                 peer.send(message);
             }
         }
