@@ -8,6 +8,7 @@ import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
 import dev.sameworld.client.internal.content.Remote;
 import dev.sameworld.examples.plaza.PlazaRules;
+import dev.sameworld.examples.rails.server.RailsRules;
 import dev.sameworld.examples.survival.server.SurvivalRules;
 import dev.sameworld.examples.survival.server.Terrain;
 import dev.sameworld.examples.voxel.VoxelRules;
@@ -90,6 +91,7 @@ final class Demo implements Runnable {
                 PlazaRules.withBots(bots),
                 content.supply(SurvivalRules.GAME, contentUrl),
                 VoxelRules.GAME,
+                RailsRules.GAME,
                 Schemas.resource(Demo.class, DemoPages.ISLAND + "island.json")));
         return config.applyTo(server.admin(true));
     }

@@ -5,6 +5,7 @@ import dev.sameworld.cli.game.GameOptions;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
 import dev.sameworld.examples.plaza.PlazaRules;
+import dev.sameworld.examples.rails.server.RailsRules;
 import dev.sameworld.examples.survival.server.SurvivalRules;
 import dev.sameworld.examples.voxel.VoxelRules;
 import dev.sameworld.internal.save.Store.RoomKey;
@@ -32,7 +33,7 @@ final class Check extends SaveCommand {
         if (source.given()) {
             source.use(games -> check(location, games));
         } else {
-            check(location, List.of(PlazaRules.withBots(0), SurvivalRules.GAME, VoxelRules.GAME));
+            check(location, List.of(PlazaRules.withBots(0), SurvivalRules.GAME, VoxelRules.GAME, RailsRules.GAME));
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.sameworld.cli.serve;
 
 import dev.sameworld.examples.plaza.PlazaRules;
+import dev.sameworld.examples.rails.Rails;
+import dev.sameworld.examples.rails.server.RailsRules;
 import dev.sameworld.examples.survival.Survival;
 import dev.sameworld.examples.survival.server.SurvivalRules;
 import dev.sameworld.examples.voxel.VoxelRules;
@@ -9,7 +11,7 @@ import java.util.Set;
 
 /** The examples' pages, each under its game's name. */
 public final class DemoPages {
-    public static final Set<String> GAMES = Set.of("plaza", "voxel", "island", "survival");
+    public static final Set<String> GAMES = Set.of("plaza", "voxel", "island", "survival", "rails");
     public static final String ISLAND = "/dev/sameworld/examples/island/";
 
     private DemoPages() {}
@@ -20,6 +22,7 @@ public final class DemoPages {
                 .resources("/voxel", VoxelRules.class, VoxelRules.PAGE)
                 .resources("/voxel/three", VoxelRules.class, VoxelRules.THREE)
                 .resources("/island", DemoPages.class, ISLAND + "page")
+                .resources("/rails", Rails.class, RailsRules.PAGE)
                 .resources("/survival", Survival.class, SurvivalRules.PAGE);
     }
 }
