@@ -28,6 +28,7 @@
     <module>zstd</module>
     <module>examples</module>
     <module>recipes</module>
+    <module>rails</module>
     <module>cli</module>
     <module>bench</module>
   </modules>

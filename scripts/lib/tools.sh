@@ -96,6 +96,21 @@ need_chromium() {
   return 1
 }
 
+have_xvfb() {
+  command -v Xvfb >/dev/null && command -v xdotool >/dev/null || return 1
+  libraries=$(PATH=$PATH:/sbin ldconfig -p)
+  case $libraries in *libGL.so.1*) ;; *) return 1 ;; esac
+  case $libraries in *libGLX_mesa*) ;; *) return 1 ;; esac
+}
+
+# A display with no screen, OpenGL with no graphics card, and a pointer to move. The window is tested on Linux alone.
+need_xvfb() {
+  if [ "$(uname)" != Linux ] || have_xvfb; then return 0; fi
+  if apt_update && apt_install xvfb xdotool libgl1 libglx-mesa0 libgl1-mesa-dri && have_xvfb; then return 0; fi
+  tools_say "the tests need Xvfb, xdotool and Mesa; install them (Debian: apt-get install xvfb xdotool libgl1 libgl1-mesa-dri)"
+  return 1
+}
+
 have_postgres() {
   [ -x "$1/initdb" ] && [ -x "$1/pg_ctl" ] || return 1
   # PostgreSQL refuses to run as root, so root's tests run it as nobody, who may not reach root's cache.

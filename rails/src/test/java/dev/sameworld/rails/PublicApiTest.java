@@ -1,0 +1,17 @@
+package dev.sameworld.rails;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import org.junit.jupiter.api.Test;
+
+class PublicApiTest {
+    @Test
+    void programUsesOnlyThePublicApi() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.sameworld..internal..")
+                .check(new ClassFileImporter().importPackagesOf(Main.class));
+    }
+}
