@@ -4,6 +4,7 @@ import dev.sameworld.Disconnected;
 import dev.sameworld.bench.chunks.ChunksCommand;
 import dev.sameworld.bench.chunks.LoadingCommand;
 import dev.sameworld.bench.edits.EditsCommand;
+import dev.sameworld.bench.inspector.InspectorCommand;
 import dev.sameworld.bench.measure.FailedRun;
 import dev.sameworld.bench.rails.RailsCommand;
 import dev.sameworld.bench.recording.RecordingCommand;
@@ -23,6 +24,7 @@ import picocli.CommandLine.ScopeType;
             ChunksCommand.class,
             LoadingCommand.class,
             RecordingCommand.class,
+            InspectorCommand.class,
             EditsCommand.class,
             RailsCommand.class
         })
