@@ -177,6 +177,10 @@ class InspectingTest extends AdminFixture {
                 ann,
                 () -> !get(LOBBY + "/meters").isNull() && !get(LOBBY + "/drift").isEmpty());
 
+        assertThat(get(LOBBY + "/entities/" + train.id())
+                        .at("/viewers/0/components/0")
+                        .asText())
+                .isEqualTo("Train");
         JsonNode report = get(LOBBY + "/drift").get(0);
         assertThat(report.get("player").asLong()).isEqualTo(ann.player().id());
         assertThat(report.get("component").asText() + "." + report.get("field").asText())

@@ -2,10 +2,10 @@ package dev.sameworld.internal.room;
 
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
+import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.simulation.Reports;
-import dev.sameworld.internal.view.View;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -78,8 +78,9 @@ public record RoomWindow(Room room) {
         return ask(() -> {
             Map<Player, BitSet> viewers = new LinkedHashMap<>();
             for (Seat seat : room.roster.seats()) {
-                if (seat.session != null && seat.session.view.shows(entity)) {
-                    viewers.put(seat.player, seat.session.view.componentsOf(entity.id()));
+                BitSet components = seat.session == null ? null : componentsOf(seat.session, entity.id());
+                if (components != null && !components.isEmpty()) {
+                    viewers.put(seat.player, components);
                 }
             }
             return new Viewers(room.world.snapshot(), viewers);
@@ -89,20 +90,36 @@ public record RoomWindow(Room room) {
     /** Fails with a {@link NoSuchElementException} if the player is not connected. */
     public CompletableFuture<Sight> sightOf(Player player, int mostEntities) {
         return ask(() -> {
-            View view = session(player).view;
-            return new Sight(room.world.snapshot(), view.size() > mostEntities ? null : shown(view, view.entities()));
+            Session session = session(player);
+            boolean small = session.feed == null && session.view.size() <= mostEntities;
+            return new Sight(room.world.snapshot(), small ? shown(session, session.view.entities()) : null);
         });
     }
 
     /** Those of these entities that the player has, for a view that is too large to copy. */
     public CompletableFuture<Map<Long, BitSet>> seenAmong(Player player, List<Long> entities) {
-        return ask(() -> shown(session(player).view, entities));
+        return ask(() -> shown(session(player), entities));
     }
 
-    private static Map<Long, BitSet> shown(View view, List<Long> entities) {
+    /** A client that simulates has the simulated components of every entity, apart from its view. */
+    private BitSet componentsOf(Session session, long id) {
+        BitSet inView = session.view.componentsOf(id);
+        if (session.feed == null) {
+            return inView;
+        }
+        BitSet all = (BitSet) inView.clone();
+        for (ComponentType type : room.world.components().replicated()) {
+            if (type.simulated() && room.world.read(id, type) != null) {
+                all.set(type.index());
+            }
+        }
+        return all;
+    }
+
+    private Map<Long, BitSet> shown(Session session, List<Long> entities) {
         Map<Long, BitSet> shown = new HashMap<>();
         for (Long id : entities) {
-            BitSet components = view.componentsOf(id);
+            BitSet components = componentsOf(session, id);
             if (!components.isEmpty()) {
                 shown.put(id, components);
             }
