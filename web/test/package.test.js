@@ -24,7 +24,7 @@ test("nothing becomes public by accident", async () => {
   );
   expect(members(client.world)).toEqual(
     words(
-      "cell chunkAt chunks tick timeMs map host exists has get singleton each entities place zone near avatar holder owner remainingMs",
+      "cell chunkAt chunks tick speed timeMs map host exists has get singleton each entities place zone near avatar holder owner remainingMs",
     ),
   );
 });
