@@ -20,7 +20,8 @@ export function eventually(check) {
 
 export function java(args, options = {}) {
   if (!existsSync(JAR)) throw new Error(`${JAR} is missing; run scripts/test, or ./mvnw package`);
-  return program(JAVA, args, options);
+  // These JVMs live for seconds, which is too short for the optimising compiler to repay its work.
+  return program(JAVA, ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", ...args], options);
 }
 
 export function program(command, args, options) {
