@@ -2,6 +2,9 @@
 
 import { join } from "../src/index.js";
 
+/** @type {{ argv: string[], stdout: { write(text: string): void } }} the type check knows only a browser's globals */
+const process = Reflect.get(globalThis, "process");
+
 const ENTITIES = 50_000;
 const ROUNDS = 3;
 
