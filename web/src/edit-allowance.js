@@ -24,38 +24,32 @@ export class Allowance {
   #mostEntities = 0;
   /** @type {EditorGrant["runs"]} lowest first */
   #runs = [];
-  /** @type {number[]} ids that were taken and not used, lowest last */
-  #returned = [];
-  /** @type {Set<number>} */
-  #reserved = new Set();
+  /** Ids are used in order, and those that are passed over are lost. */
+  #lastUsed = 0;
 
   /** @param {EditorGrant} grant */
   add({ mostEntities, runs }) {
     this.#mostEntities = mostEntities;
-    this.#runs = this.#runs.concat(runs);
+    this.#runs = this.#runs.filter(({ first, count }) => first + count > this.#lastUsed).concat(runs);
   }
 
-  /** @param {number} id of an earlier connection's edit, which the server may have offered again */
-  reserve(id) {
-    this.#reserved.add(id);
+  /**
+   * For each edit on its way, even from an earlier connection, as the server may have offered its ids again.
+   * @param {number} id
+   */
+  useUpTo(id) {
+    this.#lastUsed = Math.max(this.#lastUsed, id);
   }
 
-  /** @returns {number} */
-  take() {
-    const returned = this.#returned.pop();
-    if (returned) return returned;
-    while (this.#runs.length > 0) {
-      const [run] = this.#runs;
-      const id = run.first++;
-      if (--run.count === 0) this.#runs.shift();
-      if (!this.#reserved.delete(id)) return id;
-    }
-    throw new Refusal("the client has no id to spawn with until the server sends more", { kind: "busy" });
-  }
-
-  /** @param {number[]} ids in the order taken */
-  giveBack(ids) {
-    for (const id of ids.toReversed()) this.#returned.push(id);
+  /**
+   * The first unused id above this one.
+   * @param {number} id
+   */
+  after(id) {
+    const least = Math.max(id, this.#lastUsed) + 1;
+    const run = this.#runs.find(({ first, count }) => first + count > least);
+    if (!run) throw new Refusal("the client has no id to spawn with until the server sends more", { kind: "busy" });
+    return Math.max(least, run.first);
   }
 
   /**

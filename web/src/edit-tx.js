@@ -88,6 +88,9 @@ function entryOf(log, entity, read) {
     const after = state.read(entity, component);
     const { editable } = tableOf(component);
     if (!editable && exists() && !equal(before, after)) throw notEditable(component);
+    if (entity === SINGLETONS && (before === undefined) !== (after === undefined)) {
+      throw new Error("an edit cannot add a component to the world entity, or remove one");
+    }
     const change = between(component, before, editable ? after : before, read?.get(component) ?? []);
     if (changes(change) || (!spawns && read?.has(component))) named.push(change);
   }

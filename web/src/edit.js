@@ -2,7 +2,6 @@
 
 import { isTheGames, sameFields, tableOf } from "./edit-fields.js";
 import { Refusal } from "./errors.js";
-import { SINGLETONS } from "./ownership.js";
 import { ENTITY, LIST, MAP, OPTIONAL, RECORD, SET } from "./types.js";
 import { equal } from "./values.js";
 
@@ -124,7 +123,7 @@ function mergeEntry(state, entry) {
   if (action === DESPAWN) {
     const left = components.all.find((component) => tableOf(component).editable && keeps(component));
     if (left) throw conflict(entity, left.name);
-  } else if (entity !== SINGLETONS && entry.changes.some(({ before, after }) => before && !after)) {
+  } else if (entry.changes.some(({ before, after }) => before && !after)) {
     if (!components.all.some(keeps)) throw conflict(entity);
   }
   return values;

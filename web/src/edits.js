@@ -2,6 +2,7 @@ import { ChangeLog } from "./change-log.js";
 import { writes } from "./edit.js";
 import { EditTx, editOf } from "./edit-tx.js";
 import { Disconnected, Refusal } from "./errors.js";
+import { SINGLETONS } from "./ownership.js";
 import { PendingEdit } from "./pending-edit.js";
 import { requireNoRule, transact } from "./tx.js";
 import { UndoHistory } from "./undo-history.js";
@@ -17,6 +18,8 @@ export class Edits {
   #journey;
   /** @type {Set<PendingEdit>} */
   #pending = new Set();
+  /** The one that the history is of. */
+  #map = "";
 
   /** @param {Journey} journey */
   constructor(journey) {
@@ -27,13 +30,12 @@ export class Edits {
   edit(rule) {
     return this.#start((seat, layers) => {
       const { allowance, login } = seat;
-      /** @type {number[]} */
-      const taken = [];
+      let spawnCount = 0;
+      let lastTaken = 0;
       const takeId = () => {
-        allowance.require(taken.length + 1);
-        const id = allowance.take();
-        taken.push(id);
-        return id;
+        allowance.require(++spawnCount);
+        lastTaken = allowance.after(lastTaken);
+        return lastTaken;
       };
       /** @type {Reads} */
       const reads = new Map();
@@ -48,13 +50,11 @@ export class Edits {
           log.rollBack();
           return Promise.resolve();
         }
-        made = new PendingEdit({ edit, undone: false }, "edit", seat);
+        made = new PendingEdit({ edit, undone: false }, "edit", seat, this.#map);
         result = this.#send(seat, made);
       } catch (error) {
         log?.rollBack();
         throw error;
-      } finally {
-        allowance.giveBack(taken.filter((id) => !layers.state.read(id, undefined)));
       }
       this.history.add(made.step);
       this.#journey.delivery.observers.tell(made.show(layers, log));
@@ -67,7 +67,7 @@ export class Edits {
     return this.#start((seat, layers) => {
       const step = this.history.next(kind === "undo");
       if (!step) throw new Refusal(`there is nothing to ${kind}`);
-      const made = new PendingEdit(step, kind, seat);
+      const made = new PendingEdit(step, kind, seat, this.#map);
       const log = new ChangeLog(layers.state);
       made.reverses = [...this.#pending].findLast((earlier) => earlier.step === step);
       let result;
@@ -92,13 +92,27 @@ export class Edits {
   }
 
   /**
+   * Called when the replica has changed, before the layers go back on it. No edit of one map is for another.
+   * @param {Seat} seat
+   */
+  followMap({ schema, store }) {
+    const component = schema.components.find("$map");
+    const now = (component && store.read(SINGLETONS, component)) ?? "";
+    if (now === this.#map) return;
+    this.#map = now;
+    this.history.clear();
+    for (const each of this.#pending) each.withdraw();
+  }
+
+  /**
    * Called when a new connection's first view is whole, before the game is told of it.
    * @param {Seat} seat
    * @param {boolean} sameLogin
    */
   rejoin(seat, sameLogin) {
+    this.followMap(seat);
     if (!sameLogin) this.history.clear();
-    else for (const each of this.#pending) each.showAgain(seat);
+    else for (const each of this.#pending) each.showAgain(seat, this.#map);
   }
 
   /**
@@ -114,6 +128,7 @@ export class Edits {
       if (!seat.layers || !seat.schema.editable) {
         throw new Refusal("the game has nothing that is editable", { kind: "unsupported" });
       }
+      this.followMap(seat);
       // The server will run earlier commands first, so their layers belong underneath.
       journey.delivery.predictCommands(journey.host.nowMs());
       return action(seat, seat.layers);
@@ -139,6 +154,7 @@ export class Edits {
       end(error);
     });
     this.#pending.add(made);
+    seat.allowance.useUpTo(made.lastNew);
     return new Promise((resolve, reject) => {
       end = (error) => (error ? reject(error) : resolve());
     });

@@ -31,15 +31,19 @@ export class PendingEdit {
    * @param {Step} step
    * @param {"edit" | "undo" | "redo"} kind
    * @param {Seat} seat
+   * @param {string} map
    */
-  constructor(step, kind, { predicted, store }) {
+  constructor(step, kind, { predicted, store }, map) {
     this.step = step;
     this.kind = kind;
+    this.map = map;
     const edit = this.#oriented(step.edit);
     this.#builtOn = referencesOf(edit)
       .filter((entity) => predicted.read(entity, undefined) && !store.read(entity, undefined))
       .map((entity) => ({ entity, action: CHANGE, changes: [] }));
     this.edit = overlaid(edit, this.#builtOn);
+    /** The greatest id that it spawns with for the first time, or 0. */
+    this.lastNew = kind === "edit" ? (edit.findLast(({ action }) => action === SPAWN)?.entity ?? 0) : 0;
   }
 
   /** Until it is, later commands wait too. */
@@ -71,10 +75,13 @@ export class PendingEdit {
     return layers.push(this.#layer, made, 0, 0);
   }
 
-  /** @param {Seat} seat of a new connection */
-  showAgain({ allowance, layers, lastHandled }) {
-    for (const { entity, action } of this.edit) if (action === SPAWN) allowance.reserve(entity);
-    if (!layers || this.doomed || this.#sequence <= lastHandled) return;
+  /**
+   * @param {Seat} seat of a new connection
+   * @param {string} mapNow
+   */
+  showAgain({ allowance, layers, lastHandled }, mapNow) {
+    allowance.useUpTo(this.lastNew);
+    if (!layers || this.doomed || this.map !== mapNow || this.#sequence <= lastHandled) return;
     const log = new ChangeLog(layers.state);
     this.make(log, false);
     this.show(layers, log);
@@ -114,7 +121,7 @@ export class PendingEdit {
   argumentsFor(schema, warn) {
     if (this.doomed) throw new Refusal("the edit that this would take back was refused");
     if (this.#encoded?.schema !== schema) this.#encoded = { schema, edit: writeEdit(this.edit, schema, warn) };
-    return { edit: this.#encoded.edit };
+    return { edit: this.#encoded.edit, map: this.map, lastNew: this.lastNew };
   }
 
   /** @param {number} sequence */

@@ -120,6 +120,7 @@ export class Seat {
     this.#commandApplied += update.commandsApplied;
     // During a first view the edits' layers are still on the seat before.
     if (this.ready && update.commandsApplied > 0) this.#journey.edits.applied(this.#commandApplied);
+    if (this.ready) this.#journey.edits.followMap(this);
     this.desk?.outgoing.settle(update.proposalsHandled);
     this.desk?.noteHost();
     return this.layers?.follow(update.changes) ?? update.changes;

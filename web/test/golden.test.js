@@ -183,5 +183,5 @@ test("in the golden session of edits, the client says, shows and hears what the 
   }
 
   expect(heard).toEqual([]);
-  expect(steps.filter(({ refusal }) => refusal)).toHaveLength(4);
+  expect(steps.filter(({ refusal }) => refusal)).toHaveLength(6);
 });

@@ -263,6 +263,7 @@ class EditTest {
         Map<String, Consumer<EditTx>> mistakes = Map.of(
                 "Motion is not editable", tx -> tx.set(line, new Motion(1)),
                 "do the rest in onEdit", tx -> tx.setZone(line, "yard"),
+                "to the world entity", tx -> tx.set(Entity.WORLD, new Label("all")),
                 "cannot use tx.kick", tx -> tx.kick(bob.player(), "go"),
                 "no field named sped", tx -> tx.dependOn(line, Track.class, "sped"),
                 "inside another", tx -> bob.edit(speed(line, 1)),

@@ -175,6 +175,7 @@ class EditTroubleTest {
         "010204110000000000000000, Motion is not editable",
         "010202, cannot be spawned or despawned",
         "010105050178, cannot be spawned or despawned",
+        "010104050178, cannot add a component to the world entity",
         "010204190404, Fares is a singleton",
         "0102080404, Label is named twice",
         "0202000000, the gap between two entities",

@@ -32,13 +32,17 @@ import java.util.stream.Stream;
 final class GoldenEdits {
     record Call(List<Object> written, Consumer<EditTx> run) {}
 
-    private static final Game GAME =
-            Railway.checkedBy((tx, player, diff) -> diff.each(Track.class, (entity, before, after) -> {
-                if (after != null && after.speed() > 100) {
-                    tx.require(after.speed() < 400, "too fast");
-                    tx.set(entity, new Track(after.from(), after.to(), 100));
-                }
-            }));
+    private static final Game GAME = Railway.checkedBy((tx, player, diff) ->
+                    diff.each(Track.class, (entity, before, after) -> {
+                        if (after != null && after.speed() > 100) {
+                            tx.require(after.speed() < 400, "too fast");
+                            tx.set(entity, new Track(after.from(), after.to(), 100));
+                        }
+                    }))
+            .toBuilder()
+            .map("coast", tx -> {})
+            .map("hills", tx -> {})
+            .build();
 
     private final List<Map<String, Object>> steps = new ArrayList<>();
     private final TestRoom room = TestRoom.builder(GAME)
@@ -107,6 +111,15 @@ final class GoldenEdits {
         pass(6);
         reverse("undo");
         reverse("undo");
+        pass(12);
+
+        // Another map, with an edit on its way and more in the history.
+        CompletableFuture<Void> changed = room.handle().changeMap("hills");
+        edit(spawn(track(10)));
+        pass(12);
+        changed.join();
+        reverse("undo");
+        edit(spawn(track(20)));
         pass(12);
     }
 

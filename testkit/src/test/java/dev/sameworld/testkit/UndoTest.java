@@ -102,6 +102,57 @@ class UndoTest {
     }
 
     @Test
+    void goesByValuesSoAFieldThatWasChangedBackIsNoObstacle() {
+        open(Railway.GAME);
+        ann.await(ann.edit(speed(line, 50)));
+        bob.edit(speed(line, 60));
+        bob.await(bob.edit(speed(line, 50)));
+        ann.await(ann.undo());
+
+        assertThat(speedIn(room.world())).isZero();
+    }
+
+    @Test
+    void spawnThatTheCheckLeavesNothingEditableDoesNotSpoilTheRestOfItsStep() {
+        open(Railway.checkedBy((tx, player, diff) -> diff.each(Label.class, (entity, before, after) -> {
+            tx.set(entity, new Railway.Motion(0));
+            tx.remove(entity, Label.class);
+            tx.set(line, track(100));
+        })));
+        ann.await(ann.edit(speed(line, 300).andThen(tx -> tx.spawn(new Label("order")))));
+        Entity order = room.world().entities(Railway.Motion.class).get(0);
+
+        assertThat(conflictOf(ann, ann.undo())).isEqualTo(new Conflict(order, "Label", ""));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void historyAndUnansweredEditsEndWithTheMap(boolean connected) {
+        open(Railway.GAME.toBuilder()
+                .map("coast", tx -> {})
+                .map("hills", tx -> {})
+                .build());
+        ann.await(ann.edit(tx -> tx.despawn(line)));
+        if (!connected) {
+            ann.cut();
+        }
+        var late = ann.edit(tx -> tx.spawn(new Label("harbour")));
+        ann.onUpdate(diff -> ann.world()
+                .each(
+                        Label.class,
+                        (entity, label) -> assertThat(ann.world().map() + " " + label.text())
+                                .isIn("coast harbour", "hills summit")));
+        room.handle().changeMap("hills");
+        room.tick(2);
+        ann.mend();
+
+        assertThat(conflictOf(ann, late)).isEqualTo(new Conflict(Entity.WORLD, "$map", ""));
+        assertThat(ann.canUndo()).isFalse();
+        ann.await(ann.edit(tx -> tx.spawn(new Label("summit"))));
+        assertThat(room.world().entities()).hasSize(1);
+    }
+
+    @Test
     void undoOfARefusedEditLeavesAnothersEqualChange() {
         open(Railway.GAME);
         ann.edit(speed(line, 50));

@@ -13,7 +13,10 @@ import java.util.List;
 public final class Allowance {
     private static final int MAX_RUNS = 1 << 22;
 
-    final IdSet ids = new IdSet();
+    private final IdSet ids = new IdSet();
+
+    /** Ids are used in order, and those that are passed over are lost. */
+    private long lastUsed;
 
     /** 0 until the room has said, which it never does to a spectator. */
     private long maxEntities;
@@ -31,9 +34,18 @@ public final class Allowance {
         }
     }
 
-    /** For an edit from an earlier connection, whose ids the room may have offered again. */
-    public void reserve(Edit edit) {
-        edit.ids(Edit.Action.SPAWN).forEach(ids::remove);
+    /** The first unused id above this one. Throws a {@link Refusal} if there is none. */
+    long after(long id) {
+        long next = ids.after(Math.max(id, lastUsed));
+        if (next == 0) {
+            throw new Refusal(Refusal.Kind.BUSY, "the client has no id to spawn with until the room sends more", null);
+        }
+        return next;
+    }
+
+    /** For each edit on its way, even from an earlier connection, as the room may have offered its ids again. */
+    public void useUpTo(long id) {
+        lastUsed = Math.max(lastUsed, id);
     }
 
     /** Throws a {@link Refusal} if the room would refuse an edit of so many entities. */

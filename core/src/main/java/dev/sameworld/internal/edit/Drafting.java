@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.sameworld.EditTx;
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
-import dev.sameworld.Refusal;
 import dev.sameworld.World;
 import dev.sameworld.internal.game.ComponentDeclaration;
 import dev.sameworld.internal.game.ComponentType;
@@ -34,8 +33,9 @@ public final class Drafting extends ClientTx implements EditTx {
     private final Allowance allowance;
     private final Player player;
     private final Random random;
-    private final List<Long> taken = new ArrayList<>();
     private final Map<Long, Map<ComponentType, BitSet>> read = new HashMap<>();
+    private int spawnCount;
+    private long lastTaken;
 
     public Drafting(WorldState world, EditCodec codec, Allowance allowance, Player player, Random random) {
         super(world);
@@ -129,6 +129,9 @@ public final class Drafting extends ClientTx implements EditTx {
             }
             return table == null || fields == null ? null : Change.between(table, before, before, fields);
         }
+        if (id == Entity.WORLD.id() && (before == null) != (after == null)) {
+            throw new Misuse(EditCodec.NOT_ON_THE_WORLD);
+        }
         Change change = Change.between(table, before, after, fields == null ? NO_FIELDS : fields);
         return change.writes() || fields != null ? change : null;
     }
@@ -140,21 +143,15 @@ public final class Drafting extends ClientTx implements EditTx {
                                 type.role() != ComponentDeclaration.Role.ENGINE && world.read(id, type) != null);
     }
 
-    /** Ends the transaction, and gives back the ids of spawns that did not last. */
     public void close() {
         end();
-        taken.stream().filter(id -> !world.exists(id)).forEach(allowance.ids::add);
     }
 
     @Override
     public long takeId() {
-        allowance.require(taken.size() + 1);
-        long id = allowance.ids.take();
-        if (id == 0) {
-            throw new Refusal(Refusal.Kind.BUSY, "the client has no id to spawn with until the room sends more", null);
-        }
-        taken.add(id);
-        return id;
+        allowance.require(++spawnCount);
+        lastTaken = allowance.after(lastTaken);
+        return lastTaken;
     }
 
     @Override

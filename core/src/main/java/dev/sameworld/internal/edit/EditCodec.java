@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes and reads edits under one server's schema. Editable components go exactly, and others as their viewers get them. */
 public final class EditCodec {
+    static final String NOT_ON_THE_WORLD = "an edit cannot add a component to the world entity, or remove one";
+
     private static final List<Edit.Action> ACTIONS =
             List.of(Edit.Action.CHANGE, Edit.Action.SPAWN, Edit.Action.DESPAWN);
     private static final int ABSENT = 0;
@@ -104,7 +106,7 @@ public final class EditCodec {
     }
 
     /** Throws a {@link Refusal} if the edit is badly formed, too large, or does what no edit may. */
-    public Edit decode(Bytes bytes, int maxEntities) {
+    public Edit decode(Bytes bytes, int maxEntities, Effort effort) {
         BitReader in = new BitReader(bytes.toArray());
         try {
             int count = in.count(Integer.MAX_VALUE, "a count of entities");
@@ -114,7 +116,7 @@ public final class EditCodec {
             List<Edit.Entry> entries = new ArrayList<>();
             for (long id = 0; entries.size() < count; ) {
                 id += in.uint(1, Protocol.MAX_SAFE_INTEGER - id, "the gap between two entities");
-                entries.add(readEntry(in, id));
+                entries.add(readEntry(in, id, effort));
             }
             in.expectEnd();
             return new Edit(entries);
@@ -123,16 +125,20 @@ public final class EditCodec {
         }
     }
 
-    private Edit.Entry readEntry(BitReader in, long id) {
+    private Edit.Entry readEntry(BitReader in, long id, Effort effort) {
         long head = in.uint(0, 4L * byType.size() + 3, "a count of changes");
         if (head % 4 == 3) {
             throw BitReader.malformed("there is no action 3");
         }
         Edit.Action action = ACTIONS.get((int) (head % 4));
+        if (action != Edit.Action.CHANGE && id == Entity.WORLD.id()) {
+            throw cannotComeOrGo(id);
+        }
         List<Change> changes = new ArrayList<>();
         BitSet named = new BitSet();
         while (changes.size() < head / 4) {
             Change change = readChange(in);
+            effort.addChange(change.table);
             if (named.get(change.table.number)) {
                 throw BitReader.malformed("an entity's " + change.table.type.name() + " is named twice");
             }
@@ -141,11 +147,14 @@ public final class EditCodec {
             changes.add(change);
         }
         Edit.Entry entry = new Edit.Entry(id, action, changes);
-        if (action != Edit.Action.CHANGE
-                && (id == Entity.WORLD.id() || changes.stream().noneMatch(Change::writes))) {
-            throw invalid(new Entity(id) + " cannot be spawned or despawned by an edit");
+        if (action != Edit.Action.CHANGE && changes.stream().noneMatch(Change::writes)) {
+            throw cannotComeOrGo(id);
         }
         return entry;
+    }
+
+    private static Refusal cannotComeOrGo(long id) {
+        return invalid(new Entity(id) + " cannot be spawned or despawned by an edit");
     }
 
     private static void check(long id, Edit.Action action, Change change) {
@@ -155,6 +164,9 @@ public final class EditCodec {
         } else if (type.role() == ComponentDeclaration.Role.SINGLETON
                 && (id != Entity.WORLD.id() || change.before == null || change.after == null)) {
             throw invalid(type.name() + " is a singleton, and can only be changed");
+        } else if (id == Entity.WORLD.id() && (change.before == null) != (change.after == null)) {
+            // With a location, for one, it would take every singleton out of sight.
+            throw invalid(NOT_ON_THE_WORLD);
         } else if (action == Edit.Action.SPAWN
                 ? change.before != null || change.after == null
                 : action == Edit.Action.DESPAWN && change.after != null && change.writes()) {

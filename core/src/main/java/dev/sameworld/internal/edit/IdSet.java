@@ -51,11 +51,11 @@ public final class IdSet {
         return true;
     }
 
-    /** Removes the least id and returns it, or 0 if there is none. */
-    long take() {
-        long id = ends.isEmpty() ? 0 : ends.firstKey();
-        remove(id);
-        return id;
+    /** The least id that is greater than this one, or 0 if there is none. */
+    long after(long id) {
+        Map.Entry<Long, Long> run = ends.floorEntry(id + 1);
+        Long later = ends.higherKey(id);
+        return run != null && run.getValue() > id + 1 ? id + 1 : later == null ? 0 : later;
     }
 
     public List<Run> runs() {

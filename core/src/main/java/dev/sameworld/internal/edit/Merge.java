@@ -32,17 +32,18 @@ public final class Merge {
     private final WorldState world;
     private final Sight sight;
     private final List<Written> writes = new ArrayList<>();
-    private long bytesRead;
+    private final Effort effort;
 
-    public Merge(EditCodec codec, WorldState world, Sight sight) {
+    public Merge(EditCodec codec, WorldState world, Sight sight, Effort effort) {
         this.codec = codec;
         this.world = world;
         this.sight = sight;
+        this.effort = effort;
     }
 
     /** Makes the whole edit in a client's world, where all that there is can be seen. */
     public static void onClient(EditCodec codec, Edit edit, WorldState world, ChangeLog log) {
-        new Merge(codec, world, id -> type -> true).apply(edit, log);
+        new Merge(codec, world, id -> type -> true, Effort.unbounded()).apply(edit, log);
         edit.ids(Edit.Action.DESPAWN).forEach(log::despawn);
     }
 
@@ -53,11 +54,6 @@ public final class Merge {
     public void apply(Edit edit, ChangeLog log) {
         edit.entries.forEach(this::check);
         writes.forEach(write -> log.write(write.id(), write.type(), write.value()));
-    }
-
-    /** Roughly the size of the values that it has had to compare. */
-    public long bytesRead() {
-        return bytesRead;
     }
 
     /** The same words for what is hidden as for what has gone, and never a value, so that a refusal gives nothing away. */
@@ -86,9 +82,7 @@ public final class Merge {
                     throw conflict(id, table.type.name(), "");
                 }
             }
-        } else if (removes
-                && id != Entity.WORLD.id()
-                && world.components().replicated().stream().noneMatch(type -> keeps(entry, type, seen))) {
+        } else if (removes && world.components().replicated().stream().noneMatch(type -> keeps(entry, type, seen))) {
             // Nobody could see what is left, and so nobody could remove it.
             throw conflict(id, "", "");
         }
@@ -117,7 +111,7 @@ public final class Merge {
         var merged = after;
         if (current != null && before != null) {
             var fields = table.split(current);
-            bytesRead += WriteCodec.sizeOf(Arrays.asList(fields));
+            effort.add(Arrays.stream(fields).mapToLong(WriteCodec::sizeOf).sum());
             for (int i = 0; i < fields.length; i++) {
                 if (before[i] != null && !table.matches(i, before[i], fields[i])) {
                     throw conflict(id, table.type.name(), table.names.get(i));
@@ -160,7 +154,8 @@ public final class Merge {
                     changes.removeIf(change -> !change.writes());
                     addUnnamed(id, seen, changes);
                 }
-                if (!changes.equals(entry.changes())) {
+                // A spawn that is left with nothing editable is not one that an edit could make or take back.
+                if (!changes.isEmpty() && !changes.equals(entry.changes())) {
                     mended.add(new Edit.Entry(id, entry.action(), changes));
                 }
             }

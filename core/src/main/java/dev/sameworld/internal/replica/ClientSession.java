@@ -144,7 +144,10 @@ public final class ClientSession {
     }
 
     private void play(Leg leg) {
-        Consumer<ChangeLog> tell = confirmedChanges -> callbacks.tell(confirmedChanges, leg.follow(confirmedChanges));
+        Consumer<ChangeLog> tell = confirmedChanges -> {
+            edits.followMap();
+            callbacks.tell(confirmedChanges, leg.follow(confirmedChanges));
+        };
         leg.startSimulating();
         boolean played = finishUpdate(leg, tell);
         if (leg.ahead != null) {

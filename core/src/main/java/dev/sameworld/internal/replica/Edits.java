@@ -23,6 +23,9 @@ public final class Edits {
     private final UndoHistory history = new UndoHistory();
     private final List<PendingEdit> pending = new ArrayList<>();
 
+    /** The one that the history is of. */
+    private String map = "";
+
     Edits(ClientSession session) {
         this.session = session;
     }
@@ -127,7 +130,8 @@ public final class Edits {
 
     private PendingEdit pend(UndoHistory.Step step, PendingEdit.Kind kind) {
         Leg leg = session.leg();
-        return new PendingEdit(step, kind, id -> leg.world().exists(id) && !leg.replica.world.exists(id));
+        followMap();
+        return new PendingEdit(step, kind, map, id -> leg.world().exists(id) && !leg.replica.world.exists(id));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")
@@ -145,6 +149,7 @@ public final class Edits {
             }
         });
         pending.add(made);
+        ahead.allowance.useUpTo(made.lastNew);
     }
 
     private void settle(PendingEdit ended, @Nullable EditCommand result, @Nullable Throwable failure) {
@@ -175,14 +180,25 @@ public final class Edits {
         }
     }
 
+    /** Called when the replica has changed, before the layers go back on it. No edit of one map is for another. */
+    void followMap() {
+        String now = session.confirmed().map();
+        if (!now.equals(map)) {
+            map = now;
+            history.clear();
+            pending.forEach(PendingEdit::withdraw);
+        }
+    }
+
     /** Called when a new connection's first view is whole, before anyone is told of it. */
     void rejoin(Leg leg, boolean sameLogin) {
         Ahead ahead = leg.ahead;
+        followMap();
         if (!sameLogin) {
             history.clear();
         } else if (ahead != null) {
             long lastHandled = Math.max(session.seat().lastSequence(), ahead.layers.commandApplied());
-            pending.forEach(each -> each.showAgain(ahead, lastHandled));
+            pending.forEach(each -> each.showAgain(ahead, lastHandled, map));
         }
     }
 }

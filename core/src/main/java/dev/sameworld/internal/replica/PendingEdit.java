@@ -3,9 +3,11 @@ package dev.sameworld.internal.replica;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Bytes;
+import dev.sameworld.Entity;
 import dev.sameworld.Refusal;
 import dev.sameworld.internal.edit.Edit;
 import dev.sameworld.internal.edit.EditCodec;
+import dev.sameworld.internal.edit.Effort;
 import dev.sameworld.internal.edit.Merge;
 import dev.sameworld.internal.edit.UndoHistory;
 import dev.sameworld.internal.game.EditCommand;
@@ -28,6 +30,11 @@ final class PendingEdit implements SentCommands.Parcel {
 
     final UndoHistory.Step step;
     final Kind kind;
+    final String map;
+
+    /** The greatest id that it spawns with for the first time, or 0. */
+    final long lastNew;
+
     final CompletableFuture<Void> future = new CompletableFuture<>();
 
     /**
@@ -48,11 +55,13 @@ final class PendingEdit implements SentCommands.Parcel {
     private @Nullable EditCodec encodedWith;
     private Bytes encoded = Bytes.EMPTY;
 
-    PendingEdit(UndoHistory.Step step, Kind kind, LongPredicate unconfirmedSpawn) {
+    PendingEdit(UndoHistory.Step step, Kind kind, String map, LongPredicate unconfirmedSpawn) {
         this.step = step;
         this.kind = kind;
+        this.map = map;
         this.edit =
                 step.edit(kind == Kind.UNDO).dependingOnReferences(id -> unconfirmedSpawn.test(id) && builtOn.add(id));
+        this.lastNew = kind == Kind.EDIT ? edit.ids(Edit.Action.SPAWN).stream().reduce(0L, Math::max) : 0;
     }
 
     Edit edit() {
@@ -67,9 +76,9 @@ final class PendingEdit implements SentCommands.Parcel {
     }
 
     /** On a new connection, whose room had handled the commands up to this one when it made the first view. */
-    void showAgain(Ahead ahead, long lastHandled) {
-        ahead.allowance.reserve(edit);
-        if (!doomed && sequence > lastHandled) {
+    void showAgain(Ahead ahead, long lastHandled, String mapNow) {
+        ahead.allowance.useUpTo(lastNew);
+        if (!doomed && map.equals(mapNow) && sequence > lastHandled) {
             ChangeLog log = new ChangeLog(ahead.layers.world);
             make(ahead, log, false);
             show(ahead, log);
@@ -95,7 +104,7 @@ final class PendingEdit implements SentCommands.Parcel {
 
     /** Notes in its step what the game's check made of it. Returns whether that was anything else than it asked. */
     boolean mendStep(EditCommand result) {
-        Edit outcome = requireNonNull(encodedWith).decode(result.edit(), Integer.MAX_VALUE);
+        Edit outcome = requireNonNull(encodedWith).decode(result.edit(), Integer.MAX_VALUE, Effort.unbounded());
         if (outcome.size() > 0) {
             step.mend(outcome, kind == Kind.UNDO);
         }
@@ -124,7 +133,7 @@ final class PendingEdit implements SentCommands.Parcel {
             encoded = codec.encode(edit);
             encodedWith = codec;
         }
-        return new EditCommand(encoded);
+        return new EditCommand(encoded, map, new Entity(lastNew));
     }
 
     @Override

@@ -89,7 +89,7 @@ final class Commands implements Errand.Sender {
         Throwable failure = commit(command, tx -> {
             tx.claim(claim);
             return command.type().isEdit()
-                    ? editing.run(tx, (EditCommand) command.decode())
+                    ? editing.run(tx, (EditCommand) command.decode(), ledger())
                     : runHandler(room, seat, tx, command);
         });
         if (failure instanceof ChunkMissing && mayWait) {

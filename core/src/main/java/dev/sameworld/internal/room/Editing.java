@@ -5,11 +5,13 @@ import dev.sameworld.Diff;
 import dev.sameworld.Entity;
 import dev.sameworld.Refusal;
 import dev.sameworld.internal.edit.Edit;
+import dev.sameworld.internal.edit.Effort;
 import dev.sameworld.internal.edit.Merge;
 import dev.sameworld.internal.game.ComponentDeclaration;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
 import dev.sameworld.internal.game.EditCommand;
+import dev.sameworld.internal.game.Ledger;
 import dev.sameworld.internal.view.View;
 import dev.sameworld.internal.world.ChangeLog;
 import dev.sameworld.internal.world.WorldState;
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class Editing {
     /** A change of a few bytes makes the room compare and copy the whole value. */
     private static final int MOST_BYTES_READ_A_SECOND = 64 << 20;
+
+    /** Two bytes name an entity, and the room has to work out what the editor sees of it. */
+    private static final int BYTES_FOR_AN_ENTITY = 256;
 
     final EditorGrants ids;
     private final Room room;
@@ -42,18 +47,29 @@ final class Editing {
     }
 
     /** Returns the command's result. */
-    EditCommand run(Transaction tx, EditCommand command) {
+    EditCommand run(Transaction tx, EditCommand command, Ledger ledger) {
         reading.requireSome(Refusal.Kind.BUSY);
-        Edit edit = decode(command);
-        Merge merge = new Merge(room.game.edits, world, this::sight);
-        try {
-            merge.apply(edit, tx.log());
-        } finally {
-            reading.charge(merge.bytesRead() + ids.weight());
+        if (!command.map().equals(tx.map())) {
+            throw Merge.conflict(Entity.WORLD.id(), components.map.name(), "");
         }
+        Effort effort = new Effort(room.directory.limits.maxCommandBytes());
+        try {
+            Edit edit = room.game.edits.decode(command.edit(), room.directory.limits.maxEditEntities(), effort);
+            reading.charge((long) BYTES_FOR_AN_ENTITY * edit.size() + ids.weight());
+            // Ids first, or the merge would tell whether one that is not the player's belongs to a hidden entity.
+            ids.spend(tx, edit, command.lastNew().id());
+            return result(make(tx, edit, effort), ledger);
+        } finally {
+            reading.charge(effort.bytes());
+        }
+    }
+
+    /** Returns the entries that came out otherwise. */
+    private Edit make(Transaction tx, Edit edit, Effort effort) {
+        Merge merge = new Merge(room.game.edits, world, this::sight, effort);
+        merge.apply(edit, tx.log());
         List<Long> despawned = edit.ids(Edit.Action.DESPAWN);
         despawned.stream().filter(id -> obstacle(id) == null).forEach(tx.log()::despawn);
-        ids.spend(tx, edit.ids(Edit.Action.SPAWN), despawned);
         int edited = tx.log().changes().size();
         if (!room.game.rules().onEdit.isEmpty()) {
             Diff diff = tx.log().copy();
@@ -65,19 +81,21 @@ final class Editing {
                 .filter(change -> change.type().editable())
                 .map(ChangeLog.Change::id)
                 .collect(Collectors.toSet());
-        Bytes outcome = room.game.edits.encode(merge.outcome(edit, rewritten));
+        return merge.outcome(edit, rewritten);
+    }
+
+    /** The ledger keeps each result until the client says that it has it, which it may never do. */
+    private EditCommand result(Edit outcome, Ledger ledger) {
+        Bytes encoded = room.game.edits.encode(outcome);
+        long kept = ledger.receipts().values().stream().mapToLong(Bytes::length).sum();
         // Without it an undo of what was mended conflicts, which is safe.
-        boolean fits = outcome.length() <= room.directory.limits.maxCommandBytes();
-        return new EditCommand(fits ? outcome : room.game.edits.encode(Edit.NONE));
+        boolean fits = kept + encoded.length() <= room.directory.limits.maxCommandBytes();
+        return new EditCommand(fits ? encoded : room.game.edits.encode(Edit.NONE));
     }
 
     /** The client will not use a refused edit's ids again, so it is owed others. */
     void refused(EditCommand command) {
-        room.rules.run("a refused edit", tx -> ids.discard(tx, decode(command).ids(Edit.Action.SPAWN)));
-    }
-
-    private Edit decode(EditCommand command) {
-        return room.game.edits.decode(command.edit(), room.directory.limits.maxEditEntities());
+        room.rules.run("a refused edit", tx -> ids.discard(tx, command.lastNew().id()));
     }
 
     /** What is not the editor's to remove, if the entity has any such thing. Its timers go with it. */
@@ -105,6 +123,6 @@ final class Editing {
         BitSet seen = seat.sees(new Entity(id));
         return seen.isEmpty()
                 ? null
-                : type -> world.read(id, type) == null ? seat.eye.wouldSee(id, type) : seen.get(type.index());
+                : type -> world.read(id, type) == null ? seat.wouldSee(id, type) : seen.get(type.index());
     }
 }

@@ -3,7 +3,9 @@ package dev.sameworld.internal.room;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Entity;
+import dev.sameworld.Player;
 import dev.sameworld.internal.edit.Allowance;
+import dev.sameworld.internal.edit.Edit;
 import dev.sameworld.internal.edit.IdSet;
 import dev.sameworld.internal.edit.Merge;
 import dev.sameworld.internal.game.ComponentType;
@@ -11,6 +13,7 @@ import dev.sameworld.internal.game.EditorIds;
 import dev.sameworld.internal.game.EditorIds.Run;
 import dev.sameworld.internal.game.Ledger;
 import dev.sameworld.internal.view.View;
+import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -55,8 +58,7 @@ final class EditorGrants {
 
     /** Roughly the bytes that an edit has to go through to keep them up. */
     long weight() {
-        EditorIds ids = held();
-        return 64L * (ids.fresh().size() + ids.removed().size());
+        return 64L * held().removed().size();
     }
 
     /** Called each tick. It leaves the player enough for two edits of the greatest size. */
@@ -105,21 +107,28 @@ final class EditorGrants {
     }
 
     /** Refuses unless each spawn has a fresh id, or brings back what this player removed. */
-    void spend(Transaction tx, List<Long> spawned, List<Long> despawned) {
+    void spend(Transaction tx, Edit edit, long lastNew) {
+        List<Long> spawned = edit.ids(Edit.Action.SPAWN);
+        List<Long> despawned = edit.ids(Edit.Action.DESPAWN);
         if (spawned.isEmpty() && despawned.isEmpty()) {
             return;
         }
         EditorIds ids = held();
         IdSet fresh = IdSet.of(ids.fresh());
-        List<Long> revived = spawned.stream().filter(id -> !fresh.remove(id)).collect(Collectors.toList());
+        List<Long> revived =
+                spawned.stream().filter(id -> id > lastNew || !fresh.remove(id)).collect(Collectors.toList());
         List<Run> removed = revived.isEmpty() ? new ArrayList<>(ids.removed()) : without(ids.removed(), revived);
         IdSet gone = new IdSet();
         despawned.forEach(gone::add);
         removed.addAll(gone.runs());
         int forgotten = Math.max(0, removed.size() - 2 * maxEntities);
-        write(
-                tx,
-                new EditorIds(ids.login(), fresh.runs(), new ArrayList<>(removed.subList(forgotten, removed.size()))));
+        List<Run> kept = new ArrayList<>(removed.subList(forgotten, removed.size()));
+        write(tx, new EditorIds(ids.login(), above(ids.fresh(), lastNew), kept));
+    }
+
+    /** Ids are used in order, so no client can cut its runs into pieces for the room to keep. */
+    private static List<Run> above(List<Run> fresh, long used) {
+        return IdSet.of(fresh).within(new Run(used + 1, Long.MAX_VALUE - used - 1));
     }
 
     private static List<Run> without(List<Run> removed, List<Long> revived) {
@@ -134,12 +143,18 @@ final class EditorGrants {
         return kept;
     }
 
-    void discard(Transaction tx, List<Long> unused) {
-        if (!unused.isEmpty() && needed) {
+    void discard(Transaction tx, long lastNew) {
+        if (lastNew != Entity.NONE.id() && needed) {
             EditorIds ids = held();
-            IdSet fresh = IdSet.of(ids.fresh());
-            unused.forEach(fresh::remove);
-            write(tx, new EditorIds(ids.login(), fresh.runs(), ids.removed()));
+            write(tx, new EditorIds(ids.login(), above(ids.fresh(), lastNew), ids.removed()));
+        }
+    }
+
+    /** What a player removed from one map is not to come back on another. */
+    static void forgetRemoved(Transaction tx, WorldState world, Player player) {
+        ComponentType column = world.components().editorIds;
+        if (world.read(player.id(), column) instanceof EditorIds ids) {
+            tx.log().write(player.id(), column, new EditorIds(ids.login(), ids.fresh(), List.of()));
         }
     }
 

@@ -78,6 +78,7 @@ final class Maps {
         Member member = tx.member(player);
         if (!member.map().equals(tx.map())) {
             tx.setMember(player, member.withMap(tx.map()));
+            EditorGrants.forgetRemoved(tx, room.world, player);
             room.game.rules().onMapChange.forEach(hook -> hook.accept(tx, player));
         }
     }

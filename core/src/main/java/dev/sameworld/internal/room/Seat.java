@@ -56,7 +56,7 @@ final class Seat {
 
     /** The components of the entity that the player may have, by their numbers. */
     BitSet sees(Entity entity) {
-        BitSet seen = eye.seesNow(entity, session != null && session.view.shows(entity));
+        BitSet seen = inView(entity);
         if (session == null || session.feed == null) {
             return seen;
         }
@@ -67,6 +67,19 @@ final class Seat {
             }
         }
         return all;
+    }
+
+    /** Whether the player would have this component of an entity that they see, if it were there. */
+    boolean wouldSee(long id, ComponentType type) {
+        if (session == null || session.feed == null) {
+            return eye.wouldSee(id, type);
+        }
+        return type.simulated()
+                || (eye.wouldSee(id, type) && !inView(new Entity(id)).isEmpty());
+    }
+
+    private BitSet inView(Entity entity) {
+        return eye.seesNow(entity, session != null && session.view.shows(entity));
     }
 
     boolean seesAnyOf(Entity entity) {

@@ -1,0 +1,36 @@
+package dev.sameworld.internal.edit;
+
+/** Roughly the bytes that one edit makes a room allocate, compare and copy, which may be far more than were sent. */
+public final class Effort {
+    private static final int TIMES_A_COMMAND = 64;
+    private static final int BYTES_FOR_A_CHANGE = 64;
+    private static final int BYTES_FOR_A_FIELD = 16;
+
+    private final long most;
+    private long bytes;
+
+    public Effort(int maxCommandBytes) {
+        this.most = (long) TIMES_A_COMMAND * maxCommandBytes;
+    }
+
+    /** For a client, which leaves the limit to the room. */
+    public static Effort unbounded() {
+        return new Effort(Integer.MAX_VALUE);
+    }
+
+    /** A change has a place for every field, however few it names. */
+    void addChange(FieldTable table) {
+        add(BYTES_FOR_A_CHANGE + (long) BYTES_FOR_A_FIELD * table.size());
+    }
+
+    void add(long more) {
+        bytes += more;
+        if (bytes > most) {
+            throw EditCodec.invalid("the components that the edit names come to more than " + most + " bytes");
+        }
+    }
+
+    public long bytes() {
+        return bytes;
+    }
+}
