@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join as joinPath } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { join } from "../../src/index.js";
-import { eventually, sameworld, serving, temporaryFolder } from "../support/programs.js";
+import { eventually, JAR, java, serving, temporaryFolder } from "../support/programs.js";
 
 /** @type {import("../../src/index.js").SchemaFile} */
 const BOARD = {
@@ -22,9 +22,11 @@ const BOARD = {
   singletons: { Title: { fields: { text: "string" }, editable: true } },
 };
 
-async function serve(cwd, port) {
+async function serve(cwd, port, ...flags) {
   writeFileSync(joinPath(cwd, "board.json"), JSON.stringify(BOARD));
-  const server = await serving(sameworld(["serve", "--schema", "board.json", "--port", String(port)], { cwd }));
+  // It does not run for long enough to gain from the second compiler.
+  const command = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", JAR, "serve", "--schema", "board.json"];
+  const server = await serving(java([...command, "--port", String(port), ...flags], { cwd }));
   onTestFinished(server.stop);
   return server;
 }
@@ -36,6 +38,7 @@ async function enter(server, room) {
   return client;
 }
 
+const spawning = (count) => (tx) => Array.from({ length: count }, () => tx.spawn({ Pin: {} }));
 const change = (note, fields) => (tx) => tx.update(note, "Note", (old) => ({ ...old, ...fields }));
 
 async function mergeAndUndo(ann, bob) {
@@ -66,13 +69,16 @@ async function mergeAndUndo(ann, bob) {
   return note;
 }
 
-test("two editors merge, conflict and undo, and go on through a restart", { timeout: 120_000 }, async () => {
+test("editors merge, conflict, undo, go on through a restart and make a large edit", { timeout: 120_000 }, async () => {
   const cwd = temporaryFolder();
-  const server = await serve(cwd, 0);
+  const server = await serve(cwd, 0, "--limits-max-edit-entities", "100");
   const [ann, bob] = [await enter(server, "plans"), await enter(server, "plans")];
   const note = await mergeAndUndo(ann, bob);
   expect(() => ann.edit((tx) => tx.set(note, "Seal", {}))).toThrow("Seal is not editable");
   expect(() => ann.edit((tx) => tx.emit("Cheer"))).toThrow("an edit cannot use tx.emit");
+  expect(() => ann.edit((tx) => tx.set(1, "Pin", {}))).toThrow("cannot add a component to the world entity");
+  await expect(ann.edit(spawning(101))).rejects.toMatchObject({ kind: "invalid" });
+  expect(ann.connected).toBe(true);
   await ann.edit((tx) => tx.despawn(note));
 
   await server.stop();
@@ -88,14 +94,8 @@ test("two editors merge, conflict and undo, and go on through a restart", { time
 
   await eventually(() => expect(bob.replica.entities()).toEqual([note, ...pins]));
   expect([pins.length, removed]).toEqual([2, []]);
-});
 
-test("an edit of 50,000 entities goes through, and one past the limit is refused", { timeout: 120_000 }, async () => {
-  const ann = await enter(await serve(temporaryFolder(), 0), "large");
-  const pins = (count) => (tx) => Array.from({ length: count }, () => tx.spawn({ Pin: {} }));
-
-  await expect(ann.edit(pins(100_001))).rejects.toMatchObject({ kind: "invalid" });
-  await Promise.all([ann.edit(pins(50_000)), ann.edit(pins(1000))]);
-
-  expect([ann.replica.entities().length, ann.world.entities().length, ann.connected]).toEqual([51_000, 51_000, true]);
+  bob.leave();
+  await Promise.all([ann.edit(spawning(50_000)), ann.edit(spawning(1000))]);
+  expect([ann.replica.entities().length, ann.world.entities().length, ann.connected]).toEqual([51_003, 51_003, true]);
 });
