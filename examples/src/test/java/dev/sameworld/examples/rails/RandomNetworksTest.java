@@ -18,8 +18,8 @@ import dev.sameworld.examples.rails.network.Point;
 import dev.sameworld.examples.rails.network.References;
 import dev.sameworld.examples.rails.network.Span;
 import dev.sameworld.examples.rails.network.Spot;
-import dev.sameworld.examples.rails.network.Track.Alongside;
 import dev.sameworld.examples.rails.network.Track;
+import dev.sameworld.examples.rails.network.Track.Alongside;
 import dev.sameworld.examples.rails.network.Train;
 import dev.sameworld.examples.rails.server.RailsRules;
 import dev.sameworld.examples.rails.tools.Tape;
@@ -102,9 +102,9 @@ class RandomNetworksTest {
             for (Whims.Kind second : Whims.Kind.TAPES) {
                 room.settle();
                 Tape tape = tapeForBoth(whims, first, second, bob);
-                World before = room.world().snapshot();
                 CompletableFuture<Void> anns = ann.start(draft -> new Whims(1).tape(draft, first, tape));
                 CompletableFuture<Void> bobs = bob.start(draft -> new Whims(2).tape(draft, second, tape));
+                World annsGuess = ann.client.world().snapshot();
                 World bobsGuess = bob.client.world().snapshot();
 
                 assertThat(ann.succeeds(anns)).isTrue();
@@ -115,7 +115,7 @@ class RandomNetworksTest {
                 }
                 room.settle();
                 new Audit(room.world()).everything();
-                assertNothingMoved(before);
+                assertNothingMoved(annsGuess);
                 assertThat(Editor.contents(bob.client.world(), Part.TYPES))
                         .isEqualTo(Editor.contents(room.world(), Part.TYPES));
             }

@@ -19,8 +19,8 @@ import dev.sameworld.examples.rails.traffic.Delivered;
 import dev.sameworld.examples.rails.traffic.Journey;
 import dev.sameworld.examples.rails.traffic.Motion;
 import dev.sameworld.examples.rails.traffic.Rail;
-import dev.sameworld.examples.rails.traffic.Route.Held;
 import dev.sameworld.examples.rails.traffic.Route;
+import dev.sameworld.examples.rails.traffic.Route.Held;
 import dev.sameworld.testkit.TestRoom;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -109,6 +109,41 @@ class TrainsTest {
     }
 
     @Test
+    void noTapeMovesAnyTrainAndNorDoesItsUndo() {
+        TestRoom room = TestRoom.of(RailsRules.LAKESIDE);
+        Editor ann = new Editor(room.join("ann"));
+        Whims whims = new Whims(1);
+        int reseated = 0;
+        for (int i = 0; i < 12 * Integer.getInteger("rails.seeds", 4); i++) {
+            room.run(tx -> tx.setSpeed(50));
+            room.tick(3);
+            room.run(tx -> tx.setSpeed(0));
+            World before = room.world().snapshot();
+            if (ann.succeeds(ann.start(whims.tool(ann.client.world(), whims.any(Whims.Kind.TAPES))))
+                    && ann.client.canUndo()) {
+                World taped = room.world().snapshot();
+                ann.client.await(ann.client.undo());
+                for (Entity train : before.entities(Train.class)) {
+                    Route route = before.get(train, Route.class);
+                    if (!route.legs().isEmpty()) {
+                        assertThat(nose(taped, train).distanceTo(nose(before, train)))
+                                .isLessThan(0.25);
+                        assertThat(nose(room.world(), train).distanceTo(nose(before, train)))
+                                .isLessThan(0.25);
+                        assertThat(taped.get(train, Route.class).last().to())
+                                .isCloseTo(route.last().to(), within(0.25));
+                        reseated += route.tracks()
+                                        .equals(taped.get(train, Route.class).tracks())
+                                ? 0
+                                : 1;
+                    }
+                }
+            }
+        }
+        assertThat(reseated).isGreaterThan(5);
+    }
+
+    @Test
     void trainMovesWithItsTrackButOnlyOnceTheEditIsAccepted() {
         Shuttle shuttle = new Shuttle();
         World replica = shuttle.ann.client.replica();
@@ -156,6 +191,12 @@ class TrainsTest {
                 () -> shuttle.motion().speed() > 0 && !shuttle.route().legs().isEmpty());
     }
 
+    private static Point nose(World world, Entity train) {
+        double odometer = world.get(train, Motion.class).odometer();
+        Held held = world.get(train, Route.class).at(odometer);
+        return world.get(held.leg().track(), Centreline.class).at(held, odometer);
+    }
+
     /** One train between two stations on a kilometre of single track, paused on its way east. */
     private static final class Shuttle {
         final TestRoom room = TestRoom.of(RailsRules.EMPTY);
@@ -190,8 +231,7 @@ class TrainsTest {
         }
 
         Point nose() {
-            Held held = route().at(motion().odometer());
-            return room.world().get(held.leg().track(), Centreline.class).at(held, motion().odometer());
+            return TrainsTest.nose(room.world(), train);
         }
     }
 }
