@@ -38,7 +38,7 @@ beforeAll(async () => {
   writeFileSync(joinPath(folder, "porch.json"), '{"name": "porch"}');
   const options = { cwd: folder, env: { ...process.env, SAMEWORLD_CONFIG: "proxied.toml" } };
   const start = async (...args) => {
-    servers.push(await serving(java([...args], options)));
+    servers.push(await serving(java(args, options)));
     return servers.at(-1);
   };
   const content = [`--content-port=${contentPort}`, `--content-url=${demoSite}content/`];
@@ -69,7 +69,7 @@ async function joinFromNode(url, options) {
 
 async function joinFromJava(url) {
   const args = ["-Djavax.net.ssl.trustStore=trust.jks", "-jar", JAR, "connect", url, "--json"];
-  const client = java([...args], { cwd: folder });
+  const client = java(args, { cwd: folder });
   onTestFinished(client.stop);
   await client.printed('"ready"');
   return { ...client, send: (send, args = {}) => client.child.stdin.write(`${JSON.stringify({ send, args })}\n`) };

@@ -203,7 +203,9 @@ public final class Column<T> {
     private int find(long key) {
         // Ids are handed out in order, so pages seldom have gaps and the first guess is usually right.
         long guess = pageCount == 0 ? -1 : key - keys[0];
-        if (guess >= 0 && guess < pageCount && (keys[pageCount - 1] - keys[0] == pageCount - 1 || keys[(int) guess] == key)) {
+        if (guess >= 0
+                && guess < pageCount
+                && (keys[pageCount - 1] - keys[0] == pageCount - 1 || keys[(int) guess] == key)) {
             return (int) guess;
         }
         return Arrays.binarySearch(keys, 0, pageCount, key);
