@@ -173,6 +173,39 @@ class CheckpointTest {
     }
 
     @Test
+    void upgradeThatTheJournalCannotFollowWaitsForACleanSave() {
+        Game painted = GAME.toBuilder()
+                .migration(1, entity -> {
+                    if (entity.containsKey("Wagon")) {
+                        entity.put("Livery", Map.of("colour", "blue"));
+                    }
+                })
+                .build();
+        TestRoom room = open(GAME);
+        room.advance(ofSeconds(6));
+        room.crash();
+        assertThatThrownBy(() -> room.start(
+                        Game.named("yard").saved().component(Loop.class).build()))
+                .as("a journal of steps alone")
+                .isInstanceOf(Disconnected.class);
+        room.crash();
+        room.start(GAME);
+        room.advance(ofSeconds(3));
+        saved(room, tx -> tx.despawn(tx.entities(Wagon.class).get(0)));
+        room.crash();
+
+        assertThatThrownBy(() -> room.start(painted)).isInstanceOf(Disconnected.class);
+        room.crash();
+        room.start(GAME);
+        room.stop();
+        room.start(painted);
+
+        assertThat(room.world().entities(Livery.class))
+                .hasSize(WAGONS - 1)
+                .isEqualTo(room.world().entities(Wagon.class));
+    }
+
+    @Test
     void simulationThatCannotBeReplayedIsSavedWhole() {
         for (Game game : List.of(
                 GAME.toBuilder().simulation(SimulationOptions::streamed).build(),

@@ -24,11 +24,21 @@ import org.jspecify.annotations.Nullable;
  * @param step that of the rest of the save
  */
 public record Journal(int entries, long step) {
+    static final String PART = "$journal";
+
     /** More than a minute holds at any rate and speed. */
     private static final long MOST_STEPS = 1 << 23;
 
     public static String group(int entry) {
         return Row.STEPS + entry;
+    }
+
+    /** For an upgrade that only a save with no journal can go through. */
+    static BadSave inTheWay(String why) {
+        return new BadSave(
+                "the save has steps to run again after a crash, and " + why
+                        + "; open and close the room once with the version before",
+                null);
     }
 
     /** Blocks for about as long as the steps first took. */

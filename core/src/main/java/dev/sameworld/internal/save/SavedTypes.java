@@ -76,7 +76,7 @@ public final class SavedTypes {
         addEngine("$grids", components.gridPins, Forms.map(Forms.STRING, forms.formOf(GridPin.class)));
         if (game.simulation() != null) {
             addEngine("$steps", components.steps, StepState.FORM);
-            addEngine("$journal", components.journal, forms.formOf(Journal.class));
+            addEngine(Journal.PART, components.journal, forms.formOf(Journal.class));
             addEngine("$removed", components.removed, Forms.set(Forms.STRING));
         }
         addEngine(CLOCK, null, forms.formOf(Clock.class));

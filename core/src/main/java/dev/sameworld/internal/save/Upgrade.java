@@ -55,11 +55,8 @@ public final class Upgrade {
                             + ", which this version of the game lacks; " + "run the newer version, or restore a backup",
                     null);
         }
-        if (game.simulation() == null
-                && rows.stream().anyMatch(row -> row.key().group().startsWith(Row.STEPS))) {
-            throw new BadSave(
-                    "the save has steps to run again after a crash, and this version of the game has no simulation; open and close the room once with the one before",
-                    null);
+        if (game.simulation() == null && hasJournal()) {
+            throw Journal.inTheWay("this version of the game has no simulation");
         }
         run();
     }
@@ -132,7 +129,8 @@ public final class Upgrade {
         if (components.isEmpty()) {
             return;
         }
-        parts.keySet().removeAll(components.keySet());
+        Set<String> had = Set.copyOf(components.keySet());
+        parts.keySet().removeAll(had);
         migrations.forEach((number, migration) -> {
             try {
                 migration.accept(components);
@@ -141,7 +139,22 @@ public final class Upgrade {
             }
             changes.put("migration " + number + " runs", 0);
         });
+        if (!had.equals(components.keySet())
+                && hasJournal()
+                && components.keySet().stream().anyMatch(this::simulated)) {
+            // The steps and the journal's removals would know nothing of the new components.
+            throw Journal.inTheWay("a migration adds or removes components of simulated entity " + owner.id());
+        }
         parts.putAll(components);
+    }
+
+    private boolean hasJournal() {
+        return before.values().containsKey(new Row.Key(Row.WORLD, Entity.WORLD.id(), Journal.PART));
+    }
+
+    private boolean simulated(String name) {
+        SavedTypes.Part heir = types.heirOf(name);
+        return heir != null && heir.column() != null && heir.column().simulated();
     }
 
     private void adopt(Owner owner, String name, Object value, Map<String, Object> siblings, boolean migrated) {
