@@ -157,10 +157,9 @@ public final class ClientSession {
         }
         // Only what is waiting now, so that a fast server cannot keep the frame from ending.
         for (int left = leg.line.waitingCount(); left > 0 && live && played && leg.hasTime(); left--) {
-            List<Delivery> deliveries = leg.applyNext();
+            leg.applyNext();
             updatesApplied++;
             tell.accept(leg.replica.finishUpdate());
-            leg.held.addAll(deliveries);
             played = finishUpdate(leg, tell);
         }
         if (live && leg.simulating != null) {
@@ -178,7 +177,7 @@ public final class ClientSession {
 
     /** An update's events and results follow its steps. Returns false if some of those are not due yet. */
     private boolean finishUpdate(Leg leg, Consumer<ChangeLog> tell) {
-        if (!leg.simulate(tell)) {
+        if (!leg.simulate(tell) && live) {
             return false;
         }
         List<Delivery> held = List.copyOf(leg.held);

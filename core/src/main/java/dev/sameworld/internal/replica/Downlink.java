@@ -15,13 +15,12 @@ import dev.sameworld.internal.wire.Compression;
 import dev.sameworld.internal.wire.PartJoiner;
 import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.Section;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the server's updates. State is applied at once, and everything else is handed back to follow it. */
+/** Reads the server's updates. State is applied at once, and everything else is held to follow it. */
 final class Downlink {
     private static final long MAX_HELD_MICROS = Long.MAX_VALUE / 1000;
 
@@ -38,7 +37,7 @@ final class Downlink {
     private final @Nullable Simulating simulating;
     private final Consumer<Callbacks.Event> onEvent;
     private final PartJoiner parts = new PartJoiner(Line.MAX_BYTES);
-    private final List<Delivery> deliveries = new ArrayList<>();
+    private final List<Delivery> deliveries;
     private long firstPartTick;
     private long arrivalNanos;
     private boolean ready;
@@ -51,6 +50,7 @@ final class Downlink {
         this.uplink = leg.uplink;
         this.ahead = leg.ahead;
         this.simulating = leg.simulating;
+        this.deliveries = leg.held;
         this.onEvent = onEvent;
     }
 
@@ -58,8 +58,8 @@ final class Downlink {
         return ready;
     }
 
-    /** Returns the update's events, commands and results, in order. */
-    List<Delivery> read(Line.Received update) {
+    /** Events, commands and results are held as they are read, so that no result is lost if the connection ends half way. */
+    void read(Line.Received update) {
         BitReader in = new BitReader(update.bytes());
         Section section = next(in);
         if (section == Section.CLOSE) {
@@ -93,9 +93,6 @@ final class Downlink {
             simulating.playThroughTheLastChange(replica.log());
         }
         marked = false;
-        List<Delivery> found = List.copyOf(deliveries);
-        deliveries.clear();
-        return found;
     }
 
     private static @Nullable Section next(BitReader in) {
@@ -105,7 +102,7 @@ final class Downlink {
 
     private void read(Section section, BitReader in) {
         switch (section) {
-            case GONE -> replica.readGone(in, id -> simulating != null && simulating.follower.holds(id));
+            case GONE -> replica.readGone(in, simulating == null ? null : simulating.follower);
             case READY -> ready = true;
             case PONG ->
                 clock.pong(in.uint(), 1000 * in.uint(0, MAX_HELD_MICROS, "a ping's wait"), roomNanos(), arrivalNanos);

@@ -108,7 +108,7 @@ final class Leg {
             simulating.startFrame(Double.POSITIVE_INFINITY);
         }
         while (simulate(this::follow) && hasTime() && !downlink.ready() && line.waitingCount() > 0) {
-            held.addAll(applyNext());
+            applyNext();
             follow(replica.finishUpdate());
             if (held.size() > MAX_HELD_DELIVERIES) {
                 throw new Disconnected(
@@ -142,15 +142,14 @@ final class Leg {
                 * terms.schema().tickRate();
     }
 
-    List<Delivery> applyNext() {
+    void applyNext() {
         Line.Received update = line.take();
-        List<Delivery> deliveries = downlink.read(update);
+        downlink.read(update);
         handledBytes += update.bytes().length;
         if (handledBytes - acknowledgedBytes >= Protocol.ACK_EVERY_BYTES) {
             acknowledgedBytes = handledBytes;
             line.acknowledge(handledBytes);
         }
-        return deliveries;
     }
 
     void startFrame() {

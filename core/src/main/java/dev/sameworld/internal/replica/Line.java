@@ -101,6 +101,17 @@ public final class Line {
         return waiting.isEmpty() ? 0 : nanoTime() - waiting.element().arrivalNanos();
     }
 
+    /** Drops all that waits but the last message, if that closes the connection or moves it. Returns whether it does. */
+    synchronized boolean skipToFarewell() {
+        Received last = waiting.peekLast();
+        Section section = last == null || last.bytes().length == 0 ? null : Section.read(new BitReader(last.bytes()));
+        boolean farewell = section == Section.CLOSE || section == Section.MOVED;
+        while (farewell && waiting.size() > 1) {
+            take();
+        }
+        return farewell;
+    }
+
     synchronized boolean closed() {
         return closed;
     }

@@ -6,6 +6,7 @@ import dev.sameworld.internal.game.Binding;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
 import dev.sameworld.internal.game.Ticks;
+import dev.sameworld.internal.simulation.Follower;
 import dev.sameworld.internal.type.Baseline;
 import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.wire.BitReader;
@@ -18,7 +19,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A client's copy of its view: baselines as the server has them, and a world of the game's own values. */
@@ -150,18 +150,19 @@ final class Replica {
         return log;
     }
 
-    /** An entity that the simulation has too keeps that part. */
-    void readGone(BitReader in, LongPredicate simulated) {
+    /** A simulation keeps its own part, even if that is only a zone: it changes at its step, and never with the view. */
+    void readGone(BitReader in, @Nullable Follower simulation) {
         long id = in.uint(1, Protocol.MAX_SAFE_INTEGER, "an entity");
         if (entities.put(id, null) == null) {
             throw BitReader.malformed("entity " + id + " leaves a view that it is not in");
         }
         places.remove(id);
         smoother.snap(id);
-        if (simulated.test(id)) {
+        if (simulation != null && simulation.started()) {
             world.components().replicated().stream()
                     .filter(type -> !type.simulated())
                     .forEach(type -> log.write(id, type, null));
+            log.write(id, world.components().alive, simulation.holds(id) ? true : null);
         } else {
             log.despawn(id);
         }

@@ -60,6 +60,10 @@ final class Simulating implements Follower.Surroundings, Drawing {
         long waitNanos = leg.line.longestWaitNanos();
         leastWaitNanos = Math.min(leastWaitNanos, waitNanos);
         if (follower.started() && waitNanos - leastWaitNanos > plan.options.resyncAfter.toNanos()) {
+            // Reading that throws its own reason. A resync in its place would bring back a player who was kicked.
+            if (leg.line.skipToFarewell()) {
+                leg.applyNext();
+            }
             throw Feed.resync("the client is too far behind");
         }
     }

@@ -30,6 +30,10 @@ final class Auditor {
     private @Nullable Question question;
     private @Nullable Pieces answer;
     private boolean wanted;
+
+    /** The last answer is queued. Until it has left, the end of streaming could overtake its start. */
+    private boolean ending;
+
     private long startedTick;
     private long bytes;
     private int inARow;
@@ -66,6 +70,10 @@ final class Auditor {
         long now = world.tick();
         if (snapshot != null) {
             advance(snapshot);
+        } else if (ending) {
+            if (!feed.lanes.bulk.waiting()) {
+                end();
+            }
         } else if (wanted && now >= nextAuditTick) {
             wanted = false;
             inARow = now < cleanTick + plan.longestPeriodTicks ? inARow + 1 : 1;
@@ -102,12 +110,18 @@ final class Auditor {
             if (streams) {
                 feed.startStreaming(from);
             }
-            nextAuditTick = now
-                    + Math.max(
-                            feed.streaming() ? plan.longestPeriodTicks : 0,
-                            Math.max(second, bytes * second / BYTES_PER_SECOND));
-            // The client replays for about as long as the audit took, and then checks everything once.
-            cleanTick = now + 2 * (now - startedTick) + plan.longestPeriodTicks + second;
+            ending = true;
         }
+    }
+
+    private void end() {
+        long now = world.tick();
+        ending = false;
+        nextAuditTick = now
+                + Math.max(
+                        feed.streaming() ? plan.longestPeriodTicks : 0,
+                        Math.max(second, bytes * second / BYTES_PER_SECOND));
+        // The client replays for about as long as the audit took, and then checks everything once.
+        cleanTick = now + 2 * (now - startedTick) + plan.longestPeriodTicks + second;
     }
 }

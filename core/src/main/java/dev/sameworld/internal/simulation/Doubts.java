@@ -76,7 +76,7 @@ final class Doubts {
         }
         byte[] section = Note.ASK.section(question);
         if (section.length > maxSectionBytes) {
-            throw Feed.resync("most of the world has drifted");
+            throw Question.tooMuchDrift();
         }
         unsent.add(section);
     }

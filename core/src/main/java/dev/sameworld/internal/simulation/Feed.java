@@ -5,7 +5,6 @@ import dev.sameworld.Drift;
 import dev.sameworld.Player;
 import dev.sameworld.internal.view.SimulationLanes;
 import dev.sameworld.internal.wire.BitReader;
-import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.world.WorldState;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -47,9 +46,9 @@ public final class Feed {
     void start(long firstTick, long lastSequence) {
         WorldState now = world.snapshot();
         SnapshotSource source = new SnapshotSource(plan, now);
-        BitWriter terms = new BitWriter().uint(firstTick).uint(lastSequence).uint(source.count());
+        Start start = new Start(firstTick, lastSequence, source.count(), plan.options.streamed, leader.diagnoses());
         lanes.ordered.hold(true);
-        lanes.bulk.add(Note.START.section(terms.flag(plan.options.streamed).flag(leader.diagnoses())), 0);
+        lanes.bulk.add(Note.START.section(start.write()), 0);
         snapshot = new Pieces(Note.SNAPSHOT, source);
         if (plan.options.streamed) {
             startStreaming(now);
@@ -143,9 +142,11 @@ public final class Feed {
         }
     }
 
+    /** A client asks only after its last repair has come. One that asks sooner could pile up answers without end. */
     private void diagnose(BitReader writes) {
-        boolean allowed = world.tick() >= nextDiagnosisTick;
-        if (allowed) {
+        if (!leader.diagnoses()) {
+            throw Note.WRITES.unexpected();
+        } else if (world.tick() >= nextDiagnosisTick && !lanes.bulk.waiting()) {
             nextDiagnosisTick = world.tick() + world.ticks().perSecond() / 2;
             reportsExpected = Math.max(reportsExpected, 1);
             lanes.bulk.add(Note.CAUSE.deflated(leader.traces.explain(writes)), 0);

@@ -3,7 +3,6 @@ package dev.sameworld.internal.simulation;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Drift;
-import dev.sameworld.Entity;
 import dev.sameworld.Refusal;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.wire.BitReader;
@@ -38,13 +37,12 @@ public final class Follower {
     private final Deque<Note.Received> queue = new ArrayDeque<>();
 
     private boolean started;
-    private boolean loaded;
     private boolean alwaysStreams;
     private boolean diagnosed;
     private long nextTick;
     private long sequence;
-    private long valuesExpected;
-    private long valuesLoaded;
+    private int changesWaiting;
+    private @Nullable Loading loading;
     private @Nullable Baselines baselines;
 
     public Follower(Plan plan, WorldState world, int maxSectionBytes, Surroundings client) {
@@ -69,7 +67,7 @@ public final class Follower {
     }
 
     public boolean holds(long id) {
-        return started && plan.holds(world, id);
+        return plan.holds(world, id);
     }
 
     public byte @Nullable [] nextSection() {
@@ -79,47 +77,44 @@ public final class Follower {
     /** Reads a SIMULATION section. */
     public void read(BitReader section, ChangeLog log) {
         Note.Received note = Note.read(section, true);
-        Note kind = note.kind();
-        BitReader in = note.body();
-        if (started == (kind == Note.START) || (started && loaded == (kind == Note.SNAPSHOT || kind == Note.LOADED))) {
-            throw kind.unexpected();
-        }
-        switch (kind) {
-            case START -> start(in);
-            case SNAPSHOT -> load(Values.read(in, plan), log);
-            case LOADED -> finishLoading();
-            // An answer is about the mark before it, which may not have been played yet.
-            default -> queue.add(note);
+        if (!started) {
+            start(note);
+        } else if (loading != null) {
+            load(loading, note, log);
+        } else if (note.kind() == Note.START || note.kind() == Note.SNAPSHOT || note.kind() == Note.LOADED) {
+            throw note.kind().unexpected();
+        } else {
+            // An answer waits too, as it is about the mark before it, which may not have been played yet.
+            queue.add(note);
+            changesWaiting += note.kind() == Note.CHANGES ? 1 : 0;
         }
     }
 
-    private void start(BitReader in) {
+    private void start(Note.Received note) {
+        if (note.kind() != Note.START) {
+            throw note.kind().unexpected();
+        }
+        Start start = Start.read(note.body());
         started = true;
-        nextTick = in.uint(0, Protocol.MAX_SAFE_INTEGER, "a tick");
-        sequence = in.uint();
-        valuesExpected = in.uint(1, Integer.MAX_VALUE, "a count of values");
-        alwaysStreams = in.flag();
-        diagnosed = in.flag();
+        nextTick = start.firstTick();
+        sequence = start.lastSequence();
+        alwaysStreams = start.alwaysStreams();
+        diagnosed = start.diagnosed();
+        loading = new Loading(plan, world, start.values());
         client.progress(0);
     }
 
-    private void load(List<Values.Value> values, ChangeLog log) {
-        valuesLoaded += values.size();
-        if (valuesLoaded > valuesExpected) {
-            throw Note.SNAPSHOT.unexpected();
+    private void load(Loading snapshot, Note.Received note, ChangeLog log) {
+        if (note.kind() == Note.SNAPSHOT) {
+            log.append(settled(snapshot.read(note.body())));
+            client.progress(snapshot.fraction());
+        } else if (note.kind() == Note.LOADED) {
+            snapshot.requireWhole();
+            loading = null;
+            baselines = alwaysStreams ? new Baselines(plan, world, DictionaryCodec.installed()) : null;
+        } else {
+            throw note.kind().unexpected();
         }
-        ChangeLog piece = new ChangeLog(world);
-        Values.apply(values, piece);
-        log.append(settled(piece));
-        client.progress((double) valuesLoaded / valuesExpected);
-    }
-
-    private void finishLoading() {
-        if (valuesLoaded != valuesExpected || world.read(Entity.WORLD.id(), world.components().steps) == null) {
-            throw Note.LOADED.unexpected();
-        }
-        loaded = true;
-        baselines = alwaysStreams ? new Baselines(plan, world, DictionaryCodec.installed()) : null;
     }
 
     public boolean drained() {
@@ -136,7 +131,7 @@ public final class Follower {
     }
 
     public boolean changesWaiting() {
-        return queue.stream().anyMatch(note -> note.kind() == Note.CHANGES);
+        return changesWaiting > 0;
     }
 
     /** Plays the next note, and returns what that changed. */
@@ -218,6 +213,7 @@ public final class Follower {
     }
 
     private void playChanges(BitReader in, ChangeLog log) {
+        changesWaiting--;
         long step = in.uint();
         long number = in.uint();
         if (step != world.step() || number != ++sequence) {

@@ -12,11 +12,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A room's simulation: runs its steps, and tells each simulating client of them, and of every other change, in one order. */
 public final class Leader {
     /** A change larger than this, such as a new map, is quicker to send as a snapshot, which does not hold up the tick. */
     private static final int MOST_VALUES_IN_A_CHANGE = 250_000;
+
+    /** Leaves room in a client's largest message for whatever goes along with the change. */
+    private static final int MOST_BYTES_IN_A_CHANGE = Note.MAX_BYTES / 2;
 
     /** More ids than a simulation uses between two saves. */
     private static final long IDS_SKIPPED_AT_OPENING = 1L << 28;
@@ -81,19 +85,31 @@ public final class Leader {
                 : log.changes().stream()
                         .filter(change -> change.type().simulated())
                         .count();
-        if (count > MOST_VALUES_IN_A_CHANGE) {
-            feeds.forEach(feed -> feed.end(Feed.resync("most of the world has changed")));
-        } else if (count > 0) {
-            BitWriter out = new BitWriter().uint(world.step()).uint(++sequence);
-            Values values = new Values(out);
-            for (ChangeLog.Change change : log.changes()) {
-                Tracked column = plan.find(change.type());
-                if (column != null) {
-                    values.write(column, change.id(), change.after());
-                }
-            }
-            broadcast(Note.CHANGES.deflated(out));
+        if (count == 0) {
+            return;
         }
+        BitWriter change = count > MOST_VALUES_IN_A_CHANGE ? null : encode(log);
+        if (change == null) {
+            feeds.forEach(feed -> feed.end(Feed.resync("most of the world has changed")));
+        } else {
+            broadcast(Note.CHANGES.deflated(change));
+        }
+    }
+
+    /** Null if it takes too many bytes. */
+    private @Nullable BitWriter encode(ChangeLog log) {
+        BitWriter out = new BitWriter().uint(world.step()).uint(++sequence);
+        Values values = new Values(out);
+        for (ChangeLog.Change change : log.changes()) {
+            Tracked column = plan.find(change.type());
+            if (column != null) {
+                values.write(column, change.id(), change.after());
+            }
+            if (out.byteLength() > MOST_BYTES_IN_A_CHANGE) {
+                return null;
+            }
+        }
+        return out;
     }
 
     public void tick(Stepper.Listener listener) {

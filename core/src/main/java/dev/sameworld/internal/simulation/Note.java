@@ -28,11 +28,17 @@ enum Note {
     WRITES,
     REPORT;
 
-    record Received(Note kind, BitReader body) {}
+    /** It stays compressed while it waits, so that a queue of them takes no more than it did on the wire. */
+    record Received(Note kind, BitReader sent, boolean deflated) {
+        /** Called once. */
+        BitReader body() {
+            return deflated ? new BitReader(Compression.inflate(sent, MAX_BYTES)) : sent;
+        }
+    }
 
     private static final Note[] ALL = values();
     private static final int DEFLATED = 128;
-    private static final int MAX_BYTES = 64 << 20;
+    static final int MAX_BYTES = 64 << 20;
 
     byte[] section() {
         return section(new BitWriter());
@@ -69,8 +75,7 @@ enum Note {
         if (kind >= ALL.length || (kind < MISMATCH.code()) != fromServer) {
             throw BitReader.malformed("there is no simulation note of kind " + code);
         }
-        BitReader body = new BitReader(in.blob(MAX_BYTES));
-        return new Received(ALL[kind], deflated ? new BitReader(Compression.inflate(body, MAX_BYTES)) : body);
+        return new Received(ALL[kind], new BitReader(in.blob(MAX_BYTES)), deflated);
     }
 
     Disconnected unexpected() {

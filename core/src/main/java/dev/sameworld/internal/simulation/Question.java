@@ -1,5 +1,6 @@
 package dev.sameworld.internal.simulation;
 
+import dev.sameworld.Disconnected;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.world.WorldState;
@@ -11,6 +12,9 @@ import java.util.NavigableMap;
 /** The runs of ids, all of one level, that a client wants to know more of. */
 final class Question {
     private record Run(Tracked column, long key) {}
+
+    /** A run costs its asker one byte, and the room some thirty. */
+    private static final int MOST_RUNS = 250_000;
 
     final Level level;
     private final List<Run> runs = new ArrayList<>();
@@ -40,6 +44,9 @@ final class Question {
             for (long gap; (gap = in.uint(0, level.lastKey() - key, "a run of ids")) > 0; ) {
                 key += gap;
                 question.runs.add(new Run(column, key));
+                if (question.size() > MOST_RUNS) {
+                    throw BitReader.tooLarge("a count of runs of ids", question.size(), MOST_RUNS);
+                }
             }
         }
         return question;
@@ -57,6 +64,10 @@ final class Question {
             last = run;
         }
         return last == null ? out : out.uint(0);
+    }
+
+    static Disconnected tooMuchDrift() {
+        return Feed.resync("most of the world has drifted");
     }
 
     int size() {
@@ -105,6 +116,9 @@ final class Question {
                 }
             }
             unmatched.keySet().forEach(each -> next.runs.add(new Run(run.column(), each)));
+            if (next.size() > MOST_RUNS) {
+                throw tooMuchDrift();
+            }
         }
     }
 }
