@@ -77,6 +77,7 @@ final class Overlay {
                                                     0));
                             corrupted = train;
                             drift = null;
+                            driftNanos = System.nanoTime();
                         },
                         () -> editor.say("No train is running"));
     }
@@ -108,15 +109,11 @@ final class Overlay {
     }
 
     void draw(Ui ui) {
-        if (drift != null && System.nanoTime() - driftNanos > DRIFT_SHOWN_FOR) {
+        if (System.nanoTime() - driftNanos > DRIFT_SHOWN_FOR) {
             drift = null;
             corrupted = Entity.NONE;
         }
-        String report = drift != null
-                ? "Repaired: " + drift.toString().replaceAll("(\\.\\d\\d)\\d+", "$1…")
-                : corrupted.equals(Entity.NONE)
-                        ? ""
-                        : "The ringed train is now wrong on this screen alone. Waiting for the next check…";
+        String report = report();
         double reportHeight = report.isEmpty() ? 0 : ui.height(Style.BODY, report, WIDTH - 24) + 16;
         double height = 136 + reportHeight;
         Box inside = ui.panel(new Box(12, Ui.window().bottom() - Toolbar.HEIGHT - 20 - height, WIDTH, height));
@@ -134,11 +131,22 @@ final class Overlay {
         ui.paragraph(drift != null ? Style.BODY : Style.BAD, report, inside.row(124, reportHeight));
     }
 
+    private String report() {
+        if (drift != null) {
+            return "Repaired: " + drift.toString().replaceAll("(\\.\\d\\d)\\d+", "$1…");
+        } else if (client.simulator().state() == Simulator.State.STREAMING) {
+            return "Drift kept coming back, so the server sends every train until a round of checks has passed.";
+        }
+        return corrupted.equals(Entity.NONE)
+                ? ""
+                : "The ringed train is now wrong on this screen alone. Waiting for the next check…";
+    }
+
     private static String describe(Simulator.State state) {
         return switch (state) {
             case IN_STEP -> "none: in step";
             case REPAIRING -> "found: repairing";
-            case STREAMING -> "spread: streaming";
+            case STREAMING -> "streaming";
             default -> "not simulating";
         };
     }
