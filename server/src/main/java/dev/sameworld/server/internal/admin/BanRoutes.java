@@ -30,7 +30,7 @@ record BanRoutes(Bans bans) {
 
     void addTo(Routes routes) {
         routes.add("GET", "/api/bans", call -> Routes.array(bans.all().stream().map(BanRoutes::describe)));
-        routes.add("PUT", "/api/bans/{subject}", call -> ban(call.body(body -> read(body, List.of(subject(call))))));
+        routes.add("PUT", "/api/bans/{subject}", this::banSubject);
         routes.add("DELETE", "/api/bans/{subject}", call -> unban(subject(call)));
         routes.add("POST", Routes.PLAYER + "/ban", this::banPlayer);
     }
@@ -46,10 +46,20 @@ record BanRoutes(Bans bans) {
                 : given;
     }
 
+    private JsonNode banSubject(Call call) {
+        String subject = subject(call);
+        // As an identity it would be accepted, and keep nobody out.
+        if (AddressRange.address(subject.strip().split("/", 2)[0]) != null) {
+            throw new IllegalArgumentException("to ban an address, write " + Bans.ADDRESS + subject);
+        }
+        return ban(call.body(body -> read(body, List.of(subject))));
+    }
+
     private JsonNode banPlayer(Call call) {
         RoomWindow.Occupant player = Call.await(call.controls().find(call.player()));
         return ban(call.body(body -> {
-            List<String> subjects = new ArrayList<>(List.of(player.member().identity()));
+            List<String> subjects =
+                    new ArrayList<>(List.of(Bans.subjectOf(player.member().identity())));
             if (body.optional("address", Scalars::toBoolean).orElse(false)) {
                 subjects.add(Bans.ADDRESS + AddressRange.subscriber(addressOf(player)));
             }

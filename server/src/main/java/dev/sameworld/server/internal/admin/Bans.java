@@ -33,6 +33,7 @@ import org.slf4j.LoggerFactory;
 public final class Bans implements Blocklist {
     static final String ADDRESS = "address:";
 
+    private static final String IDENTITY = "identity:";
     private static final Logger LOG = LoggerFactory.getLogger("dev.sameworld");
     private static final long REFRESH_SECONDS = 3;
 
@@ -65,7 +66,7 @@ public final class Bans implements Blocklist {
         this.store = shared;
         this.timer = Executors.newSingleThreadScheduledExecutor(threads.daemons("bans"));
         try {
-            if (shared != null || location.localFile().map(Files::exists).orElse(true)) {
+            if (storeExists()) {
                 known = Known.of(store().bans());
             }
         } catch (StoreFailure e) {
@@ -85,11 +86,16 @@ public final class Bans implements Blocklist {
         Stream<Ban> ofAddress = now.ranges().entrySet().stream()
                 .filter(range -> ip != null && range.getValue().contains(ip))
                 .map(Map.Entry::getKey);
-        return Stream.concat(Stream.ofNullable(now.bySubject().get(identity)), ofAddress)
+        return Stream.concat(Stream.ofNullable(now.bySubject().get(subjectOf(identity))), ofAddress)
                 .filter(Bans::holds)
                 .findFirst()
                 .map(Bans::words)
                 .orElse(null);
+    }
+
+    /** A game's own login may let players choose their identities, and none must pass for an address. */
+    static String subjectOf(String identity) {
+        return identity.startsWith(ADDRESS) || identity.startsWith(IDENTITY) ? IDENTITY + identity : identity;
     }
 
     private static boolean holds(Ban ban) {
@@ -112,20 +118,28 @@ public final class Bans implements Blocklist {
     }
 
     synchronized boolean remove(String subject) {
-        boolean removed = store != null && store().unban(subject);
+        boolean removed = storeExists() && store().unban(subject);
         refresh();
         return removed;
+    }
+
+    /** Another server may have made it since this one started. */
+    private boolean storeExists() {
+        return store != null || location.localFile().map(Files::exists).orElse(true);
     }
 
     private synchronized SqlStore store() {
         SqlStore open = store == null ? location.open(Access.WRITE) : store;
         store = open;
+        if (timer.isShutdown()) {
+            close();
+        }
         return open;
     }
 
     private synchronized List<CompletableFuture<Integer>> refresh() {
         Set<Ban> before = Set.copyOf(known.all());
-        known = store == null ? known : Known.of(store().bans());
+        known = storeExists() ? Known.of(store().bans()) : known;
         return before.containsAll(known.all())
                 ? List.of()
                 : directory.rooms().stream()
