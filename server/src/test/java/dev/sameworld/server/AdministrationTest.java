@@ -20,6 +20,8 @@ import dev.sameworld.server.internal.store.SqlStore;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -159,6 +161,24 @@ class AdministrationTest extends AdminFixture {
         serve(Keep.GAME);
         Client back = enter("ann");
         assertThat(back.replica().get(back.avatar(), Purse.class)).isEqualTo(new Purse(5));
+    }
+
+    @Test
+    void drainTurnsBackATravellerOrASeekerWhoNeedsARoomOpened() {
+        CompletableFuture<String> refusal = new CompletableFuture<>();
+        serve(Keep.GAME.toBuilder()
+                .onTravelRefused((tx, player, reason) -> refusal.complete(reason))
+                .build());
+        Client ann = enter("ann");
+        post("/api/drain", "{'seconds': 600, 'reason': 'back at six'}").json();
+
+        post(at(ann) + "/travel", "{'room': 'tower'}").json();
+
+        assertThat(refusal).succeedsWithin(Duration.ofSeconds(20)).isEqualTo("back at six");
+        assertThat(ann.await(ann.send(new Earn(1)))).isEqualTo(1);
+        assertThatThrownBy(() -> joinOnce(server.joining(game).match(Map.of("mode", "duel"))))
+                .hasMessage("back at six");
+        assertThat(joinOnce(server.joining(game).match(Map.of())).room()).isEqualTo("lobby");
     }
 
     @Test

@@ -186,6 +186,10 @@ public final class Directory {
         farewell = reason;
     }
 
+    synchronized boolean draining() {
+        return farewell != null && !stopped;
+    }
+
     /** Admits nobody more, and ends every room. The future completes once all are saved. */
     public CompletableFuture<Void> stop() {
         List<Connection> waiting;

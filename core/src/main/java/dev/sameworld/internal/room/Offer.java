@@ -48,7 +48,10 @@ final class Offer implements Visit {
 
     @Override
     public void turnAway(Disconnected why) {
-        if (mayHaveArrived || why.reason() == Disconnected.Reason.SERVER_STOPPED) {
+        // A stop leaves the trip in the save, to go on later. A drain may be long, and the player can play on
+        // meanwhile.
+        boolean stopping = why.reason() == Disconnected.Reason.SERVER_STOPPED && !source.directory.draining();
+        if (mayHaveArrived || stopping) {
             source.answer(() -> source.departures.retryLater(player));
         } else {
             answer(Optional.of(why.getMessage()));
