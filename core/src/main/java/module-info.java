@@ -26,7 +26,8 @@ module dev.sameworld.core {
             dev.sameworld.testkit,
             dev.sameworld.cli;
     exports dev.sameworld.internal.lobby to
-            dev.sameworld.client;
+            dev.sameworld.client,
+            dev.sameworld.server;
     exports dev.sameworld.internal.message to
             dev.sameworld.client,
             dev.sameworld.server,

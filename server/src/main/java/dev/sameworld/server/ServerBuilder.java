@@ -21,6 +21,7 @@ import dev.sameworld.server.internal.tls.Certificate;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ public final class ServerBuilder {
     private static final int MAX_THREADS = 1024;
     private static final Duration LEAST_TICK_TIMEOUT = Duration.ofMillis(100);
 
+    private final List<Path> secretFiles = new ArrayList<>();
     private List<Game> games;
     private String host = "127.0.0.1";
     private int port = 7470;
@@ -76,6 +78,7 @@ public final class ServerBuilder {
      */
     public ServerBuilder tls(Path certificateChain, Path privateKey) {
         entrance = entrance.withCertificate(new Certificate(certificateChain, privateKey));
+        secretFiles.add(privateKey);
         return this;
     }
 
@@ -145,7 +148,10 @@ public final class ServerBuilder {
         return this;
     }
 
-    /** Serves a folder's files under a prefix such as {@code /} or {@code /plaza}. */
+    /**
+     * Serves a folder's files under a prefix such as {@code /} or {@code /plaza}. The server does not start if its saves, recordings or
+     * secrets are among them.
+     */
     public ServerBuilder files(String urlPrefix, Path folder) {
         pages = pages.withFiles(urlPrefix, folder);
         return this;
@@ -204,7 +210,9 @@ public final class ServerBuilder {
         if (config.get(Settings.PAGES).isPresent()) {
             pages = pages.withoutRoot();
         }
-        return config.applyTo(this, limits, authenticator, saves);
+        config.applyTo(this, limits, authenticator, saves);
+        secretFiles.addAll(config.privateFiles());
+        return this;
     }
 
     /**
@@ -220,7 +228,7 @@ public final class ServerBuilder {
     /**
      * Returns once the server is listening. It keeps the process alive until it is closed, which SIGINT and SIGTERM also do.
      *
-     * @throws UncheckedIOException if it cannot listen or use its store, with a message of one line that is fit to show
+     * @throws UncheckedIOException if it cannot listen or use its store, or would serve its own secrets, with one line that is fit to show
      */
     public Server start() {
         return launch();
@@ -243,6 +251,7 @@ public final class ServerBuilder {
                 admin,
                 dataFolder,
                 pages,
+                List.copyOf(secretFiles),
                 saves,
                 recordings,
                 authenticator));

@@ -79,10 +79,24 @@ class TlsTest extends LoopbackFixture {
         return (SSLSocket) context.getSocketFactory().createSocket();
     }
 
+    private static Path pages() {
+        Path pages = folder.resolve("pages");
+        pages.toFile().mkdir();
+        return pages;
+    }
+
+    @Test
+    void keyAmongThePagesStopsTheStart() {
+        assertThatThrownBy(() -> start(Server.of(Yard.GAME)
+                        .files("/", folder)
+                        .tls(folder.resolve("jumble.pem"), folder.resolve("jumble.pem"))))
+                .hasMessageContaining("jumble.pem, as it is among the pages");
+    }
+
     private Server start(String chain, String key) {
         return start(Server.of(Yard.GAME)
                 .tls(folder.resolve(chain), folder.resolve(key))
-                .files("/", folder));
+                .files("/", pages()));
     }
 
     private RawSocket secure(Server server) throws Exception {
@@ -164,7 +178,7 @@ class TlsTest extends LoopbackFixture {
     @Test
     void largePageArrivesWholeAndPlainHttpIsToldOfTls() throws Exception {
         String page = "0123456789".repeat(50_000);
-        Files.writeString(folder.resolve("large.txt"), page);
+        Files.writeString(pages().resolve("large.txt"), page);
         Server server = start("p256.pem", "p256.key");
 
         assertThat(secure(server).get("/large.txt").body()).isEqualTo(page);

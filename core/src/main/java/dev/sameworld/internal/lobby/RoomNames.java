@@ -19,7 +19,7 @@ public final class RoomNames {
     private static final Pattern SEPARATORS = Pattern.compile("[\\s\\p{Z}\\p{Pd}]");
     private static final Pattern MATCHED = Pattern.compile("match-[0-9a-f]{16}");
     private static final Pattern PRIVATE =
-            Pattern.compile("private-(" + HALF_A_CODE + "-" + HALF_A_CODE + ")-[0-9a-f]{32}");
+            Pattern.compile("private-(" + HALF_A_CODE + "-" + HALF_A_CODE + ")-([0-9a-f]{6})[0-9a-f]{26}");
 
     private RoomNames() {}
 
@@ -46,6 +46,11 @@ public final class RoomNames {
     /** A room that a rule names after a private one is private too, as listing it would give the secret away. */
     public static boolean isPrivate(String name) {
         return PRIVATE.matcher(name).find();
+    }
+
+    /** The text with each private room's name cut down to what lets nobody in, and still tells an operator which it is. */
+    public static String withoutKeys(String text) {
+        return PRIVATE.matcher(text).replaceAll("private-$2");
     }
 
     public static Optional<String> codeOf(String name) {

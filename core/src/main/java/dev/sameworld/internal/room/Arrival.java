@@ -29,7 +29,9 @@ record Arrival(
 
     @Override
     public Creation create() {
-        Optional<Creation> creation = RoomNames.isReserved(address.room()) ? Optional.empty() : askToCreate(Map.of());
+        // A replay is watched under the recorded room's name, which may be one that a server made up.
+        boolean reserved = RoomNames.isReserved(address.room()) && game.settings().replay == null;
+        Optional<Creation> creation = reserved ? Optional.empty() : askToCreate(Map.of());
         return creation.orElseThrow(
                 () -> new Disconnected(Disconnected.Reason.NOT_FOUND, "there is no room named " + address.room()));
     }

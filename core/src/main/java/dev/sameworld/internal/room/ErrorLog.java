@@ -26,16 +26,20 @@ public final class ErrorLog {
         }
         long count = counts.merge(key, 1L, Long::sum);
         if (count == 1) {
-            LOG.error("{}: {} failed", where, what, new Escaped(error, MAX_CAUSES));
+            LOG.error("{} failed", PlainText.forLog(where + ": " + what), new Escaped(error, MAX_CAUSES));
         } else if (Long.toString(count).matches("10+")) {
-            LOG.error("{}: {} has now failed {} times with {}", where, what, count, PlainText.escape(error.toString()));
+            LOG.error(
+                    "{} has now failed {} times with {}",
+                    PlainText.forLog(where + ": " + what),
+                    count,
+                    PlainText.forLog(error.toString()));
         }
     }
 
     private static final class Escaped extends Exception {
         Escaped(Throwable error, int causesLeft) {
             super(
-                    PlainText.escape(error.toString()),
+                    PlainText.forLog(error.toString()),
                     error.getCause() == null || causesLeft == 0 ? null : new Escaped(error.getCause(), causesLeft - 1));
             setStackTrace(error.getStackTrace());
         }

@@ -2,6 +2,7 @@ package dev.sameworld.internal.room;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sameworld.internal.lobby.RoomNames;
 import dev.sameworld.internal.recording.Moment;
 import dev.sameworld.internal.recording.RecordingWriter;
 import java.io.IOException;
@@ -109,7 +110,11 @@ final class RecordingQueue {
             for (Moment moment = next(0); moment != null; moment = next(weightOf(moment))) {
                 if (writer == null) {
                     writer = new RecordingWriter(
-                            out, room.game.definition, room.name(), startedMillis, requireNonNull(moment.snapshot()));
+                            out,
+                            room.game.definition,
+                            RoomNames.withoutKeys(room.name()),
+                            startedMillis,
+                            requireNonNull(moment.snapshot()));
                 } else {
                     writer.write(moment);
                 }
@@ -150,7 +155,7 @@ final class RecordingQueue {
             LOG.error(
                     "{}: the recording has stopped, and the room goes on: {}",
                     room.address,
-                    PlainText.escape(
+                    PlainText.forLog(
                             cause instanceof IOException ? String.valueOf(cause.getMessage()) : cause.toString()));
             ended.completeExceptionally(cause);
         } else if (begun) {

@@ -54,8 +54,9 @@ public record RoomAddress(String game, String room) {
         return new Disconnected(Disconnected.Reason.NOT_FOUND, why);
     }
 
+    /** For logs and errors, so a private room's is not whole. */
     @Override
     public String toString() {
-        return game + "/" + room;
+        return PlainText.forLog(game + "/" + room);
     }
 }

@@ -107,7 +107,7 @@ final class RoomSimulation implements Stepper.Listener {
                     "{}: {} reports drift: {}",
                     room.address,
                     report.player(),
-                    PlainText.escape(report.drift().toString()));
+                    PlainText.forLog(report.drift().toString()));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.sameworld.internal.save;
 
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.GameDefinition;
+import dev.sameworld.internal.lobby.RoomNames;
 import dev.sameworld.internal.world.Column;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,7 +73,7 @@ public final class SaveFile {
             if (!store.write(room, claim.incarnation(), new Store.Batch(true, List.of(), List.of(), upgrade.rows()))) {
                 throw new StoreFailure("another server has opened the room", null);
             }
-            upgrade.report().forEach(line -> LOG.warn("{}: {}", room, line));
+            upgrade.report().forEach(line -> LOG.warn("{}: {}", RoomNames.withoutKeys(room.toString()), line));
         }
         hasCatalog = save.world() != null;
         return save.world() == null && !create

@@ -1,6 +1,7 @@
 package dev.sameworld.server.internal;
 
 import dev.sameworld.Recording;
+import dev.sameworld.internal.lobby.RoomNames;
 import dev.sameworld.internal.room.Room;
 import dev.sameworld.server.internal.store.WholeFile;
 import java.io.IOException;
@@ -56,7 +57,7 @@ public record RecordingFolder(Path folder, Predicate<String> rooms) {
 
     public Started start(Room room) {
         // Anyone may name a room, so only what is safe in every file system and shell stays.
-        String name = room.name().replaceAll("[^A-Za-z0-9_-]", "_");
+        String name = RoomNames.withoutKeys(room.name()).replaceAll("[^A-Za-z0-9_-]", "_");
         NewFile out =
                 new NewFile(room.gameName() + "." + name.substring(0, Math.min(name.length(), LONGEST_ROOM_NAME)));
         return new Started(room.record(out), () -> out.made);

@@ -24,7 +24,6 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -55,6 +54,7 @@ public final class RunningServer implements Server {
     public RunningServer(ServerOptions options) {
         games = options.games();
         gameNames = games.stream().map(Game::name).toList();
+        options.requireNothingPrivateIsServed();
         if (options.recordings() != null) {
             options.recordings().prepare();
         }
@@ -106,9 +106,9 @@ public final class RunningServer implements Server {
                 loaded,
                 options.saves(),
                 options.dataFolder(),
-                Objects.requireNonNullElse(
-                        options.recordings(),
-                        new RecordingFolder(options.dataFolder().resolve("recordings"), room -> false)),
+                options.backups(),
+                options.operatorsRecordings(),
+                options.pages(),
                 threads);
     }
 
@@ -247,9 +247,8 @@ public final class RunningServer implements Server {
                     .anyMatch(game -> game.name().equals(room.gameName())
                             && GameDefinition.of(game).saves(room.name()))) {
                 LOG.error(
-                        "{}/{} is not saved: {}. It will reopen from its last save, which has every confirmed command",
-                        room.gameName(),
-                        room.name(),
+                        "{} is not saved: {}. It will reopen from its last save, which has every confirmed command",
+                        new RoomAddress(room.gameName(), room.name()),
                         why);
             }
         }

@@ -152,6 +152,6 @@ record RoomRoutes(ScheduledExecutorService timer) {
     }
 
     private static void log(Call call, String deed) {
-        LOG.info("{}", PlainText.escape(call.part("game") + "/" + call.part("room") + ": an operator " + deed));
+        LOG.info("{}", PlainText.forLog(call.part("game") + "/" + call.part("room") + ": an operator " + deed));
     }
 }

@@ -6,6 +6,7 @@ import dev.sameworld.server.internal.RecordingFolder;
 import dev.sameworld.server.internal.Threads;
 import dev.sameworld.server.internal.Timings;
 import dev.sameworld.server.internal.Watchdog;
+import dev.sameworld.server.internal.page.Pages;
 import dev.sameworld.server.internal.store.Location;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,5 +20,7 @@ public record ServerParts(
         Bans bans,
         Location saves,
         Path dataFolder,
+        Path backups,
         RecordingFolder recordings,
+        Pages pages,
         Threads threads) {}

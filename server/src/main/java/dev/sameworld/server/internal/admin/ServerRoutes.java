@@ -10,6 +10,7 @@ import dev.sameworld.internal.room.Room;
 import dev.sameworld.internal.room.RoomControls;
 import dev.sameworld.internal.room.RoomWindow;
 import dev.sameworld.server.internal.Watchdog;
+import dev.sameworld.server.internal.config.PublicFolder;
 import dev.sameworld.server.internal.json.Scalars;
 import dev.sameworld.server.internal.store.Backup;
 import dev.sameworld.server.internal.store.WholeFile;
@@ -91,6 +92,7 @@ record ServerRoutes(ServerParts server, Drain drain) {
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new Refusal(file + " exists already; name another file");
         }
+        server.pages().folders().forEach(folder -> PublicFolder.checked(folder, List.of(file)));
         // A store that can no longer be written is the one that most needs copying.
         String unsaved = null;
         try {
@@ -110,7 +112,7 @@ record ServerRoutes(ServerParts server, Drain drain) {
     }
 
     private Path newBackupFile() {
-        Path folder = server.dataFolder().resolve("backups");
+        Path folder = server.backups();
         try {
             return Files.createDirectories(folder).resolve(BACKUP_NAME.format(Instant.now()));
         } catch (IOException e) {

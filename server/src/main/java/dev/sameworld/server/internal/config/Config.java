@@ -164,6 +164,11 @@ public final class Config {
         return get(Settings.DATABASE, Location::ofUrl).or(() -> get(Settings.DATA, Location::ofFolder));
     }
 
+    /** The config file, and the files that secrets have been read from. */
+    public List<Path> privateFiles() {
+        return List.copyOf(privateFiles);
+    }
+
     private void keepOutOfPages(Location saves) {
         List<Path> secrets = new ArrayList<>(privateFiles);
         get(Settings.TLS_KEY).ifPresent(secrets::add);

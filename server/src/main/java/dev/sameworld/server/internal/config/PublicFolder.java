@@ -2,7 +2,6 @@ package dev.sameworld.server.internal.config;
 
 import dev.sameworld.server.internal.store.WholeFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -25,11 +24,15 @@ public final class PublicFolder {
         }
     }
 
-    /** The saves may not have been made yet. */
-    private static Path real(Path file) throws IOException {
-        Path parent = file.getParent();
-        return parent == null || Files.exists(file)
-                ? file.toRealPath()
-                : real(parent).resolve(file.getFileName()).normalize();
+    /** The saves may not have been made yet, and a secret may have come through a pipe. */
+    private static Path real(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException absent) {
+            Path parent = file.getParent();
+            return parent == null
+                    ? file
+                    : real(parent).resolve(file.getFileName()).normalize();
+        }
     }
 }

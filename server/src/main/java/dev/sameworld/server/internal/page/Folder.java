@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Files on disk. A link is followed only to a file that could be asked for under its own name. */
@@ -22,5 +23,10 @@ record Folder(Path root) implements Source {
             }
         }
         return new Page(name, Files.size(file), Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS));
+    }
+
+    @Override
+    public Optional<Path> onDisk() {
+        return Optional.of(root);
     }
 }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +84,13 @@ public final class Pages {
         Map<String, Source> more = new HashMap<>(sources);
         more.put(prefix, source);
         return new Pages(more);
+    }
+
+    /** The folders on disk that are served. */
+    public List<Path> folders() {
+        return sources.values().stream()
+                .flatMap(source -> source.onDisk().stream())
+                .toList();
     }
 
     /** Blocks. Takes a URL's decoded path, and returns null if there is no such page. The longest prefix decides. */

@@ -2,11 +2,13 @@ package dev.sameworld.server.internal.page;
 
 import java.io.IOException;
 import java.net.JarURLConnection;
+import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLConnection;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,14 @@ record Resources(Function<String, @Nullable URL> finder) implements Source {
         }
         long length = found.getContentLengthLong();
         return length < 0 ? null : new Page(name, length, found.getInputStream());
+    }
+
+    /** With {@code -cp .}, the root of the resources is the working folder. */
+    @Override
+    public Optional<Path> onDisk() {
+        return Optional.ofNullable(finder.apply(""))
+                .filter(url -> url.getProtocol().equals("file"))
+                .map(url -> Path.of(URI.create(url.toString())));
     }
 
     private static Path rootOf(URL file, String name) throws IOException {
