@@ -78,6 +78,16 @@ class WatchdogTest extends AdminFixture {
     }
 
     @Test
+    void playersHearWhyTheRoomEndedThoughItsLastHookHangs() {
+        serve(Yard.GAME.toBuilder().onClose(tx -> hang()).build());
+        Client ann = enter("ann");
+
+        inRoom(server, tx -> tx.endRoom("time is up"));
+
+        assertEnds(ann, Reason.ROOM_ENDED, "time is up");
+    }
+
+    @Test
     void roomThatHangsAtEveryOpeningStaysClosed() {
         Game hanging = Yard.GAME.toBuilder()
                 .system("hang", tx -> {

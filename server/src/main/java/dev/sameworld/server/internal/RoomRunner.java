@@ -132,8 +132,8 @@ final class RoomRunner implements Shell {
     @SuppressWarnings("FutureReturnValueIgnored")
     private void tick(Room room, Pace pace, Watchdog.Watch watch) {
         long start = nanoTime();
-        watch.beginTick();
         try (WriteBatch batch = WriteBatch.open()) {
+            watch.beginTick(batch);
             if (!room.tick()) {
                 watch.close();
                 return;

@@ -3,6 +3,7 @@ package dev.sameworld.server.internal;
 import dev.sameworld.Disconnected;
 import dev.sameworld.internal.room.Room;
 import dev.sameworld.internal.room.RoomAddress;
+import dev.sameworld.server.internal.net.WriteBatch;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -114,6 +115,7 @@ public final class Watchdog {
         private final Room room;
         private final RoomAddress address;
         private @Nullable Thread worker;
+        private @Nullable WriteBatch unsent;
         private int patience;
         private long rounds;
 
@@ -126,7 +128,8 @@ public final class Watchdog {
             return stuck.stream().filter(other -> other.address.equals(address)).count() >= MOST_STUCK_FOR_A_ROOM;
         }
 
-        synchronized void beginTick() {
+        synchronized void beginTick(WriteBatch batch) {
+            unsent = batch;
             worker = Thread.currentThread();
             patience = room.playing() ? 1 : OPENING_PATIENCE;
             rounds = 0;
@@ -134,6 +137,7 @@ public final class Watchdog {
 
         synchronized void endTick() {
             worker = null;
+            unsent = null;
             if (rounds >= ROUNDS_TO_REPLACE) {
                 addWorkers.accept(-1);
                 stuck.remove(this);
@@ -147,6 +151,10 @@ public final class Watchdog {
         private synchronized void check() {
             if (worker != null && ++rounds == ROUNDS_TO_REPLACE) {
                 addWorkers.accept(1);
+            }
+            // Whoever this tick has put out is no longer the room's to tell, and would hear nothing.
+            if (unsent != null && rounds >= ROUNDS_TO_REPLACE) {
+                unsent.flush();
             }
             // The first round may have come just as the tick began.
             if (worker != null && rounds == roundsToGiveUp * patience + 1) {

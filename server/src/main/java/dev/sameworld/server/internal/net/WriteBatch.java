@@ -34,7 +34,7 @@ public final class WriteBatch implements AutoCloseable {
     }
 
     /** A peer that is added twice finds nothing to write the second time. */
-    void add(SocketPeer peer) {
+    synchronized void add(SocketPeer peer) {
         peers.computeIfAbsent(peer.loop(), loop -> new ArrayList<>()).add(peer);
     }
 
@@ -42,7 +42,13 @@ public final class WriteBatch implements AutoCloseable {
     public void close() {
         CURRENT.set(null);
         frames.values().forEach(ByteBuf::release);
+        flush();
+    }
+
+    /** Sends what has been gathered so far. Any thread may call it, for a tick that is held up. */
+    public synchronized void flush() {
         peers.forEach(WriteBatch::handOver);
+        peers.clear();
     }
 
     static void handOver(EventLoop loop, List<SocketPeer> peers) {
