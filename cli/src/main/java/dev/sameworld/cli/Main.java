@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "sameworld",
         description = "Serves and joins Sameworld games.",
+        footer = "In a checkout, ./sameworld rails opens the desktop example.",
         synopsisSubcommandLabel = "COMMAND",
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
