@@ -1,5 +1,6 @@
 package dev.sameworld.testkit;
 
+import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -102,6 +103,38 @@ class SimulationRulesTest {
         room.settle();
 
         assertThat(ann.world().singleton(Delivered.class)).isEqualTo(new Delivered(1));
+    }
+
+    @Test
+    void layeredWorldFollowsStepsWithAndWithoutLayersAndSearches() {
+        Game game = Yard.VIEWER.toBuilder()
+                .component(Spot.class, c -> c.location().editable())
+                .simulated(
+                        "slide",
+                        sim -> sim.each(Spot.class, (entity, at) -> sim.set(entity, new Spot(at.x() + 10, at.y()))),
+                        s -> s.writes(Spot.class))
+                .build();
+        TestRoom room = TestRoom.of(game);
+        Entity slider = room.spawn(new Spot(0, 0));
+        TestClient ann = room.join("ann", Link.delay(ofMillis(200)));
+
+        for (int tick = 0; tick < 60; tick++) {
+            if (tick % 20 == 5) {
+                var unused = ann.edit(tx -> tx.spawn(new Spot(0, 900)));
+                assertThat(ann.world().entities(Spot.class))
+                        .hasSize(ann.replica().entities(Spot.class).size() + 1);
+            }
+            room.tick(1);
+            assertThat(ann.world().get(slider, Spot.class))
+                    .isEqualTo(ann.replica().get(slider, Spot.class));
+            if (tick > 22) {
+                assertThat(ann.world().near(ann.replica().place(slider), 1)).containsExactly(slider);
+            }
+        }
+
+        assertThat(ann.world().entities(Spot.class))
+                .hasSize(4)
+                .isEqualTo(ann.replica().entities(Spot.class));
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.sameworld.bench.rails;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sameworld.Limits;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Locale;
@@ -17,6 +18,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init")
 public final class RailsCommand implements Callable<Integer> {
     private static final int MOST_TRAINS = 100_000;
+    private static final int LEAST_BUDGET = 1 << 18;
     private static final int MOST_SECONDS = 100;
 
     @Spec
@@ -32,15 +34,21 @@ public final class RailsCommand implements Callable<Integer> {
             description = "How long to measure idle play. The default is 60, which takes in a checkpoint.")
     int seconds = 60;
 
+    @Option(
+            names = "--budget",
+            description = "The bytes a second that the client may be sent. The default is a server's own.")
+    long budget = Limits.DEFAULT.clientBytesPerSecond();
+
     @Option(names = "--json", description = "End with the figures as one JSON object.")
     boolean json;
 
     @Override
     public Integer call() throws IOException {
         requireWithin("--trains", trains, RailsRun.CORRUPTED_TRAINS, MOST_TRAINS);
+        requireWithin("--budget", budget, LEAST_BUDGET, Integer.MAX_VALUE);
         requireWithin("--seconds", seconds, 1, MOST_SECONDS);
         RailsRun.Figures run =
-                RailsRun.measure(trains, seconds, spec.commandLine().getErr()::println);
+                RailsRun.measure(trains, seconds, budget, spec.commandLine().getErr()::println);
         PrintWriter out = spec.commandLine().getOut();
         out.printf(
                 Locale.ROOT,
@@ -71,7 +79,7 @@ public final class RailsCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private void requireWithin(String option, int value, int least, int most) {
+    private void requireWithin(String option, long value, int least, int most) {
         if (value < least || value > most) {
             throw new ParameterException(
                     spec.commandLine(), option + " is from " + least + " to " + most + ", not " + value);

@@ -81,9 +81,9 @@ final class RailsRun {
         client.simulator().onDrift(drifts::add);
     }
 
-    static Figures measure(int trains, int seconds, Consumer<String> progress) throws IOException {
+    static Figures measure(int trains, int seconds, long budget, Consumer<String> progress) throws IOException {
         progress.accept("generating and saving the world");
-        try (ServerProcess server = new ServerProcess(trains);
+        try (ServerProcess server = new ServerProcess(trains, budget);
                 CountingRelay relay = new CountingRelay(URI.create(server.url).getPort())) {
             for (int warm = 0; warm < seconds / 6; warm++) {
                 server.ticks().join();

@@ -2,6 +2,7 @@ package dev.sameworld.bench.rails;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sameworld.Game;
+import dev.sameworld.Limits;
 import dev.sameworld.RoomHandle;
 import dev.sameworld.Tx;
 import dev.sameworld.internal.room.Meter;
@@ -38,14 +39,18 @@ public final class RailsServer {
         this.room = new RoomWindow((Room) handle);
     }
 
-    /** Takes the number of trains, and a folder for the save. */
+    /** Takes the number of trains, a folder for the save, and the bytes a second that a client may be sent. */
     @SuppressWarnings({"SystemOut", "FutureReturnValueIgnored"})
     public static void main(String[] args) throws IOException {
         int trains = Integer.parseInt(args[0]);
         Game game = new Railway()
                 .game.toBuilder().onCreate(tx -> Network.build(tx, trains)).build();
         ScheduledExecutorService poller = Executors.newSingleThreadScheduledExecutor();
-        try (Server server = Server.of(game).port(0).data(Path.of(args[1])).start()) {
+        try (Server server = Server.of(game)
+                .limits(Limits.DEFAULT.withClientBytesPerSecond(Long.parseLong(args[2])))
+                .port(0)
+                .data(Path.of(args[1]))
+                .start()) {
             RoomHandle handle = server.open(game, "world");
             handle.submit(Tx::tick).join();
             RailsServer rails = new RailsServer(handle);

@@ -21,7 +21,7 @@ final class ServerProcess implements AutoCloseable {
     private final BufferedReader answers;
     private final PrintWriter questions;
 
-    ServerProcess(int trains) throws IOException {
+    ServerProcess(int trains, long budget) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         process = new ProcessBuilder(
                         java,
@@ -30,7 +30,8 @@ final class ServerProcess implements AutoCloseable {
                         System.getProperty("java.class.path"),
                         RailsServer.class.getName(),
                         Integer.toString(trains),
-                        folder.toString())
+                        folder.toString(),
+                        Long.toString(budget))
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         answers = process.inputReader(StandardCharsets.UTF_8);

@@ -11,7 +11,7 @@ class RailsBenchmarkTest {
     /** A busy machine adds time, but no bytes to a tick or a train. */
     @Test
     void smallNetworkIsQuietAndStreamsItsTrainsCheaply() throws IOException {
-        RailsRun.Figures run = RailsRun.measure(400, 1, stage -> {});
+        RailsRun.Figures run = RailsRun.measure(400, 1, 10 << 20, stage -> {});
 
         assertThat(run.entities()).isEqualTo(80_400);
         assertThat(run.idleBytesPerSecond() / run.clientTicksPerSecond() * Railway.TICK_RATE)

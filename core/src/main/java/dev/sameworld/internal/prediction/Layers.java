@@ -181,7 +181,10 @@ public final class Layers {
         List<Layer> lifted = edited.disturbedBy(update, pending, layer -> layer.withdrawn || confirms(layer));
         if (lifted.isEmpty()) {
             for (ChangeLog.Change change : update.changes()) {
-                world.write(change.id(), change.type(), change.after());
+                world.follow(change);
+            }
+            if (pending.isEmpty() && !ruleRunning) {
+                world.borrowSimulated(replica);
             }
             stepsApplied = 0;
             return endGlides(update);
@@ -195,8 +198,7 @@ public final class Layers {
             lifted.get(i).rollBack();
         }
         for (ChangeLog.Change change : update.changes()) {
-            before.putIfAbsent(
-                    Cell.of(change), Optional.ofNullable(world.write(change.id(), change.type(), change.after())));
+            before.putIfAbsent(Cell.of(change), Optional.ofNullable(world.follow(change)));
         }
         footing.clear();
         for (Layer layer : unsettled(lifted)) {

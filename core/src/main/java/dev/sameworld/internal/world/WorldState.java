@@ -12,6 +12,7 @@ import dev.sameworld.internal.game.Ownership;
 import dev.sameworld.internal.game.StepState;
 import dev.sameworld.internal.game.Ticks;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -35,6 +36,9 @@ public final class WorldState {
 
     /** Built by the first search, so that a world in which nothing is searched for does not pay for it. */
     private @Nullable WorldCells cells;
+
+    /** The columns that are another world's, until this one writes to them. */
+    private final BitSet borrowed = new BitSet(0);
 
     private boolean cellsKept;
     private long tick;
@@ -78,6 +82,7 @@ public final class WorldState {
 
     /** Stores a frozen value, or removes one if given null. Returns what was there. */
     public @Nullable Object write(long id, ComponentType type, @Nullable Object value) {
+        own(type.index());
         Object before = column(type).put(id, value);
         ComponentType timer = type.timer();
         if (cells != null) {
@@ -105,6 +110,33 @@ public final class WorldState {
             }
         }
         return before;
+    }
+
+    /** Shares the simulated columns of a world that this one equals, so that following its steps takes no writes. */
+    public void borrowSimulated(WorldState leader) {
+        Location location = components.location();
+        for (ComponentType type : components.replicated()) {
+            boolean indexed =
+                    cells != null && location != null && (type == location.component() || type == components.zone);
+            if (type.simulated() && !indexed) {
+                columns.set(type.index(), leader.column(type));
+                borrowed.set(type.index());
+            }
+        }
+    }
+
+    private void own(int column) {
+        if (borrowed.get(column)) {
+            borrowed.clear(column);
+            columns.set(column, columns.get(column).snapshot());
+        }
+    }
+
+    /** Makes a change that the world that it follows has made. Returns what was here. */
+    public @Nullable Object follow(ChangeLog.Change change) {
+        return borrowed.get(change.type().index())
+                ? change.before()
+                : write(change.id(), change.type(), change.after());
     }
 
     public boolean exists(long id) {
@@ -160,6 +192,8 @@ public final class WorldState {
     /** For a caller that can wait: takes at most this many more entities into the index, and returns it once it is whole. */
     public @Nullable CellIndex buildCells(int most) {
         if (cells == null) {
+            // The index must hear of every move.
+            components.replicated().forEach(type -> own(type.index()));
             cells = new WorldCells(this);
         }
         return cells.build(most) ? cells.index : null;
