@@ -94,7 +94,7 @@ final class RailsRun {
             long start = System.nanoTime();
             RailsRun run = new RailsRun(new Railway(), server, relay);
             try (Client client = run.client) {
-                run.playUntil("catch up", () -> client.simulator().stepsBehind() <= Railway.TICK_RATE / 10);
+                run.catchUp();
                 return run.measure((System.nanoTime() - start) / 1e9, emptyHeap, seconds, progress);
             }
         }
@@ -117,11 +117,7 @@ final class RailsRun {
         await(client.send(new SetCrowd(0)));
         Tally oneRepair = corrupt(trains.subList(0, 1), Simulator.State.IN_STEP);
         corrupt(trains.subList(0, CORRUPTED_TRAINS), Simulator.State.STREAMING);
-        playSteps(SWEEP_STEPS);
-        Tally streamed = playSteps(SWEEP_STEPS);
-        if (client.simulator().state() != Simulator.State.STREAMING) {
-            throw new FailedRun("streaming ended before it was measured");
-        }
+        long sweepBytes = bytesOfOneSweep();
         requireTheServersWorld();
 
         double clientRate = idle.steps() / idle.seconds();
@@ -136,7 +132,7 @@ final class RailsRun {
                 idle.updateNanos() / 1e6 / idle.steps(),
                 idle.systemNanos() / 1e6 / idle.steps(),
                 ticks.meanMs(),
-                (double) streamed.bytes() * SWEEP_STEPS / streamed.steps() / trains.size(),
+                (double) sweepBytes / trains.size(),
                 oneRepair.bytes(),
                 oneRepair.seconds(),
                 joinSeconds,
@@ -166,6 +162,22 @@ final class RailsRun {
         Tally start = tally();
         playUntil("repair drift", () -> client.simulator().state() == outcome);
         return tally().since(start);
+    }
+
+    /** The server sends one message a tick, and each has one slice, unless the client is so far behind that its window is full. */
+    private long bytesOfOneSweep() {
+        catchUp();
+        playSteps(SWEEP_STEPS);
+        int first = relay.messages.count() - 1;
+        playUntil("stream", () -> relay.messages.count() > first + SWEEP_STEPS);
+        if (client.simulator().state() != Simulator.State.STREAMING) {
+            throw new FailedRun("streaming ended before it was measured");
+        }
+        return relay.messages.end(first + SWEEP_STEPS) - relay.messages.end(first);
+    }
+
+    private void catchUp() {
+        playUntil("catch up", () -> client.simulator().stepsBehind() <= Railway.TICK_RATE / 10);
     }
 
     private void requireTheServersWorld() {
