@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
-import dev.sameworld.GameBuilder;
 import dev.sameworld.Outcome;
 import dev.sameworld.Recording;
 import dev.sameworld.Refusal;
@@ -13,8 +12,6 @@ import dev.sameworld.Tx;
 import dev.sameworld.internal.game.RoomStatus;
 import dev.sameworld.internal.game.Rules;
 import dev.sameworld.internal.game.Ticks;
-import dev.sameworld.internal.game.ValueType;
-import dev.sameworld.internal.grid.ChunkMissing;
 import dev.sameworld.internal.save.Clock;
 import dev.sameworld.internal.save.StoreFailure;
 import dev.sameworld.internal.type.Schema;
@@ -24,7 +21,6 @@ import dev.sameworld.internal.world.WorldState;
 import dev.sameworld.internal.world.WorldWriter;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Queue;
@@ -79,6 +75,7 @@ public final class Room implements RoomHandle {
     final Recorders recorders = new Recorders(this);
 
     private final @Nullable Playback playback;
+    private final Timers timers = new Timers(this);
     private final Opening opening;
 
     /** Answers from the store and from other rooms, which unlike the mailbox are taken in every phase. */
@@ -178,7 +175,7 @@ public final class Room implements RoomHandle {
         hosts.tick();
         roster.runInputs();
         if (playback == null) {
-            fireTimers();
+            timers.fire();
         } else {
             playback.tick();
         }
@@ -208,30 +205,6 @@ public final class Room implements RoomHandle {
         part.run();
         if (running != null) {
             running.spent(label, start);
-        }
-    }
-
-    /** A timer is taken off first, on its own, so that one whose handler throws does not fire on every tick. */
-    private void fireTimers() {
-        for (WorldState.Due due : world.timersDueBefore(world.tick() + 1)) {
-            boolean stillDue = Long.valueOf(due.tick())
-                    .equals(world.read(due.id(), due.timer().due()));
-            if (!stillDue
-                    || (due.timer().writtenByOwner()
-                            && !world.ownership(due.id()).onServer())) {
-                continue;
-            }
-            Entity entity = new Entity(due.id());
-            ValueType type = due.timer().value();
-            Object timer = requireNonNull(world.read(due.id(), due.timer()));
-            String label = "timer " + type.name();
-            rules.run(label, tx -> tx.cancel(entity, due.timer()));
-            GameBuilder.TimerHandler<Object> handler = game.rules().timers.get(type.javaClass());
-            if (handler != null
-                    && rules.runRepeating(label, 1, tx -> handler.fire(tx, entity, type.lend(timer)))
-                            instanceof ChunkMissing) {
-                rules.run(label, tx -> tx.schedule(entity, timer, Duration.ZERO));
-            }
         }
     }
 
