@@ -99,7 +99,8 @@ public final class TestRoom {
                         Connector.DEFAULT_TIMEOUT,
                         Connector.DEFAULT_RECONNECT,
                         true,
-                        fraction -> {}));
+                        fraction -> {},
+                        null));
     }
 
     /** Padded to the least that a guest's credential may be. An authenticator under test can strip it. */

@@ -79,7 +79,8 @@ final class Field {
                 ofSeconds(5),
                 Duration.ZERO,
                 true,
-                fraction -> {});
+                fraction -> {},
+                null);
     }
 
     static Disconnected.Reason reasonOf(Client client) {

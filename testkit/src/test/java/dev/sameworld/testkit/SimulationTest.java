@@ -243,7 +243,8 @@ class SimulationTest {
                         ofSeconds(5),
                         Duration.ZERO,
                         true,
-                        progress::add));
+                        progress::add,
+                        null));
 
         assertThat(progress).hasSizeGreaterThan(4).isSorted().startsWith(0.0).endsWith(1.0);
         assertThat(ben.bytesReceived())

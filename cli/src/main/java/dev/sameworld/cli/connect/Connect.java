@@ -83,7 +83,8 @@ public final class Connect implements Runnable {
                 timeout,
                 reconnectFor(),
                 false,
-                fraction -> {});
+                fraction -> {},
+                null);
         try (StopSignal stop = new StopSignal(transcript::close, GOODBYE_SECONDS);
                 SessionClient client = new Connector(Route.toUrl(url), null, wish).connect(() -> false)) {
             new Conversation(client, terminal.in(), transcript, timeout).hold();

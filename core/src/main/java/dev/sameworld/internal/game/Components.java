@@ -242,6 +242,13 @@ public final class Components {
         return replicated;
     }
 
+    /** The game's simulated components, and the zone if it is one. */
+    public List<ComponentType> simulated() {
+        return replicated.stream()
+                .filter(type -> type.simulated() && type.source() == type)
+                .toList();
+    }
+
     public ComponentType of(Class<?> type) {
         ComponentType found = byClass.get(type);
         if (found == null) {

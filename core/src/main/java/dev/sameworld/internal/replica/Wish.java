@@ -36,32 +36,6 @@ public record Wish(
         boolean simulates,
         DoubleConsumer progress,
         @Nullable Find find) {
-    /** For a room that its address names. */
-    public Wish(
-            @Nullable GameDefinition game,
-            Supplier<String> credential,
-            Consumer<String> keepCredential,
-            boolean spectator,
-            @Nullable Object roomOptions,
-            @Nullable Object joinOptions,
-            Duration timeout,
-            Duration reconnectFor,
-            boolean simulates,
-            DoubleConsumer progress) {
-        this(
-                game,
-                credential,
-                keepCredential,
-                spectator,
-                roomOptions,
-                joinOptions,
-                timeout,
-                reconnectFor,
-                simulates,
-                progress,
-                null);
-    }
-
     /** A tool that plays as a new guest. */
     public static Wish ofTool(
             @Nullable Find find,

@@ -52,9 +52,7 @@ final class Checkpoints {
         this.room = room;
         this.world = room.world;
         this.components = world.components();
-        this.simulated = components.replicated().stream()
-                .filter(type -> type.simulated() && type.source() == type)
-                .toList();
+        this.simulated = components.simulated();
         this.replayable =
                 plan != null && !plan.options.streamed && simulated.stream().allMatch(ComponentType::saved);
     }

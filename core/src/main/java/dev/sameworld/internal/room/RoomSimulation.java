@@ -3,7 +3,6 @@ package dev.sameworld.internal.room;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Player;
-import dev.sameworld.Refusal;
 import dev.sameworld.internal.message.Join;
 import dev.sameworld.internal.simulation.Feed;
 import dev.sameworld.internal.simulation.Leader;
@@ -91,7 +90,7 @@ final class RoomSimulation implements Stepper.Listener {
             meter.spent(system.label(), sinceNanos);
             sinceNanos = meter.now();
         }
-        if (failure != null && !(failure instanceof Refusal)) {
+        if (failure != null) {
             room.report(system.label(), failure);
         }
     }

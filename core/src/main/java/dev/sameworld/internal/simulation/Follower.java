@@ -3,7 +3,6 @@ package dev.sameworld.internal.simulation;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Drift;
-import dev.sameworld.Refusal;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Protocol;
@@ -202,7 +201,7 @@ public final class Follower {
             @Override
             public void ran(Plan.SimulatedSystem system, ChangeLog log, @Nullable Throwable failure) {
                 all.append(log);
-                if (failure != null && !(failure instanceof Refusal)) {
+                if (failure != null) {
                     client.failed(system.label(), failure);
                 }
             }

@@ -59,8 +59,7 @@ public final class Plan {
             written.or(writes);
         }
         track(components.steps, true, ticks);
-        components.replicated().stream()
-                .filter(type -> type.simulated() && type.source() == type)
+        components.simulated().stream()
                 .sorted(Comparator.comparing(ComponentType::name))
                 .forEach(type -> track(type, written.get(type.index()), ticks));
         this.longestPeriodTicks =

@@ -3,6 +3,7 @@ package dev.sameworld.internal.simulation;
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Entity;
+import dev.sameworld.Refusal;
 import dev.sameworld.internal.game.StepState;
 import dev.sameworld.internal.world.ChangeLog;
 import dev.sameworld.internal.world.WorldState;
@@ -16,11 +17,11 @@ public final class Stepper {
         /** The step's own number has risen. */
         void began(ChangeLog log);
 
-        /** The log is empty if the system threw. */
+        /** The log is empty if the system threw. A refusal is no failure. */
         void ran(Plan.SimulatedSystem system, ChangeLog log, @Nullable Throwable failure);
     }
 
-    final WorldState world;
+    private final WorldState world;
     private final Plan plan;
     private final boolean inTheRoom;
 
@@ -70,7 +71,7 @@ public final class Stepper {
             return null;
         } catch (Throwable failure) {
             tx.log().rollBack();
-            return failure;
+            return failure instanceof Refusal ? null : failure;
         } finally {
             tx.end();
         }
