@@ -40,6 +40,8 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Lets -Dtest=Name go with -pl MODULE -am, where the other modules have no such test. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+    <excludedGroups>long</excludedGroups>
+    <tests.long>false</tests.long>
     <errorprone.options>-XepDisableWarningsInGeneratedCode</errorprone.options>
   </properties>
 
@@ -247,6 +249,9 @@
             <useModulePath>false</useModulePath>
             <!-- Netty loads its epoll library, and newer JDKs warn without the first. Tests are too short to repay the full compiler. -->
             <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <systemPropertyVariables>
+              <tests.long>${tests.long}</tests.long>
+            </systemPropertyVariables>
             <properties>
               <configurationParameters>
                 jqwik.database = target/jqwik-database
@@ -309,6 +314,14 @@
   </build>
 
   <profiles>
+    <!-- Adds the tests tagged "long", and has seeded and repeated tests run their full counts. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <excludedGroups/>
+        <tests.long>true</tests.long>
+      </properties>
+    </profile>
     <!-- Apart from the plain build, which stays fast and survives a newer JDK's new warnings. -->
     <profile>
       <id>lint</id>
