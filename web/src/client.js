@@ -3,6 +3,7 @@ import { Disconnected, Refusal } from "./errors.js";
 import { codeOf } from "./finding.js";
 import { columnName } from "./grid.js";
 import { callSafely, requireFunction } from "./listeners.js";
+import { Readout } from "./readout.js";
 import { positive } from "./settings.js";
 import { requireNoRule } from "./tx.js";
 import { World } from "./world.js";
@@ -85,6 +86,17 @@ export class Client {
   /** Whether the client has ended for good. */
   get closed() {
     return this.#journey.ended !== undefined;
+  }
+
+  /**
+   * Reads these numbers of every entity in `world` that has the component. One in a nested record is named as "look.yaw".
+   * @param {string} name
+   * @param {...string} fields
+   * @returns {Readout}
+   * @throws {RangeError} if a field is not a number
+   */
+  readout(name, ...fields) {
+    return new Readout(() => this.#seat.drawn, [{ name, fields }]);
   }
 
   /**

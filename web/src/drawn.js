@@ -8,9 +8,7 @@
  * @implements {Source}
  */
 export class Drawn {
-  #state;
   #replica;
-  #glides;
 
   /**
    * @param {State} state the replica, or a state that follows it
@@ -19,18 +17,18 @@ export class Drawn {
    */
   constructor(state, replica, glides) {
     this.schema = state.schema;
-    this.#state = state;
+    this.state = state;
     this.#replica = replica;
-    this.#glides = glides;
+    this.glides = glides;
   }
 
   get tick() {
-    return this.#state.tick;
+    return this.state.tick;
   }
 
   /** @param {Component | undefined} component */
   rows(component) {
-    return this.#state.rows(component);
+    return this.state.rows(component);
   }
 
   /**
@@ -39,7 +37,7 @@ export class Drawn {
    * @returns {any}
    */
   read(entity, component) {
-    const cell = this.#state.column(component).get(entity);
+    const cell = this.state.column(component).get(entity);
     return cell && component ? this.readRow(cell, component) : cell?.value;
   }
 
@@ -51,9 +49,19 @@ export class Drawn {
     const { id, value } = row;
     if (value === undefined) return this.read(id, component);
     if (!component.smoothed) return value;
+    const track = this.trackOf(row, component);
+    const interpolated = track ? track.shown : value;
+    return this.glides ? this.glides.shown(id, component, interpolated) : interpolated;
+  }
+
+  /**
+   * The track that a cell of a smoothed component is on, if it is under way in this frame.
+   * @param {Row} cell
+   * @param {Component} component
+   */
+  trackOf(cell, component) {
     // A follower's cell goes when the replica's does, so the track that it finds once stays the right one.
-    row.track ??= this.#replica.column(component).get(id)?.track;
-    const interpolated = row.track?.underWay ? row.track.shown : value;
-    return this.#glides ? this.#glides.shown(id, component, interpolated) : interpolated;
+    cell.track ??= this.#replica.column(component).get(cell.id)?.track;
+    return cell.track?.advance() ? cell.track : undefined;
   }
 }

@@ -3,7 +3,11 @@ import { equal } from "./values.js";
 
 /** @import { Component } from "./schema.js" */
 
-/** @typedef {{ component: Component, from: any, to: any, startMs: number, lengthMs: number }} Glide */
+/** @typedef {{ component: Component, from: any, to: any, startMs: number, lengthMs: number }} Jump */
+/** @typedef {Jump & { left: number }} Glide with the fraction that is yet to be shown in this frame */
+
+/** @type {readonly Glide[]} */
+const NONE = [];
 
 /**
  * Spreads each jump of a predicted value over time. What is drawn is the newest value, less the part of each jump that
@@ -25,21 +29,31 @@ export class Glides {
   advance(nowMs) {
     this.nowMs = nowMs;
     this.#sieve = 0;
-    for (const entity of this.#glides.keys()) {
-      this.#keep(entity, (glide) => this.#left(glide) > 0);
+    this.#glides.forEach((glides, entity) => {
+      for (const glide of glides) glide.left = this.#left(glide);
+      this.#keep(entity, underWay);
       this.#sieve |= bitOf(entity);
-    }
+    });
   }
 
   /**
    * @param {number} entity
-   * @param {Glide} glide
+   * @param {Jump} jump
    */
-  add(entity, glide) {
-    const { from, to, lengthMs } = glide;
-    if (lengthMs === 0 || from === undefined || to === undefined || equal(from, to) || this.#left(glide) <= 0) return;
+  add(entity, jump) {
+    const { component, from, to, startMs, lengthMs } = jump;
+    const left = this.#left(jump);
+    if (lengthMs === 0 || from === undefined || to === undefined || equal(from, to) || left <= 0) return;
+    this.#glides.set(entity, [...this.of(entity), { component, from, to, startMs, lengthMs, left }]);
     this.#sieve |= bitOf(entity);
-    this.#glides.set(entity, [...(this.#glides.get(entity) ?? []), glide]);
+  }
+
+  /**
+   * Those of all its components.
+   * @param {number} entity
+   */
+  of(entity) {
+    return (this.#sieve & bitOf(entity) ? this.#glides.get(entity) : undefined) ?? NONE;
   }
 
   /**
@@ -60,16 +74,14 @@ export class Glides {
    * @param {any} newest
    */
   shown(entity, component, newest) {
-    const glides = this.#sieve & bitOf(entity) ? this.#glides.get(entity) : undefined;
-    if (glides === undefined) return newest;
     let value = newest;
-    for (const glide of glides) {
-      if (glide.component === component) value = shift(component.type, value, glide.to, glide.from, this.#left(glide));
+    for (const glide of this.of(entity)) {
+      if (glide.component === component) value = shift(component.type, value, glide.to, glide.from, glide.left);
     }
     return value;
   }
 
-  /** @param {Glide} glide */
+  /** @param {Jump} jump */
   #left({ startMs, lengthMs }) {
     return Math.min(1, 1 - (this.nowMs - startMs) / lengthMs);
   }
@@ -79,10 +91,17 @@ export class Glides {
    * @param {(glide: Glide) => boolean} wanted
    */
   #keep(entity, wanted) {
-    const kept = this.#glides.get(entity)?.filter(wanted);
-    if (kept?.length) this.#glides.set(entity, kept);
+    const glides = this.#glides.get(entity);
+    if (!glides || glides.every(wanted)) return;
+    const kept = glides.filter(wanted);
+    if (kept.length > 0) this.#glides.set(entity, kept);
     else this.#glides.delete(entity);
   }
+}
+
+/** @param {Glide} glide */
+function underWay(glide) {
+  return glide.left > 0;
 }
 
 /** @param {number} entity */

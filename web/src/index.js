@@ -17,6 +17,7 @@ export { Disconnected, Refusal, UnknownOutcome } from "./errors.js";
 /** @typedef {import("./finding.js").RoomList} RoomList */
 /** @typedef {import("./ownership.js").Owner} Owner */
 /** @typedef {import("./owner-tx.js").OwnerTx} OwnerTx */
+/** @typedef {import("./readout.js").Readout} Readout */
 /** @typedef {import("./rules.js").Rules} Rules */
 /** @typedef {import("./twins.js").Twin} Twin */
 /** @typedef {import("./tx.js").Tx} Tx */

@@ -129,7 +129,7 @@ export class Seat {
   /** @param {number} nowMs the moment to interpolate for */
   advance(nowMs) {
     const renderTick = this.#jitter.advance(nowMs) / this.schema.tickMs;
-    this.store.smoothing.advance(renderTick);
+    this.store.smoothing.renderTick = renderTick;
     this.layers?.glides.advance(nowMs);
     this.seen = { updateTick: this.store.tick, renderTick: Math.max(0, renderTick) };
   }

@@ -7,31 +7,57 @@ import { setField } from "./values.js";
 // Over a second's worth at 120 updates a second, which is more than the jitter buffer holds back.
 const MOST_SAMPLES = 128;
 
-/** The recent values of one smoothed component of one entity. */
+/** The moment that a replica's tracks are drawn at. Nothing is worked out until it is read, so a frame costs what it draws. */
+export class Smoothing {
+  renderTick = Number.NEGATIVE_INFINITY;
+  /** The render tick by which every track has come to rest. */
+  restTick = Number.NEGATIVE_INFINITY;
+
+  get moving() {
+    return this.renderTick < this.restTick;
+  }
+}
+
+/** The recent values of one smoothed component of one entity, oldest first. There are seldom more than three. */
 export class Track {
+  /** How far what is drawn has gone from `from` to `to`. */
+  fraction = 0;
+  #smoothing;
   #component;
   #ticks;
   #values;
+  #count = 1;
   /** Samples before this tick belong to a teleport. */
-  #snapBeforeTick = Number.NEGATIVE_INFINITY;
+  #snapBeforeTick = 0;
+  /** @type {any} the value at that fraction, once it has been asked for */
+  #shown = undefined;
 
   /**
+   * @param {Smoothing} smoothing
    * @param {Component} component
    * @param {number} tick
    * @param {any} value
    */
-  constructor(component, tick, value) {
+  constructor(smoothing, component, tick, value) {
+    this.#smoothing = smoothing;
     this.#component = component;
     this.#ticks = [tick];
     this.#values = [value];
-    /** What to draw. */
-    this.shown = value;
-    /** Whether `Smoothing` has it on its list. */
-    this.listed = false;
   }
 
-  get underWay() {
-    return this.#ticks.length > 1;
+  get from() {
+    return this.#values[0];
+  }
+
+  get to() {
+    return this.#values[1];
+  }
+
+  /** What to draw, once `advance` has said that there is further to go. */
+  get shown() {
+    const { from, to, fraction } = this;
+    this.#shown ??= fraction === 0 ? from : shift(this.#component.type, from, from, to, fraction);
+    return this.#shown;
   }
 
   /**
@@ -39,17 +65,15 @@ export class Track {
    * @param {any} value
    */
   add(tick, value) {
-    const ticks = this.#ticks;
-    const last = ticks.length - 1;
-    if (tick <= ticks[last]) {
-      this.#values[last] = value;
-      if (last === 0) this.shown = value;
-    } else {
-      ticks.push(tick);
-      this.#values.push(value);
+    this.advance();
+    if (tick > this.#ticks[this.#count - 1]) {
+      if (this.#count === MOST_SAMPLES) this.#drop(1);
+      this.#ticks[this.#count++] = tick;
     }
+    this.#values[this.#count - 1] = value;
+    this.#shown = undefined;
     if (tick < this.#snapBeforeTick) this.snap();
-    else if (ticks.length > MOST_SAMPLES) this.#drop(1);
+    else this.#smoothing.restTick = Math.max(this.#smoothing.restTick, tick + this.#component.period);
   }
 
   /**
@@ -62,74 +86,37 @@ export class Track {
   }
 
   /**
-   * @param {number} renderTick
+   * Moves on to the frame that is being drawn.
    * @returns {boolean} whether there is further to go
    */
-  advance(renderTick) {
-    const { period, type } = this.#component;
+  advance() {
+    const { period } = this.#component;
     const ticks = this.#ticks;
-    const values = this.#values;
     // A period behind, because the sample to head for is sent that much later than the one before it.
-    const tick = renderTick - period;
-    let passed = 0;
-    while (passed + 1 < ticks.length && ticks[passed + 1] <= tick) passed++;
-    if (passed > 0) this.#drop(passed);
-    if (ticks.length === 1) {
-      this.shown = values[0];
-      return false;
-    }
+    const tick = this.#smoothing.renderTick - period;
+    while (this.#count > 1 && ticks[1] <= tick) this.#drop(1);
+    if (this.#count === 1) return false;
     // A longer gap was a rest, and the movement began only in its last period.
     const start = Math.max(ticks[0], ticks[1] - period);
-    const [from, to] = values;
-    this.shown = tick <= start ? from : shift(type, from, from, to, (tick - start) / (ticks[1] - start));
+    const fraction = Math.max(0, (tick - start) / (ticks[1] - start));
+    if (fraction !== this.fraction) this.#shown = undefined;
+    this.fraction = fraction;
     return true;
   }
 
   /** Draws the latest value. */
   snap() {
-    this.#drop(this.#ticks.length - 1);
-    this.shown = this.#values[0];
+    this.#drop(this.#count - 1);
   }
 
-  /** @param {number} count */
-  #drop(count) {
-    for (let i = 0; i < count; i++) {
-      this.#ticks.shift();
-      this.#values.shift();
+  /** @param {number} passed */
+  #drop(passed) {
+    this.#count -= passed;
+    for (let i = 0; i < this.#count; i++) {
+      this.#ticks[i] = this.#ticks[i + passed];
+      this.#values[i] = this.#values[i + passed];
     }
-  }
-}
-
-/** Lists the tracks that are under way, so that a still entity costs nothing in a frame. */
-export class Smoothing {
-  /** @type {Track[]} */
-  #moving = [];
-
-  get moving() {
-    return this.#moving.length > 0;
-  }
-
-  /**
-   * @param {Track} track
-   * @param {number} tick
-   * @param {any} value
-   */
-  add(track, tick, value) {
-    track.add(tick, value);
-    if (!track.listed) this.#moving.push(track);
-    track.listed = true;
-  }
-
-  /** @param {number} renderTick */
-  advance(renderTick) {
-    const moving = this.#moving;
-    let kept = 0;
-    for (let i = 0; i < moving.length; i++) {
-      const track = moving[i];
-      track.listed = track.advance(renderTick);
-      if (track.listed) moving[kept++] = track;
-    }
-    moving.length = kept;
+    this.#shown = undefined;
   }
 }
 
@@ -144,17 +131,26 @@ export class Smoothing {
  */
 export function shift(type, value, from, to, fraction) {
   if (!type.blends || from === to) return value;
-  if (type.kind === RECORD) {
-    const { fields } = type;
-    const record = {};
-    for (let i = 0; i < fields.length; i++) {
-      const { name } = fields[i];
-      setField(record, name, shift(fields[i].type, value[name], from[name], to[name], fraction));
-    }
-    return Object.freeze(record);
+  if (type.kind !== RECORD) return shiftNumber(type, value, to - from, fraction);
+  const { fields } = type;
+  const record = {};
+  for (let i = 0; i < fields.length; i++) {
+    const { name } = fields[i];
+    setField(record, name, shift(fields[i].type, value[name], from[name], to[name], fraction));
   }
-  if (type.kind !== ANGLE) return Math.min(Math.max(value + (to - from) * fraction, type.min), type.max);
+  return Object.freeze(record);
+}
+
+/**
+ * @param {Type} type a float, a double or an angle
+ * @param {number} value
+ * @param {number} way
+ * @param {number} fraction
+ */
+export function shiftNumber(type, value, way, fraction) {
+  if (way === 0) return value;
+  if (type.kind !== ANGLE) return Math.min(Math.max(value + way * fraction, type.min), type.max);
   const { turn } = type;
-  const shortest = to - from - turn * Math.round((to - from) / turn);
-  return (((value + shortest * fraction) % turn) + turn) % turn;
+  const angle = value + (way - turn * Math.round(way / turn)) * fraction;
+  return angle - turn * Math.floor(angle / turn);
 }

@@ -46,7 +46,7 @@ export class Store extends State {
    */
   shown(entity, component, latest) {
     const track = this.column(component).get(entity)?.track;
-    return track?.underWay ? track.shown : latest;
+    return track?.advance() ? track.shown : latest;
   }
 
   /**
@@ -64,8 +64,8 @@ export class Store extends State {
    */
   #sample(component, { entity, value, tick }) {
     const cell = this.column(component).get(entity);
-    if (cell?.track) this.smoothing.add(cell.track, tick, value);
-    else if (cell) cell.track = new Track(component, tick, value);
+    if (cell?.track) cell.track.add(tick, value);
+    else if (cell) cell.track = new Track(this.smoothing, component, tick, value);
   }
 
   /** @param {Change} change */

@@ -84,7 +84,8 @@ test("a still entity costs nothing in a frame", async () => {
   link.receive(w.entity(2, at(100, 0)));
   drawn(link, client, 1000);
   const advance = vi.spyOn(Track.prototype, "advance");
-  drawn(link, client, 16);
+  link.pass(16);
+  client.update();
   expect(advance).not.toHaveBeenCalled();
   advance.mockRestore();
 });

@@ -69,6 +69,9 @@ public interface Client extends AutoCloseable {
     /** What to draw: the replica and this client's predictions and unconfirmed edits, with smoothed components interpolated. Its searches and snapshots are not smoothed. */
     World world();
 
+    /** Reads these numbers of every entity in {@link #world} that has the component. One in a nested record is named as "look.yaw". */
+    Readout readout(Class<?> type, String... fields);
+
     /** The latest state that the server has sent. */
     World replica();
 

@@ -10,12 +10,14 @@ import dev.sameworld.Request;
 import dev.sameworld.Tx;
 import dev.sameworld.World;
 import dev.sameworld.client.Client;
+import dev.sameworld.client.Readout;
 import dev.sameworld.client.Simulator;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Take;
 import dev.sameworld.internal.grid.GridShape;
 import dev.sameworld.internal.lobby.RoomNames;
 import dev.sameworld.internal.replica.ClientSession;
+import dev.sameworld.internal.replica.DrawnRows;
 import dev.sameworld.internal.replica.SimulationState;
 import dev.sameworld.internal.world.ChangeLog;
 import java.time.Duration;
@@ -87,6 +89,11 @@ public class SessionClient implements Client {
     @Override
     public final World world() {
         return session.smoothed();
+    }
+
+    @Override
+    public final Readout readout(Class<?> type, String... fields) {
+        return new SessionReadout(new DrawnRows(session).and(type, fields));
     }
 
     @Override

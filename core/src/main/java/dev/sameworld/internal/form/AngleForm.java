@@ -5,7 +5,7 @@ import dev.sameworld.internal.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** A float or double that wraps round. */
-record AngleForm(AngleType type, Class<? extends Number> javaClass) implements Form {
+record AngleForm(AngleType type, Class<? extends Number> javaClass) implements NumberForm {
     @Override
     public Object freeze(@Nullable Object value) {
         return RealForm.finite(javaClass, value);
@@ -27,11 +27,22 @@ record AngleForm(AngleType type, Class<? extends Number> javaClass) implements F
     }
 
     @Override
+    public double blendNumber(double from, double to, double fraction) {
+        return shiftNumber(from, from, to, fraction);
+    }
+
+    @Override
     public Object shift(Object value, Object from, Object to, double fraction) {
-        double shorterWay =
-                Math.IEEEremainder(((Number) to).doubleValue() - ((Number) from).doubleValue(), type.turn());
-        double angle = ((Number) value).doubleValue() + shorterWay * fraction;
-        return RealForm.box(javaClass, angle - type.turn() * Math.floor(angle / type.turn()));
+        return RealForm.box(
+                javaClass, shiftNumber(RealForm.unbox(value), RealForm.unbox(from), RealForm.unbox(to), fraction));
+    }
+
+    @Override
+    public double shiftNumber(double value, double from, double to, double fraction) {
+        // Math.IEEEremainder says the same, but is a native call.
+        double shorterWay = to - from - type.turn() * Math.rint((to - from) / type.turn());
+        double angle = value + shorterWay * fraction;
+        return RealForm.narrow(javaClass, angle - type.turn() * Math.floor(angle / type.turn()));
     }
 
     @Override

@@ -7,7 +7,8 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A byte, short, int or long. */
-record IntegerForm(IntegerType type, Class<? extends Number> javaClass, LongFunction<Object> box) implements Form {
+record IntegerForm(IntegerType type, Class<? extends Number> javaClass, LongFunction<Object> box)
+        implements NumberForm {
     @Override
     public Object freeze(@Nullable Object value) {
         Number number = Form.expect(javaClass, value);

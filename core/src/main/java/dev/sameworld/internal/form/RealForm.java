@@ -6,7 +6,7 @@ import dev.sameworld.internal.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** A float or double, exact or stepped. */
-record RealForm(RealType type, Class<? extends Number> javaClass) implements Form {
+record RealForm(RealType type, Class<? extends Number> javaClass) implements NumberForm {
     @Override
     public Object freeze(@Nullable Object value) {
         Number number = finite(javaClass, value);
@@ -38,16 +38,22 @@ record RealForm(RealType type, Class<? extends Number> javaClass) implements For
 
     @Override
     public Object blend(Object from, Object to, double fraction) {
-        double start = ((Number) from).doubleValue();
-        double end = ((Number) to).doubleValue();
-        return start == end ? from : box(javaClass, start * (1 - fraction) + end * fraction);
+        return box(javaClass, blendNumber(unbox(from), unbox(to), fraction));
+    }
+
+    @Override
+    public double blendNumber(double from, double to, double fraction) {
+        return from == to ? from : narrow(javaClass, from * (1 - fraction) + to * fraction);
     }
 
     @Override
     public Object shift(Object value, Object from, Object to, double fraction) {
-        double shifted = ((Number) value).doubleValue()
-                + (((Number) to).doubleValue() - ((Number) from).doubleValue()) * fraction;
-        return box(javaClass, Math.max(type.min(), Math.min(type.max(), shifted)));
+        return box(javaClass, shiftNumber(unbox(value), unbox(from), unbox(to), fraction));
+    }
+
+    @Override
+    public double shiftNumber(double value, double from, double to, double fraction) {
+        return narrow(javaClass, Math.max(type.min(), Math.min(type.max(), value + (to - from) * fraction)));
     }
 
     @Override
@@ -68,6 +74,14 @@ record RealForm(RealType type, Class<? extends Number> javaClass) implements For
             return (float) number;
         }
         return number;
+    }
+
+    static double unbox(Object number) {
+        return ((Number) number).doubleValue();
+    }
+
+    static double narrow(Class<? extends Number> javaClass, double number) {
+        return javaClass == Float.class ? (float) number : number;
     }
 
     private static void requireCountable(RealType type, Number number) {

@@ -8,7 +8,9 @@ import dev.sameworld.internal.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -41,6 +43,7 @@ public final class RecordForm implements Form {
 
     private @Nullable Shortcuts shortcuts;
     private int writes;
+    private @Nullable IntFunction<ToDoubleFunction<Object>> unboxedGetters;
 
     /** The constructor takes the fields' values in order. A mutable class is copied on every write and read. */
     public RecordForm(
@@ -112,6 +115,15 @@ public final class RecordForm implements Form {
 
     void offerShortcuts(Supplier<Shortcuts> make) {
         makeShortcuts = make;
+    }
+
+    void offerUnboxedGetters(IntFunction<ToDoubleFunction<Object>> make) {
+        unboxedGetters = make;
+    }
+
+    /** For a field that is a number. A described class has only getters that box. */
+    ToDoubleFunction<Object> numberGetter(int field) {
+        return unboxedGetters == null ? value -> RealForm.unbox(read(value, field)) : unboxedGetters.apply(field);
     }
 
     private Object freeze(@Nullable Object value, @Nullable Object earlier) {

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 
 /** Reads a record's field table by reflection. No other class does, so a game that describes its classes needs none. */
 final class RecordReader {
@@ -54,6 +55,7 @@ final class RecordReader {
                     .asType(MethodType.methodType(Object.class, Object.class));
             RecordForm form = new RecordForm(type, fields, values -> call(constructor, values), false);
             form.offerShortcuts(() -> new Shortcuts(fields, getters));
+            form.offerUnboxedGetters(field -> unboxed(getters.get(field)));
             return form;
         } catch (ReflectiveOperationException | InaccessibleObjectException e) {
             FieldError error =
@@ -130,13 +132,29 @@ final class RecordReader {
                 + ", which cannot be sent; the generic types that can are Optional, List, Set and Map");
     }
 
+    private static ToDoubleFunction<Object> unboxed(MethodHandle accessor) {
+        MethodHandle getter = accessor.asType(MethodType.methodType(double.class, Object.class));
+        return value -> {
+            try {
+                return (double) getter.invokeExact(value);
+            } catch (Throwable e) {
+                throw unchecked(e);
+            }
+        };
+    }
+
     private static Object call(MethodHandle handle, Object argument) {
         try {
             return (Object) handle.invokeExact(argument);
-        } catch (RuntimeException | Error e) {
-            throw e;
         } catch (Throwable e) {
-            throw new IllegalStateException(e);
+            throw unchecked(e);
         }
+    }
+
+    private static RuntimeException unchecked(Throwable thrown) {
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        return thrown instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(thrown);
     }
 }

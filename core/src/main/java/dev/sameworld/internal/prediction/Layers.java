@@ -56,8 +56,9 @@ public final class Layers {
         glides.drawAt(nowNanos);
     }
 
-    public Object shown(long id, ComponentType type, Object stored) {
-        return glides.shown(id, type, type.replicated() ? drawing.shown(id, type, stored) : stored);
+    public <T> T draw(long id, ComponentType type, Object stored, Pen<T> pen) {
+        return glides.draw(
+                id, type, type.replicated() ? drawing.draw(id, type, stored, pen) : pen.hold(type, stored), pen);
     }
 
     public void handled(long proposals) {

@@ -1,6 +1,7 @@
 package dev.sameworld.internal.replica;
 
 import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.prediction.Pen;
 import dev.sameworld.internal.world.WorldReader;
 import dev.sameworld.internal.world.WorldState;
 import java.time.Duration;
@@ -35,6 +36,6 @@ final class ClientWorld extends WorldReader {
 
     @Override
     protected Object shown(long id, ComponentType type, Object stored) {
-        return super.shown(id, type, kind == Kind.DRAWN ? session.leg().shown(id, type, stored) : stored);
+        return super.shown(id, type, kind == Kind.DRAWN ? session.leg().draw(id, type, stored, Pen.VALUES) : stored);
     }
 }

@@ -8,6 +8,7 @@ import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.message.Seen;
 import dev.sameworld.internal.message.Terms;
 import dev.sameworld.internal.message.Vocabulary;
+import dev.sameworld.internal.prediction.Pen;
 import dev.sameworld.internal.simulation.Plan;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Protocol;
@@ -68,8 +69,8 @@ final class Leg {
         return ahead == null ? replica.world : ahead.layers.world;
     }
 
-    Object shown(long id, ComponentType type, Object stored) {
-        return ahead == null ? replica.smoother.shown(id, type, stored) : ahead.layers.shown(id, type, stored);
+    <T> T draw(long id, ComponentType type, Object stored, Pen<T> pen) {
+        return ahead == null ? replica.smoother.draw(id, type, stored, pen) : ahead.layers.draw(id, type, stored, pen);
     }
 
     /** Returns what a change of the replica comes to once the layers are back on it. */

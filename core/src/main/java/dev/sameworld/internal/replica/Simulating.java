@@ -3,6 +3,7 @@ package dev.sameworld.internal.replica;
 import dev.sameworld.Drift;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.prediction.Drawing;
+import dev.sameworld.internal.prediction.Pen;
 import dev.sameworld.internal.simulation.Feed;
 import dev.sameworld.internal.simulation.Follower;
 import dev.sameworld.internal.simulation.Plan;
@@ -134,13 +135,14 @@ final class Simulating implements Follower.Surroundings, Drawing {
     }
 
     @Override
-    public Object shown(long id, ComponentType type, Object latest) {
+    @SuppressWarnings("ReferenceEquality")
+    public <T> T draw(long id, ComponentType type, Object latest, Pen<T> pen) {
         Column<Object> column = before.get(type);
         Object earlier = column == null ? null : column.get(id);
         double fraction = renderTick - (dueTick() - 1);
-        return earlier == null || fraction >= 1 || type.same(earlier, latest)
-                ? latest
-                : type.value().form().blend(earlier, latest, Math.max(0, fraction));
+        return earlier == null || fraction >= 1 || earlier == latest
+                ? pen.hold(type, latest)
+                : pen.blend(type, earlier, latest, Math.max(0, fraction));
     }
 
     @Override
