@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Estimates the room's clock and the round trip from pings. */
-final class RoomClock {
+public final class RoomClock {
     private static final int QUICK_PINGS = 5;
     private static final long QUICK_INTERVAL_NANOS = 100_000_000;
     private static final long INTERVAL_NANOS = 2_000_000_000;
@@ -36,7 +36,7 @@ final class RoomClock {
                 : Duration.ofNanos(pongs.getLast().roundTripNanos());
     }
 
-    void pingIfDue(BitWriter out, long nowNanos) {
+    public void pingIfDue(BitWriter out, long nowNanos) {
         if (pings == 0 || nowNanos - nextPingNanos >= 0) {
             sentNanos.put(++pings, nowNanos);
             sentNanos.remove(pings - KEPT_PINGS);
