@@ -9,6 +9,9 @@ import dev.sameworld.bench.measure.FailedRun;
 import dev.sameworld.bench.rails.RailsCommand;
 import dev.sameworld.bench.recording.RecordingCommand;
 import dev.sameworld.bench.trace.TraceCommand;
+import dev.sameworld.bench.versus.CapacityCommand;
+import dev.sameworld.bench.versus.GrowthCommand;
+import dev.sameworld.bench.versus.VersusCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -20,6 +23,11 @@ import picocli.CommandLine.ScopeType;
         name = "scripts/bench",
         description = "Runs a benchmark.",
         subcommands = {
+            VersusCommand.Crowd.class,
+            VersusCommand.Jerky.class,
+            VersusCommand.OpenWorld.class,
+            CapacityCommand.class,
+            GrowthCommand.class,
             TraceCommand.class,
             ChunksCommand.class,
             LoadingCommand.class,

@@ -1,0 +1,124 @@
+package dev.sameworld.bench.versus;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** What the benchmarks that run a {@link Contest} share. Picocli fills in the fields. */
+@SuppressWarnings("NullAway.Init")
+abstract class ContestCommand implements Callable<Integer> {
+    static final ObjectMapper JSON = new ObjectMapper();
+
+    private static final int MOST = 1_000_000;
+
+    @Spec
+    CommandSpec spec;
+
+    @Option(names = "--warm-up", paramLabel = "N", description = "Ticks before the first window. The default is 1,200.")
+    int warmUp = 1200;
+
+    @Option(names = "--ticks", paramLabel = "N", description = "Ticks in a measured window. The default is 200.")
+    int ticks = 200;
+
+    @Option(names = "--rounds", paramLabel = "N", description = "Windows for each side. The default is 5.")
+    int rounds = 5;
+
+    @Option(
+            names = "--jfr",
+            paramLabel = "FILE",
+            description = "Record our server's windows, allocation included. This slows it.")
+    @Nullable
+    Path jfr;
+
+    @Option(names = "--json", description = "End with the figures as one JSON object.")
+    boolean json;
+
+    @Option(
+            names = "--save",
+            paramLabel = "FILE",
+            description = "Keep that object in a JSON file, under this benchmark's name.")
+    @Nullable
+    Path save;
+
+    /** Enters the sides, calls {@link #run}, prints its findings and puts them in the result. */
+    abstract void measure(Contest contest, ObjectNode result) throws IOException, InterruptedException;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        requireWithin("--warm-up", warmUp, 0);
+        requireWithin("--ticks", ticks, 1);
+        requireWithin("--rounds", rounds, 1);
+        requireWritable("--jfr", jfr);
+        requireWritable("--save", save);
+        if (save != null) {
+            Results.readIfThere(save);
+        }
+        ObjectNode result = JSON.createObjectNode();
+        try (Contest contest = new Contest()) {
+            measure(contest, result);
+            contest.sides().forEach(side -> result.set(side.name, JSON.valueToTree(side.figures())));
+            result.put("javaOptions", contest.sides().get(0).server.javaOptions());
+        }
+        result.put("warmUpTicks", warmUp)
+                .put("windowTicks", ticks)
+                .put("cores", Runtime.getRuntime().availableProcessors())
+                .put("java", Runtime.version().toString());
+        if (json) {
+            out().println(JSON.writeValueAsString(result));
+        }
+        if (save != null) {
+            Results.save(save, spec.name(), result);
+        }
+        return ExitCode.OK;
+    }
+
+    final void run(Contest contest) throws IOException, InterruptedException {
+        contest.run(warmUp, ticks, rounds, spec.commandLine().getErr()::println);
+        print("%-10s %24s %14s %8s", "", "Bytes a client a second", "CPU ms a tick", "RSS MB");
+        for (Side side : contest.sides()) {
+            Figures figures = side.figures();
+            print(
+                    "%-10s %,24.1f %14.3f %8.0f",
+                    side.name, figures.bytesPerClientPerSecond(), figures.cpuMsPerTick(), figures.rssMb());
+        }
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod")
+    final void print(String format, Object... values) {
+        out().println(String.format(Locale.ROOT, format, values));
+    }
+
+    final void requireWithin(String option, int value, int least) {
+        if (value < least || value > MOST) {
+            throw new ParameterException(
+                    spec.commandLine(), option + " is from " + least + " to " + MOST + ", not " + value);
+        }
+    }
+
+    /** Before the run, which is long. */
+    private void requireWritable(String option, @Nullable Path file) {
+        if (file == null) {
+            return;
+        }
+        Path folder = file.toAbsolutePath().getParent();
+        if (folder == null || Files.isDirectory(file) || !Files.isWritable(Files.exists(file) ? file : folder)) {
+            throw new ParameterException(
+                    spec.commandLine(), option + " needs a file that can be written, and " + file + " is not one");
+        }
+    }
+
+    private PrintWriter out() {
+        return spec.commandLine().getOut();
+    }
+}

@@ -1,0 +1,45 @@
+package dev.sameworld.bench.versus;
+
+import dev.sameworld.bench.measure.Spread;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+
+/** One side's medians, and the windows that they come from. A second is 20 ticks, however long those took. */
+record Figures(double bytesPerClientPerSecond, double cpuMsPerTick, double rssMb, List<Window> windows) {
+    /** {@code messagesPerClientPerTick} falls below 1 if updates were merged, or there was nothing to say. */
+    record Window(
+            double bytesPerClientPerSecond,
+            double cpuMsPerTick,
+            double rssMb,
+            double ticksPerSecond,
+            double messagesPerClientPerTick) {
+        @Override
+        public String toString() {
+            return String.format(
+                    Locale.ROOT,
+                    "%,.1f bytes, %.3f ms, %.0f MB; %.1f ticks a second, each with %.3f messages a client",
+                    bytesPerClientPerSecond,
+                    cpuMsPerTick,
+                    rssMb,
+                    ticksPerSecond,
+                    messagesPerClientPerTick);
+        }
+    }
+
+    static Figures of(List<Window> windows) {
+        return new Figures(
+                median(windows, Window::bytesPerClientPerSecond),
+                median(windows, Window::cpuMsPerTick),
+                median(windows, Window::rssMb),
+                List.copyOf(windows));
+    }
+
+    Window latest() {
+        return windows.get(windows.size() - 1);
+    }
+
+    private static double median(List<Window> windows, ToDoubleFunction<Window> figure) {
+        return Spread.of(windows.stream().mapToDouble(figure).toArray()).median();
+    }
+}

@@ -1,0 +1,71 @@
+package dev.sameworld.bench.versus;
+
+import dev.sameworld.RoomHandle;
+import dev.sameworld.bench.measure.Spread;
+import dev.sameworld.internal.room.Meter;
+import dev.sameworld.internal.room.Room;
+import dev.sameworld.internal.room.RoomWindow;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The length of each of a room's ticks, by the meter that the inspector reads, and the heap that they need. */
+final class StrainGauge {
+    /** {@code peakHeapMb} includes garbage, and {@code liveHeapMb} is after a full collection. */
+    record Strain(Spread tickMs, long inputsHandled, double peakHeapMb, double liveHeapMb, double maxHeapMb) {}
+
+    private static final double MB = 1 << 20;
+
+    private final Wanderers wanderers;
+    private final List<Long> tickNanos = new ArrayList<>();
+    private Meter.@Nullable Reading latest;
+    private boolean measuring;
+    private long inputsHandled;
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    StrainGauge(RoomHandle room, Wanderers wanderers) {
+        this.wanderers = wanderers;
+        RoomWindow window = new RoomWindow((Room) room);
+        Executors.newSingleThreadScheduledExecutor()
+                .scheduleWithFixedDelay(
+                        () -> window.measure().join().ifPresent(this::add), 0, 100, TimeUnit.MILLISECONDS);
+    }
+
+    synchronized void start() {
+        measuring = true;
+        inputsHandled -= wanderers.inputsHandled();
+    }
+
+    synchronized void stop() {
+        measuring = false;
+        inputsHandled += wanderers.inputsHandled();
+    }
+
+    /** The meter speaks once a second, so these ticks start and end up to that much before the window. */
+    private synchronized void add(Meter.Reading reading) {
+        if (measuring && !reading.equals(latest)) {
+            List<Long> kept = reading.latestTickNanos();
+            tickNanos.addAll(kept.subList(kept.size() - reading.ticks(), kept.size()));
+        }
+        latest = reading;
+    }
+
+    synchronized Strain read() {
+        long peak = ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP)
+                .mapToLong(pool -> pool.getPeakUsage().getUsed())
+                .sum();
+        System.gc();
+        Runtime runtime = Runtime.getRuntime();
+        return new Strain(
+                Spread.of(tickNanos.stream().mapToDouble(nanos -> nanos / 1e6).toArray()),
+                inputsHandled,
+                peak / MB,
+                (runtime.totalMemory() - runtime.freeMemory()) / MB,
+                runtime.maxMemory() / MB);
+    }
+}
