@@ -3,6 +3,7 @@ package dev.sameworld.bench;
 import dev.sameworld.Disconnected;
 import dev.sameworld.bench.chunks.ChunksCommand;
 import dev.sameworld.bench.chunks.LoadingCommand;
+import dev.sameworld.bench.commands.CommandsCommand;
 import dev.sameworld.bench.edits.EditsCommand;
 import dev.sameworld.bench.inspector.InspectorCommand;
 import dev.sameworld.bench.measure.FailedRun;
@@ -34,6 +35,7 @@ import picocli.CommandLine.ScopeType;
             RecordingCommand.class,
             InspectorCommand.class,
             EditsCommand.class,
+            CommandsCommand.class,
             RailsCommand.class
         })
 public final class Main {

@@ -2,6 +2,7 @@ package dev.sameworld.bench.rails;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sameworld.Limits;
+import dev.sameworld.bench.measure.Arguments;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Locale;
@@ -10,7 +11,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** {@code scripts/bench rails}. Picocli fills in the fields. */
@@ -44,9 +44,9 @@ public final class RailsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        requireWithin("--trains", trains, RailsRun.CORRUPTED_TRAINS, MOST_TRAINS);
-        requireWithin("--budget", budget, LEAST_BUDGET, Integer.MAX_VALUE);
-        requireWithin("--seconds", seconds, 1, MOST_SECONDS);
+        Arguments.requireWithin(spec, "--trains", trains, RailsRun.CORRUPTED_TRAINS, MOST_TRAINS);
+        Arguments.requireWithin(spec, "--budget", budget, LEAST_BUDGET, Integer.MAX_VALUE);
+        Arguments.requireWithin(spec, "--seconds", seconds, 1, MOST_SECONDS);
         RailsRun.Figures run =
                 RailsRun.measure(trains, seconds, budget, spec.commandLine().getErr()::println);
         PrintWriter out = spec.commandLine().getOut();
@@ -77,12 +77,5 @@ public final class RailsCommand implements Callable<Integer> {
             out.println(new ObjectMapper().writeValueAsString(run));
         }
         return ExitCode.OK;
-    }
-
-    private void requireWithin(String option, long value, int least, int most) {
-        if (value < least || value > most) {
-            throw new ParameterException(
-                    spec.commandLine(), option + " is from " + least + " to " + most + ", not " + value);
-        }
     }
 }

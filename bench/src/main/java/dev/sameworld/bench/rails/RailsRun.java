@@ -2,8 +2,10 @@ package dev.sameworld.bench.rails;
 
 import dev.sameworld.Drift;
 import dev.sameworld.Entity;
+import dev.sameworld.bench.measure.AnsweringProcess;
 import dev.sameworld.bench.measure.CountingRelay;
 import dev.sameworld.bench.measure.FailedRun;
+import dev.sameworld.bench.measure.Scratch;
 import dev.sameworld.bench.rails.Railway.SetCrowd;
 import dev.sameworld.bench.rails.Railway.SetSpeed;
 import dev.sameworld.bench.rails.Railway.Train;
@@ -52,7 +54,7 @@ final class RailsRun {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final Railway railway;
-    private final ServerProcess server;
+    private final AnsweringProcess server;
     private final CountingRelay relay;
     private final Client client;
     private final List<Drift> drifts = new ArrayList<>();
@@ -71,11 +73,11 @@ final class RailsRun {
         }
     }
 
-    private RailsRun(Railway railway, ServerProcess server, CountingRelay relay) {
+    private RailsRun(Railway railway, AnsweringProcess server, CountingRelay relay) {
         this.railway = railway;
         this.server = server;
         this.relay = relay;
-        this.client = Client.joining(railway.game, relay.url(server.url))
+        this.client = Client.joining(railway.game, relay.url(server.greeting))
                 .reconnectFor(Duration.ZERO)
                 .join();
         client.simulator().onDrift(drifts::add);
@@ -83,14 +85,16 @@ final class RailsRun {
 
     static Figures measure(int trains, int seconds, long budget, Consumer<String> progress) throws IOException {
         progress.accept("generating and saving the world");
-        try (ServerProcess server = new ServerProcess(trains, budget);
-                CountingRelay relay = new CountingRelay(URI.create(server.url).getPort())) {
+        try (Scratch save = Scratch.in(Scratch.TEMPORARY);
+                AnsweringProcess server = RailsServer.start(trains, save.folder(), budget);
+                CountingRelay relay =
+                        new CountingRelay(URI.create(server.greeting).getPort())) {
             for (int warm = 0; warm < seconds / 6; warm++) {
-                server.ticks().join();
+                RailsServer.ticksOf(server).join();
             }
             progress.accept("joining");
             long emptyHeap = heapInUse();
-            server.ticks().join();
+            RailsServer.ticksOf(server).join();
             long start = System.nanoTime();
             RailsRun run = new RailsRun(new Railway(), server, relay);
             try (Client client = run.client) {
@@ -102,12 +106,12 @@ final class RailsRun {
 
     private Figures measure(double joinSeconds, long emptyHeap, int seconds, Consumer<String> progress) {
         long joinBytes = relay.passed();
-        RailsServer.Ticks inJoin = await(server.ticks());
+        RailsServer.Ticks inJoin = await(RailsServer.ticksOf(server));
         progress.accept("playing");
         playSteps(seconds * Railway.TICK_RATE / 4);
-        await(server.ticks());
+        await(RailsServer.ticksOf(server));
         Tally idle = playSteps(seconds * Railway.TICK_RATE);
-        RailsServer.Ticks ticks = await(server.ticks());
+        RailsServer.Ticks ticks = await(RailsServer.ticksOf(server));
         if (!drifts.isEmpty()) {
             throw new FailedRun("the client drifted by itself: " + drifts.get(0));
         }
@@ -182,7 +186,7 @@ final class RailsRun {
 
     private void requireTheServersWorld() {
         await(client.send(new SetSpeed(0)));
-        if (await(server.checksum()) != Railway.checksum(client.replica())) {
+        if (await(server.ask(RailsServer.CHECKSUM, Long.class)) != Railway.checksum(client.replica())) {
             throw new FailedRun("the client's world is not the server's");
         }
     }

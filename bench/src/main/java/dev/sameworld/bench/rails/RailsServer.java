@@ -1,23 +1,22 @@
 package dev.sameworld.bench.rails;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sameworld.Game;
 import dev.sameworld.Limits;
 import dev.sameworld.RoomHandle;
 import dev.sameworld.Tx;
+import dev.sameworld.bench.measure.AnsweringProcess;
+import dev.sameworld.bench.measure.ServerJvm;
 import dev.sameworld.internal.room.Meter;
 import dev.sameworld.internal.room.Room;
 import dev.sameworld.internal.room.RoomWindow;
 import dev.sameworld.server.Server;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.InterruptedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The server's process. It prints its room's URL, and then answers each line of its input with one line. */
 public final class RailsServer {
-    static final String TICKS = "ticks";
+    private static final String TICKS = "ticks";
     static final String CHECKSUM = "checksum";
 
     /** The ticks since the last time that it was asked, in whole seconds of the room's meter. */
@@ -39,8 +38,17 @@ public final class RailsServer {
         this.room = new RoomWindow((Room) handle);
     }
 
+    static AnsweringProcess start(int trains, Path save, long budget) throws IOException {
+        return new AnsweringProcess(ServerJvm.of(
+                List.of(), RailsServer.class, Integer.toString(trains), save.toString(), Long.toString(budget)));
+    }
+
+    static CompletableFuture<Ticks> ticksOf(AnsweringProcess server) {
+        return server.ask(TICKS, Ticks.class);
+    }
+
     /** Takes the number of trains, a folder for the save, and the bytes a second that a client may be sent. */
-    @SuppressWarnings({"SystemOut", "FutureReturnValueIgnored"})
+    @SuppressWarnings("FutureReturnValueIgnored")
     public static void main(String[] args) throws IOException {
         int trains = Integer.parseInt(args[0]);
         Game game = new Railway()
@@ -55,14 +63,11 @@ public final class RailsServer {
             handle.submit(Tx::tick).join();
             RailsServer rails = new RailsServer(handle);
             poller.scheduleWithFixedDelay(rails::poll, 0, 200, TimeUnit.MILLISECONDS);
-            System.out.println(server.url(game, "world"));
-            BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-            for (String line; (line = in.readLine()) != null; ) {
-                Object answer = line.equals(TICKS)
-                        ? rails.ticks()
-                        : Railway.checksum(handle.submit(Tx::snapshot).join());
-                System.out.println(new ObjectMapper().writeValueAsString(answer));
-            }
+            AnsweringProcess.serve(
+                    server.url(game, "world"),
+                    question -> question.equals(TICKS)
+                            ? rails.ticks()
+                            : Railway.checksum(handle.submit(Tx::snapshot).join()));
         } finally {
             poller.shutdownNow();
         }
