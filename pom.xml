@@ -253,8 +253,9 @@
               <tests.long>${tests.long}</tests.long>
             </systemPropertyVariables>
             <properties>
+              <!-- jqwik keeps no file of past runs, as a module's JVMs would write it at once. A failure prints its seed. -->
               <configurationParameters>
-                jqwik.database = target/jqwik-database
+                jqwik.database =
                 jqwik.reporting.onlyFailures = true
               </configurationParameters>
             </properties>

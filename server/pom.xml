@@ -14,6 +14,10 @@
   <name>Sameworld server</name>
   <description>The game server.</description>
 
+  <properties>
+    <!-- These tests often wait on real clocks, and most other modules wait for them. -->
+    <forkCount>2</forkCount>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.sameworld</groupId>
