@@ -21,11 +21,18 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Tag;
 
 class ConvergenceTest {
     private static final int STEPS = 150;
 
+    @Tag("long")
     @Property(tries = 60, seed = "1")
+    void withManySeeds(@ForAll long seed) {
+        new Run(seed).play();
+    }
+
+    @Property(tries = 24, seed = "1")
     void afterAnyChangesEachReplicaEqualsItsView(@ForAll long seed) {
         new Run(seed).play();
     }

@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Tag;
 
 /** Bots trade and travel while the server crashes, the store fails and links break. */
 @SuppressWarnings("FutureReturnValueIgnored")
@@ -62,7 +63,13 @@ class MarketTest {
             })
             .build();
 
+    @Tag("long")
     @Property(tries = 40, seed = "1")
+    void withManySeeds(@ForAll long seed) {
+        noConfirmedCommandIsLostOrDoubledAndNoItemEither(seed);
+    }
+
+    @Property(tries = 10, seed = "1")
     void noConfirmedCommandIsLostOrDoubledAndNoItemEither(@ForAll long seed) {
         Random random = new Random(seed);
         TestRoom room = TestRoom.builder(GAME).seed(seed).open();

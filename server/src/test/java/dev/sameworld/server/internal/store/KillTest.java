@@ -34,7 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Bots trade and travel over real sockets while their server's process is killed again and again. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES)
 class KillTest {
-    private static final int KILLS = 20;
+    private static final int KILLS = Boolean.getBoolean("tests.long") ? 20 : 4;
     private static final int BOTS = 6;
     private static final int PENDING_EACH = 3;
     private static final Duration PATIENCE = Duration.ofMinutes(5);
@@ -191,6 +191,7 @@ class KillTest {
         server = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
+                        "-XX:+UseSerialGC",
                         "-Djava.io.tmpdir=" + folder,
                         "-cp",
                         System.getProperty("java.class.path"),
