@@ -1,7 +1,6 @@
 // A component as edits see it: a flat list of values, in which a nested record's fields stand in its place.
 
 import { RECORD, sameShape } from "./types.js";
-import { setField } from "./values.js";
 
 /** @import { Component } from "./schema.js" */
 /** @import { Type } from "./types.js" */
@@ -84,8 +83,8 @@ export class FieldTable {
     /** @type {(type: Type) => any} */
     const take = (type) => {
       if (type.kind !== RECORD) return values[next++];
-      const record = {};
-      for (const field of type.fields) setField(record, field.name, take(field.type));
+      const record = { ...type.blank };
+      for (const field of type.fields) record[field.name] = take(field.type);
       return Object.freeze(record);
     };
     return take(this.type);

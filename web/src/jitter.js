@@ -48,7 +48,7 @@ export class JitterBuffer {
   }
 
   #findTarget() {
-    const lags = Float64Array.from(this.#samples, (sample) => sample.lagMs).sort();
+    const lags = new Float64Array(this.#samples.map((sample) => sample.lagMs)).sort();
     return Math.min(lags[Math.ceil(0.95 * lags.length) - 1] + MARGIN_MS, lags[0] + MOST_BUFFER_MS);
   }
 }

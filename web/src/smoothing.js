@@ -1,5 +1,4 @@
 import { ANGLE, RECORD } from "./types.js";
-import { setField } from "./values.js";
 
 /** @import { Component } from "./schema.js" */
 /** @import { Type } from "./types.js" */
@@ -65,7 +64,7 @@ export class Track {
    * @param {any} value
    */
   add(tick, value) {
-    this.advance();
+    this.#dropPassed();
     if (tick > this.#ticks[this.#count - 1]) {
       if (this.#count === MOST_SAMPLES) this.#drop(1);
       this.#ticks[this.#count++] = tick;
@@ -90,15 +89,13 @@ export class Track {
    * @returns {boolean} whether there is further to go
    */
   advance() {
+    this.#dropPassed();
+    if (this.#count === 1) return false;
     const { period } = this.#component;
     const ticks = this.#ticks;
-    // A period behind, because the sample to head for is sent that much later than the one before it.
-    const tick = this.#smoothing.renderTick - period;
-    while (this.#count > 1 && ticks[1] <= tick) this.#drop(1);
-    if (this.#count === 1) return false;
     // A longer gap was a rest, and the movement began only in its last period.
     const start = Math.max(ticks[0], ticks[1] - period);
-    const fraction = Math.max(0, (tick - start) / (ticks[1] - start));
+    const fraction = Math.max(0, (this.#drawnTick - start) / (ticks[1] - start));
     if (fraction !== this.fraction) this.#shown = undefined;
     this.fraction = fraction;
     return true;
@@ -107,6 +104,15 @@ export class Track {
   /** Draws the latest value. */
   snap() {
     this.#drop(this.#count - 1);
+  }
+
+  /** A period behind, because the sample to head for is sent that much later than the one before it. */
+  get #drawnTick() {
+    return this.#smoothing.renderTick - this.#component.period;
+  }
+
+  #dropPassed() {
+    while (this.#count > 1 && this.#ticks[1] <= this.#drawnTick) this.#drop(1);
   }
 
   /** @param {number} passed */
@@ -133,10 +139,10 @@ export function shift(type, value, from, to, fraction) {
   if (!type.blends || from === to) return value;
   if (type.kind !== RECORD) return shiftNumber(type, value, to - from, fraction);
   const { fields } = type;
-  const record = {};
+  const record = { ...type.blank };
   for (let i = 0; i < fields.length; i++) {
     const { name } = fields[i];
-    setField(record, name, shift(fields[i].type, value[name], from[name], to[name], fraction));
+    record[name] = shift(fields[i].type, value[name], from[name], to[name], fraction);
   }
   return Object.freeze(record);
 }

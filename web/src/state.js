@@ -64,13 +64,21 @@ export class State {
    * @param {number} entity
    * @param {Component | undefined} component
    * @param {any} value `undefined` removes
+   * @returns {Cell | undefined} the cell that holds it
    */
   write(entity, component, value) {
     const column = this.column(component);
-    const cell = column.get(entity);
+    let cell = column.get(entity);
     // A cell that goes is emptied too, for whoever is still walking the rows.
     if (cell) cell.value = value;
-    if (value === undefined) column.delete(entity);
-    else if (!cell) column.add({ id: entity, value, track: undefined });
+    if (value === undefined) {
+      column.delete(entity);
+      return undefined;
+    }
+    if (!cell) {
+      cell = { id: entity, value, track: undefined };
+      column.add(cell);
+    }
+    return cell;
   }
 }

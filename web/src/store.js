@@ -4,6 +4,7 @@ import { State } from "./state.js";
 
 /** @import { Change } from "./baselines.js" */
 /** @import { Component, Schema } from "./schema.js" */
+/** @import { Cell } from "./state.js" */
 
 /** The confirmed state that the game has been shown, and its interpolation. */
 export class Store extends State {
@@ -29,10 +30,10 @@ export class Store extends State {
     const entered = new Set();
     for (const change of changes) {
       const { entity, component, before, value } = change;
-      this.write(entity, component, value);
-      if (value === undefined) continue;
+      const cell = this.write(entity, component, value);
+      if (!cell) continue;
       if (component === undefined) entered.add(entity);
-      else if (component.smoothed) this.#sample(component, change);
+      else if (component.smoothed) this.#sample(cell, component, change.tick);
       // A count of jumps that arrives with its entity tells of the past.
       else if (component === this.#jumps && (before !== undefined || !entered.has(entity))) this.#jump(change);
     }
@@ -59,13 +60,13 @@ export class Store extends State {
   }
 
   /**
+   * @param {Cell} cell
    * @param {Component} component
-   * @param {Change} change
+   * @param {number} tick
    */
-  #sample(component, { entity, value, tick }) {
-    const cell = this.column(component).get(entity);
-    if (cell?.track) cell.track.add(tick, value);
-    else if (cell) cell.track = new Track(this.smoothing, component, tick, value);
+  #sample(cell, component, tick) {
+    if (cell.track) cell.track.add(tick, cell.value);
+    else cell.track = new Track(this.smoothing, component, tick, cell.value);
   }
 
   /** @param {Change} change */

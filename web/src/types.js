@@ -46,6 +46,12 @@ export class Type {
   constants = [];
   /** @type {Field[]} */
   fields = [];
+  /**
+   * @type {Record<string, any>} A record's fields, for each value to start as a copy of. That is several times quicker
+   *   than adding them by name, and makes even "__proto__" an ordinary field. They are null because V8 makes a new box
+   *   for each read of a field that has only ever held numbers
+   */
+  blank = {};
   /** @type {Type} the items of an optional or a collection; a map's are records of key and value */
   item = this;
   /** How many stepped numbers in it have predicted motion. */
@@ -209,6 +215,7 @@ function readReal(reader, type) {
 function record(fields) {
   const type = new Type(RECORD);
   type.fields = fields;
+  type.blank = Object.fromEntries(fields.map(({ name }) => [name, null]));
   type.lanes = fields.reduce((sum, field) => sum + field.type.lanes, 0);
   type.blends = fields.some((field) => field.type.blends);
   return type;

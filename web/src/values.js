@@ -123,8 +123,8 @@ function presentParts(type, parts) {
   const { fields, item } = type;
   switch (type.kind) {
     case RECORD: {
-      const record = {};
-      for (let i = 0; i < fields.length; i++) setField(record, fields[i].name, present(fields[i].type, parts[i]));
+      const record = { ...type.blank };
+      for (let i = 0; i < fields.length; i++) record[fields[i].name] = present(fields[i].type, parts[i]);
       return Object.freeze(record);
     }
     case OPTIONAL:
@@ -141,16 +141,6 @@ function presentParts(type, parts) {
       // Bytes cannot be frozen, so the game gets a copy, and cannot spoil the base of the next delta.
       return parts.slice();
   }
-}
-
-/**
- * @param {Record<string, unknown>} record
- * @param {string} name from the wire, so it may be the one name whose assignment would set the prototype
- * @param {unknown} value
- */
-export function setField(record, name, value) {
-  if (name === "__proto__") Object.defineProperty(record, name, { value, enumerable: true });
-  else record[name] = value;
 }
 
 /**
