@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Refusal } from "../src/index.js";
 import { AVATAR, inMeadow, PLAYER } from "./support/meadow.js";
 import { entity, tick, uint, whole } from "./support/wire.js";
@@ -117,7 +117,7 @@ test("a tx is of no use after its rule", async () => {
 
 test("an asynchronous twin leaves nothing, and is told why", async () => {
   const errors = [];
-  globalThis.reportError = (error) => errors.push(error.message);
+  vi.stubGlobal("reportError", (error) => errors.push(error.message));
   const { client, send } = await inMeadow({ twins: { Plant: async (tx) => tx.spawn() } });
 
   send("Plant", "");

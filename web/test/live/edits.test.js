@@ -25,7 +25,7 @@ const BOARD = {
 async function serve(cwd, port, ...flags) {
   writeFileSync(joinPath(cwd, "board.json"), JSON.stringify(BOARD));
   // It does not run for long enough to gain from the second compiler.
-  const command = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", JAR, "serve", "--schema", "board.json"];
+  const command = ["-jar", JAR, "serve", "--schema", "board.json"];
   const server = await serving(java([...command, "--port", String(port), ...flags], { cwd }));
   onTestFinished(server.stop);
   return server;

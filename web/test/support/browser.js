@@ -1,5 +1,9 @@
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { LONG } from "./long.js";
+
+/** Painting with no graphics card is most of what a page costs, so only the long run has a screen's full rate. */
+const FRAME_GAP_MS = LONG ? 0 : 60;
 
 /**
  * Runs Chromium for a file's tests. The function that it returns opens a window, which closes with the test, and which
@@ -30,13 +34,13 @@ export function useBrowser() {
       await context.close();
       expect(problems).toEqual([]);
     });
-    await context.addInitScript(watchDrawing);
+    await context.addInitScript(watchDrawing, FRAME_GAP_MS);
     return context;
   };
 }
 
 /** Runs in the page. Keeps what recent frames drew, and lets a test withhold frames as a browser does from a hidden tab. */
-function watchDrawing() {
+function watchDrawing(frameGapMs) {
   const drawing = { frames: [], withheld: undefined };
   globalThis.drawing = drawing;
   let shapes = [];
@@ -48,11 +52,15 @@ function watchDrawing() {
     };
   }
   const request = requestAnimationFrame;
-  globalThis.requestAnimationFrame = (callback) =>
-    request((nowMs) => {
+  let lastFrameMs = -Infinity;
+  globalThis.requestAnimationFrame = (callback) => {
+    const frame = (nowMs) => {
+      lastFrameMs = nowMs;
       if (drawing.withheld) drawing.withheld.push(callback);
       else drawing.run(callback, nowMs);
-    });
+    };
+    setTimeout(() => request(frame), lastFrameMs + frameGapMs - performance.now());
+  };
   drawing.run = (callback, nowMs) => {
     shapes = [];
     const startMs = performance.now();

@@ -1,17 +1,16 @@
 // Real processes, started from the jar that scripts/test builds.
 
 import { execFile, spawn } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { onTestFinished, vi } from "vitest";
+import { inject, onTestFinished, vi } from "vitest";
+import { CHECKOUT, JAVA, SHORT_LIVED } from "./jvm.js";
 
-export const CHECKOUT = fileURLToPath(new URL("../../..", import.meta.url));
-export const JAR = join(CHECKOUT, "cli/target/sameworld.jar");
-export const JAVA = process.env.JAVA_HOME ? join(process.env.JAVA_HOME, "bin/java") : "java";
+export { CHECKOUT, JAVA };
+export const JAR = inject("staged").jar;
 
 /** Waits until the check stops throwing, and returns its value. Only a failing test waits this long. */
 export function eventually(check) {
@@ -19,9 +18,7 @@ export function eventually(check) {
 }
 
 export function java(args, options = {}) {
-  if (!existsSync(JAR)) throw new Error(`${JAR} is missing; run scripts/test, or ./mvnw package`);
-  // These JVMs live for seconds, which is too short for the optimising compiler to repay its work.
-  return program(JAVA, ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", ...args], options);
+  return program(JAVA, [...SHORT_LIVED, `-XX:SharedArchiveFile=${inject("staged").classes}`, ...args], options);
 }
 
 export function program(command, args, options) {
