@@ -31,10 +31,11 @@ as_root() {
 }
 
 apt_update() {
+  [ -z "${apt_updated:-}" ] || return 0
   command -v apt-get >/dev/null || return 1
   [ "$(id -u)" -eq 0 ] || command -v sudo >/dev/null || return 1
   tools_say "updating apt's package lists"
-  as_root apt-get update -qq >&2
+  as_root apt-get update -qq >&2 && apt_updated=1
 }
 
 apt_install() {
@@ -66,8 +67,9 @@ need_node() {
   return 1
 }
 
+# The headless shell comes first: it is the same engine, without the windows that cost a whole browser much of its CPU.
 find_chromium() {
-  for CHROMIUM in chromium chromium-browser google-chrome google-chrome-stable \
+  for CHROMIUM in chromium-headless-shell chromium chromium-browser google-chrome google-chrome-stable \
     '/Applications/Chromium.app/Contents/MacOS/Chromium' \
     '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'; do
     if CHROMIUM=$(command -v "$CHROMIUM") && "$CHROMIUM" --version >/dev/null 2>&1; then
@@ -91,7 +93,7 @@ need_chromium() {
     return 1
   fi
   if find_chromium; then return 0; fi
-  if apt_update && apt_install chromium && find_chromium; then return 0; fi
+  if apt_update && { apt_install chromium-headless-shell || apt_install chromium; } && find_chromium; then return 0; fi
   tools_say "the tests need Chromium or Chrome; install one (Debian: apt-get install chromium), or set CHROMIUM to its path"
   return 1
 }
