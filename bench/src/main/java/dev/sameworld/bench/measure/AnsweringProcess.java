@@ -51,7 +51,16 @@ public final class AnsweringProcess implements AutoCloseable {
         });
     }
 
-    private String read() throws IOException {
+    /** Sends a line, and waits for nothing. */
+    public void tell(String order) {
+        questions.println(order);
+    }
+
+    public ProcessHandle handle() {
+        return process.toHandle();
+    }
+
+    public String read() throws IOException {
         String line = answers.readLine();
         if (line == null) {
             throw new FailedRun("the server's process has ended; if it ran out of memory, try a smaller run");
