@@ -11,6 +11,7 @@ import dev.sameworld.bench.rails.RailsCommand;
 import dev.sameworld.bench.recording.RecordingCommand;
 import dev.sameworld.bench.trace.TraceCommand;
 import dev.sameworld.bench.versus.CapacityCommand;
+import dev.sameworld.bench.versus.ChartCommand;
 import dev.sameworld.bench.versus.GrowthCommand;
 import dev.sameworld.bench.versus.VersusCommand;
 import picocli.CommandLine;
@@ -29,6 +30,7 @@ import picocli.CommandLine.ScopeType;
             VersusCommand.OpenWorld.class,
             CapacityCommand.class,
             GrowthCommand.class,
+            ChartCommand.class,
             TraceCommand.class,
             ChunksCommand.class,
             LoadingCommand.class,

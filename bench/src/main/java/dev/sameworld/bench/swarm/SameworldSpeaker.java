@@ -47,7 +47,7 @@ public final class SameworldSpeaker implements Speaker {
     @Override
     public void open(Consumer<byte[]> opened) {
         link = opened;
-        link.accept(new Hello(Protocol.VERSION, Protocol.ANY_GAME_VERSION).encode());
+        link.accept(new Hello(Protocol.VERSION, game.settings().version).encode());
     }
 
     @Override

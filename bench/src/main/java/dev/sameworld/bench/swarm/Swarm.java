@@ -46,12 +46,15 @@ public final class Swarm implements AutoCloseable {
     private final EventLoop loop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory()).next();
     private final Semaphore joinsAllowed = new Semaphore(JOINS_AT_ONCE);
     private final List<Speaker> speakers = new ArrayList<>();
+    private final Runnable onLoss;
     private volatile @Nullable String failure;
     private long bytes;
     private long messages;
     private int millis;
 
-    public Swarm() {
+    /** The action is run once, when the first client is lost. */
+    public Swarm(Runnable onLoss) {
+        this.onLoss = onLoss;
         loop.scheduleAtFixedRate(this::runFrames, 1, 1, TimeUnit.MILLISECONDS);
     }
 
@@ -112,7 +115,7 @@ public final class Swarm implements AutoCloseable {
         requireWhole();
     }
 
-    private void requireWhole() {
+    public void requireWhole() {
         if (failure != null) {
             throw new FailedRun("a light client was lost, so the run does not count: " + failure);
         }
@@ -122,6 +125,7 @@ public final class Swarm implements AutoCloseable {
         if (failure == null) {
             failure = why;
             joinsAllowed.release(JOINS_AT_ONCE);
+            onLoss.run();
         }
     }
 

@@ -16,11 +16,13 @@ public final class CapacityCommand extends ContestCommand {
 
     @Override
     void measure(Contest contest, ObjectNode result) throws IOException, InterruptedException {
-        requireWithin("--ticks", ticks, LEAST_TICKS);
+        requireAtLeast("--ticks", ticks, LEAST_TICKS);
         int clients = Scenario.CAPACITY.clients;
         Side ours = contest.enter(new SameworldSide("sameworld", Scenario.CAPACITY, jfr));
         run(contest);
-        StrainGauge.Strain strain = ours.server.ask(SameworldServer.STRAIN, StrainGauge.Strain.class);
+        StrainGauge.Strain strain = ours.server
+                .ask(SameworldServer.STRAIN, StrainGauge.Strain.class)
+                .join();
         long inputsDue = (long) clients * ticks * rounds;
         if (strain.inputsHandled() < inputsDue) {
             throw new FailedRun("the room handled " + strain.inputsHandled() + " inputs of " + inputsDue

@@ -2,6 +2,7 @@ package dev.sameworld.bench.versus;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sameworld.bench.measure.AnsweringProcess;
 import dev.sameworld.bench.swarm.ColyseusSpeaker;
 import dev.sameworld.bench.workload.Workload;
 import java.io.IOException;
@@ -11,21 +12,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The server in bench/colyseus. Its first client is Colyseus's own SDK, in a process of its own. */
 final class ColyseusSide extends Side {
-    private volatile @Nullable Child witness;
+    private volatile @Nullable AnsweringProcess witness;
 
     ColyseusSide(Scenario scenario) throws IOException {
-        super("colyseus", scenario, Child.node("server.js", scenario.title()));
+        super("colyseus", scenario, Processes.node("server.js", scenario.title()));
     }
 
-    String nodeVersion() throws IOException {
-        return server.ask("version", String.class);
+    String nodeVersion() {
+        return server.ask("version", String.class).join();
     }
 
     @Override
     void connect(int port) throws IOException, InterruptedException {
-        Child client = Child.node("witness.js", Integer.toString(port));
-        witness = client;
-        client.expect("joined");
+        witness = Processes.node("witness.js", Integer.toString(port));
         for (int i = 0; i < lightClients(); i++) {
             swarm.join(ColyseusSpeaker.reserveSeat(port, "wanderers"), new ColyseusSpeaker());
         }
@@ -38,14 +37,14 @@ final class ColyseusSide extends Side {
     }
 
     @Override
-    Optional<String> fault(Workload truth) throws IOException {
+    Optional<String> fault(Workload truth) {
         return Sighting.fault(
-                List.of(requireNonNull(witness).ask("view", Sighting[].class)), truth, scenario.seesAll());
+                List.of(requireNonNull(witness).ask("view", Sighting[].class).join()), truth, scenario.seesAll());
     }
 
     @Override
     public void close() {
-        Child client = witness;
+        AnsweringProcess client = witness;
         if (client != null) {
             client.close();
         }

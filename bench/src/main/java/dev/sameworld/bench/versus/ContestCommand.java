@@ -2,6 +2,7 @@ package dev.sameworld.bench.versus;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sameworld.bench.measure.Arguments;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -56,9 +57,9 @@ abstract class ContestCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        requireWithin("--warm-up", warmUp, 0);
-        requireWithin("--ticks", ticks, 1);
-        requireWithin("--rounds", rounds, 1);
+        requireAtLeast("--warm-up", warmUp, 0);
+        requireAtLeast("--ticks", ticks, 1);
+        requireAtLeast("--rounds", rounds, 1);
         requireWritable("--jfr", jfr);
         requireWritable("--save", save);
         if (save != null) {
@@ -68,7 +69,9 @@ abstract class ContestCommand implements Callable<Integer> {
         try (Contest contest = new Contest()) {
             measure(contest, result);
             contest.sides().forEach(side -> result.set(side.name, JSON.valueToTree(side.figures())));
-            result.put("javaOptions", contest.sides().get(0).server.javaOptions());
+            result.put(
+                    "javaOptions",
+                    String.join(" ", Processes.javaOptions(contest.sides().get(0).server)));
         }
         result.put("warmUpTicks", warmUp)
                 .put("windowTicks", ticks)
@@ -99,11 +102,8 @@ abstract class ContestCommand implements Callable<Integer> {
         out().println(String.format(Locale.ROOT, format, values));
     }
 
-    final void requireWithin(String option, int value, int least) {
-        if (value < least || value > MOST) {
-            throw new ParameterException(
-                    spec.commandLine(), option + " is from " + least + " to " + MOST + ", not " + value);
-        }
+    final void requireAtLeast(String option, int value, int least) {
+        Arguments.requireWithin(spec, option, value, least, MOST);
     }
 
     /** Before the run, which is long. */

@@ -12,7 +12,7 @@ final class FloorSide extends Side {
     private final Side ours;
 
     FloorSide(Side ours) throws IOException {
-        super("floor", ours.scenario, Child.java(FloorServer.class, List.of(), ours.scenario.name()));
+        super("floor", ours.scenario, Processes.java(FloorServer.class, List.of(), ours.scenario.name()));
         this.ours = ours;
     }
 

@@ -1,5 +1,6 @@
 package dev.sameworld.bench.versus;
 
+import dev.sameworld.bench.measure.AnsweringProcess;
 import dev.sameworld.bench.swarm.SameworldSpeaker;
 import dev.sameworld.bench.versus.Wanderers.Steer;
 import dev.sameworld.bench.workload.Workload;
@@ -31,12 +32,13 @@ final class SameworldSide extends Side {
         wanderers = new Wanderers(scenario, () -> false);
     }
 
-    private static Child start(Scenario scenario, @Nullable Path profile) throws IOException {
+    private static AnsweringProcess start(Scenario scenario, @Nullable Path profile) throws IOException {
         List<String> options = new ArrayList<>(profile == null ? List.of() : Profile.JVM_OPTIONS);
         if (scenario == Scenario.CAPACITY) {
             options.add(CAPACITY_HEAP);
         }
-        return Child.java(SameworldServer.class, options, scenario.name(), profile == null ? "" : profile.toString());
+        return Processes.java(
+                SameworldServer.class, options, scenario.name(), profile == null ? "" : profile.toString());
     }
 
     @Override
@@ -85,13 +87,13 @@ final class SameworldSide extends Side {
     }
 
     @Override
-    void windowOpens() throws IOException {
-        server.ask(SameworldServer.WINDOW_OPENS, Boolean.class);
+    void windowOpens() {
+        server.ask(SameworldServer.WINDOW_OPENS, Boolean.class).join();
     }
 
     @Override
-    void windowShuts() throws IOException {
-        server.ask(SameworldServer.WINDOW_SHUTS, Boolean.class);
+    void windowShuts() {
+        server.ask(SameworldServer.WINDOW_SHUTS, Boolean.class).join();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.sameworld.bench.versus;
 
+import dev.sameworld.bench.measure.AnsweringProcess;
 import dev.sameworld.bench.measure.FailedRun;
 import dev.sameworld.bench.swarm.Swarm;
 import dev.sameworld.bench.workload.Workload;
@@ -18,16 +19,18 @@ abstract class Side implements AutoCloseable {
 
     final String name;
     final Scenario scenario;
-    final Child server;
-    final Swarm swarm = new Swarm();
+    final AnsweringProcess server;
+    final Swarm swarm;
 
     private final List<Figures.Window> windows = new ArrayList<>();
     private int ticksRun;
 
-    Side(String name, Scenario scenario, Child server) {
+    Side(String name, Scenario scenario, AnsweringProcess server) {
         this.name = name;
         this.scenario = scenario;
         this.server = server;
+        // A room that has closed will never hold, so the wait for that must end with its process.
+        swarm = new Swarm(server::close);
     }
 
     /** Returns once every client is in. */
@@ -37,19 +40,19 @@ abstract class Side implements AutoCloseable {
     abstract int lightClients();
 
     /** What is wrong with the view that a real client has now. */
-    abstract Optional<String> fault(Workload truth) throws IOException;
+    abstract Optional<String> fault(Workload truth);
 
     /** The size of the floor's writes. */
     int payloadBytes() {
         return 0;
     }
 
-    void windowOpens() throws IOException {}
+    void windowOpens() {}
 
-    void windowShuts() throws IOException {}
+    void windowShuts() {}
 
     final void warmUp(int ticks) throws IOException, InterruptedException {
-        connect(server.read(Integer.class));
+        connect(Integer.parseInt(server.greeting));
         order(ticks, 0, false);
         awaitHold();
         server.tell(Cues.GO);
@@ -82,22 +85,21 @@ abstract class Side implements AutoCloseable {
     }
 
     /** Throws unless the server did the workload's arithmetic, and a real client ended with its outcome. */
-    final void verify() throws IOException, InterruptedException {
+    final void verify() throws InterruptedException {
         Workload truth = scenario.workload();
         for (int tick = 0; tick < ticksRun; tick++) {
             truth.tick();
         }
-        double checksum = server.ask(Cues.CHECKSUM, Double.class);
+        double checksum = server.ask(Cues.CHECKSUM, Double.class).join();
         if (checksum != truth.checksum()) {
             throw new FailedRun(name + "'s world sums to " + checksum + ", and should to " + truth.checksum());
         }
-        Optional<String> fault;
-        for (int tries = 0; (fault = fault(truth)).isPresent(); tries++) {
-            if (tries == PATIENCE) {
-                throw new FailedRun(name + "'s client does not match its server: " + fault.get());
-            }
+        for (int tries = 0; tries < PATIENCE && fault(truth).isPresent(); tries++) {
             Thread.sleep(100);
         }
+        fault(truth).ifPresent(fault -> {
+            throw new FailedRun(name + "'s client does not match its server: " + fault);
+        });
     }
 
     final Figures figures() {
@@ -114,7 +116,14 @@ abstract class Side implements AutoCloseable {
     }
 
     private Swarm.Heard awaitHold() throws IOException {
-        server.expect(Cues.HOLD);
+        try {
+            String said = server.read();
+            if (!said.equals(Cues.HOLD)) {
+                throw new FailedRun(name + "'s server said \"" + said + "\" out of turn");
+            }
+        } finally {
+            swarm.requireWhole();
+        }
         return swarm.whenQuiet();
     }
 
