@@ -77,4 +77,18 @@ module dev.sameworld.core {
             dev.sameworld.server,
             dev.sameworld.testkit,
             dev.sameworld.cli;
+
+    // The fault simulator counts what a server holds.
+    opens dev.sameworld.internal.lobby to
+            dev.sameworld.testkit;
+    opens dev.sameworld.internal.room to
+            dev.sameworld.testkit;
+    opens dev.sameworld.internal.save to
+            dev.sameworld.testkit;
+    opens dev.sameworld.internal.simulation to
+            dev.sameworld.testkit;
+    opens dev.sameworld.internal.view to
+            dev.sameworld.testkit;
+    opens dev.sameworld.internal.world to
+            dev.sameworld.testkit;
 }

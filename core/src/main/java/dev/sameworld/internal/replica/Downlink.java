@@ -21,7 +21,7 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the server's updates. State is applied at once, and everything else is held to follow it. */
-final class Downlink {
+class Downlink {
     private static final long MAX_HELD_MICROS = Long.MAX_VALUE / 1000;
 
     /** Keeps the room's clock, in nanoseconds, within a long. */
@@ -100,7 +100,7 @@ final class Downlink {
         return in.hasMore() ? Section.read(in) : null;
     }
 
-    private void read(Section section, BitReader in) {
+    void read(Section section, BitReader in) {
         switch (section) {
             case GONE -> replica.readGone(in, simulating == null ? null : simulating.follower);
             case READY -> ready = true;
@@ -144,7 +144,7 @@ final class Downlink {
         }
     }
 
-    private void readWhole(Section section, BitReader in, long tick) {
+    void readWhole(Section section, BitReader in, long tick) {
         switch (section) {
             case ENTITY -> replica.readEntity(in, tick);
             case CHUNK -> replica.readChunk(in);

@@ -89,6 +89,11 @@ public final class Follower {
         }
     }
 
+    /** Passes over a SIMULATION section. */
+    public static void skip(BitReader section) {
+        Note.read(section, true);
+    }
+
     private void start(Note.Received note) {
         if (note.kind() != Note.START) {
             throw note.kind().unexpected();
