@@ -5,4 +5,8 @@ module dev.sameworld.testkit {
     requires static com.tngtech.archunit;
 
     exports dev.sameworld.testkit;
+
+    // The fault simulator adds components of its own to a game.
+    opens dev.sameworld.testkit to
+            dev.sameworld.core;
 }

@@ -83,6 +83,10 @@ final class Pipe implements Peer {
         packets.clear();
     }
 
+    boolean broken() {
+        return broken;
+    }
+
     /** A test of whether everything sent so far has arrived, or never will. */
     BooleanSupplier drained() {
         long mark = sent;

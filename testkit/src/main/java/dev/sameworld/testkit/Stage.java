@@ -9,6 +9,7 @@ import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.replica.SessionProbe;
 import dev.sameworld.internal.replica.Wish;
+import dev.sameworld.internal.room.Room;
 import dev.sameworld.internal.room.RoomProbe;
 import dev.sameworld.internal.type.Schema;
 import java.time.Duration;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,7 @@ final class Stage {
     final List<RuleError> errors = new ArrayList<>();
     final List<VirtualClient> clients = new ArrayList<>();
     long storeStalledUntilNanos;
+    Consumer<Room> afterTick = room -> {};
     private final Function<Game, VirtualServer> launch;
     private final boolean toleratesErrors;
     private VirtualServer server;

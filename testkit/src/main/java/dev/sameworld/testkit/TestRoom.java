@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A rule that throws anything but a {@link Refusal} fails the test, unless {@link Builder#toleratingErrors} says not to.
  */
 public final class TestRoom {
-    private static final String FIRST_ROOM = "test";
+    static final String FIRST_ROOM = "test";
 
     final Stage stage;
     private final String name;

@@ -58,6 +58,10 @@ public final class Twins implements AutoCloseable {
             throw new AssertionError("no twin was checked, because the client predicted nothing;"
                     + " send a predicted command or input, and let time pass");
         }
-        TwinRunner.replay(module, trace.toBytes());
+        NodeRunner.check(
+                "the twins in " + module,
+                "check-twins.js",
+                trace.toBytes(),
+                module.toAbsolutePath().toUri().toString());
     }
 }

@@ -81,6 +81,7 @@ final class VirtualServer implements Shell {
     private void tick(Room room, long startNanos, long count) {
         at(startNanos + room.ticks().toNanos(count), () -> {
             if (room.tick()) {
+                stage.afterTick.accept(room);
                 tick(room, startNanos, count + 1);
             }
         });

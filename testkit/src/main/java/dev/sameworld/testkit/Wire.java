@@ -4,6 +4,7 @@ import dev.sameworld.Disconnected;
 import dev.sameworld.internal.replica.Line;
 import dev.sameworld.internal.room.Connection;
 import dev.sameworld.internal.room.Peer;
+import java.util.function.UnaryOperator;
 
 /** Both directions of one connection, from a line to a virtual server. */
 final class Wire {
@@ -12,6 +13,11 @@ final class Wire {
     final Pipe down;
 
     Wire(Stage stage, String room, Link link, boolean reachable) {
+        this(stage, room, link, reachable, UnaryOperator.identity());
+    }
+
+    /** The tap stands between the server and the link. */
+    Wire(Stage stage, String room, Link link, boolean reachable, UnaryOperator<Peer> tap) {
         VirtualServer server = stage.server();
         this.line = new Line(stage.time::now);
         this.up = new Pipe(stage.time, stage.network, link);
@@ -21,7 +27,7 @@ final class Wire {
                 () -> line.end(new Disconnected(Disconnected.Reason.CONNECTION_LOST, "the connection was lost"))));
         line.connect(up);
         if (reachable && !server.dead()) {
-            Connection connection = server.directory.accept(down, "/" + server.game.name() + "/" + room);
+            Connection connection = server.directory.accept(tap.apply(down), "/" + server.game.name() + "/" + room);
             up.leadTo(Peer.of(connection::receive, connection::lost));
         } else {
             cut();

@@ -2,9 +2,11 @@ package dev.sameworld.testkit;
 
 import dev.sameworld.client.internal.Route;
 import dev.sameworld.internal.replica.Line;
+import dev.sameworld.internal.room.Peer;
 import dev.sameworld.internal.room.RoomAddress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One client's network: each connection that it makes, and what the test has done to them. */
@@ -15,6 +17,9 @@ final class Wires implements Route.Pump {
     private Link link;
     private long stalledUntilNanos;
     boolean reachable = true;
+
+    /** Is given the room and the way down of each new connection, and returns what the server is to send to. */
+    BiFunction<String, Peer, Peer> tap = (room, down) -> down;
 
     Wires(Stage stage, String firstRoom, Link link) {
         this.stage = stage;
@@ -40,7 +45,8 @@ final class Wires implements Route.Pump {
 
     @Override
     public Line dial(@Nullable RoomAddress other) {
-        made.add(new Wire(stage, other == null ? firstRoom : other.room(), link, reachable));
+        String room = other == null ? firstRoom : other.room();
+        made.add(new Wire(stage, room, link, reachable, down -> tap.apply(room, down)));
         stall(Math.max(0, stalledUntilNanos - nanoTime()));
         return current().line;
     }

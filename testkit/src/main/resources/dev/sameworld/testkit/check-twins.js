@@ -1,4 +1,4 @@
-// Started by TwinRunner.java, with the URL of a game's twins. It says what is wrong, and exits with 1 if anything is.
+// Started by NodeRunner.java, with the URL of a game's twins. It says what is wrong, and exits with 1 if anything is.
 
 import { readFileSync, writeSync } from "node:fs";
 import { register } from "node:module";

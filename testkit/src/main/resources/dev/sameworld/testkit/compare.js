@@ -50,12 +50,18 @@ export function compare(type, path, java, twin) {
  * @param {string} grid
  * @param {Chunk} java
  * @param {Chunk} twin
+ * @param {string} [side] what to call the second
  * @returns {string[]} the first cell that differs, if any does
  */
-export function compareCells(grid, { minX, minY, minZ, sizeX, sizeY, cells: java }, { cells: twin }) {
+export function compareCells(
+  grid,
+  { minX, minY, minZ, sizeX, sizeY, cells: java },
+  { cells: twin },
+  side = "the twin",
+) {
   const i = java.findIndex((cell, index) => cell !== twin[index]);
   const at = [minX + (i % sizeX), minY + (Math.floor(i / sizeX) % sizeY), minZ + Math.floor(i / sizeX / sizeY)];
-  return i < 0 ? [] : [`the cell of ${grid} at ${at.join(", ")} is ${java[i]} in Java, and ${twin[i]} in the twin`];
+  return i < 0 ? [] : [`the cell of ${grid} at ${at.join(", ")} is ${java[i]} in Java, and ${twin[i]} in ${side}`];
 }
 
 /** @param {unknown} value */

@@ -1,4 +1,4 @@
-// The little of Node that check-twins.js uses. Its full types would let the browser's code use them too.
+// The little of Node that the checks use. Its full types would let the browser's code use them too.
 
 declare module "node:fs" {
   export function readFileSync(path: URL): Uint8Array;

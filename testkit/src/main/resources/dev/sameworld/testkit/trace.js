@@ -1,4 +1,4 @@
-// Reads what PredictionTrace.java writes.
+// Reads what PredictionTrace.java and TracedChanges.java write.
 
 import { readWhole } from "/sameworld/chunk-codec.js";
 import { exactOf, readType } from "/sameworld/types.js";
@@ -40,7 +40,7 @@ export function readPrediction(reader, schema) {
  * @param {Schema} schema
  * @returns {Write}
  */
-function readWrite(reader, { components, grids }) {
+export function readWrite(reader, { components, grids }) {
   const number = reader.uint();
   if (number > components.all.length) {
     const grid = grids.at(number - components.all.length - 1);

@@ -7,14 +7,13 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Unpacks the JavaScript client and the check from their jars, and runs them in Node. */
-final class TwinRunner {
+/** Unpacks the JavaScript client and a check from their jars, and runs them in Node. */
+final class NodeRunner {
     private static final String NODE_PROPERTY = "sameworld.node";
     private static final long TIMEOUT_MINUTES = 5;
 
@@ -22,23 +21,27 @@ final class TwinRunner {
     private static final Pattern IMPORT =
             Pattern.compile("(?:from |import\\(|register\\()\"(\\./|/sameworld/)([\\w-]+\\.js)\"");
 
-    private TwinRunner() {}
+    private NodeRunner() {}
 
-    /** Throws an {@link AssertionError} with Node's output, unless every prediction comes out the same. */
-    static void replay(Path module, byte[] trace) {
+    /**
+     * Runs one of the test kit's scripts on a trace, and throws an {@link AssertionError} with its output if it fails.
+     *
+     * @param subject what is checked, in the plural
+     */
+    static void check(String subject, String script, byte[] trace, String... arguments) {
         try {
-            Path folder = Files.createTempDirectory("sameworld-twins");
+            Path folder = Files.createTempDirectory("sameworld-check");
             try {
                 Files.writeString(folder.resolve("package.json"), "{ \"type\": \"module\" }");
                 Files.write(folder.resolve("trace"), trace);
                 unpack(folder, "web", "index.js");
-                unpack(folder, "testkit", "check-twins.js");
-                run(folder, module);
+                unpack(folder, "testkit", script);
+                run(subject, folder.resolve("testkit").resolve(script), arguments);
             } finally {
                 delete(folder);
             }
         } catch (IOException e) {
-            throw new UncheckedIOException("the twins could not be checked", e);
+            throw new UncheckedIOException(subject + " could not be checked", e);
         }
     }
 
@@ -55,8 +58,8 @@ final class TwinRunner {
 
     private static String read(String resource) throws IOException {
         // On the module path, the loader does not give out what lies in this module's own package.
-        InputStream own = TwinRunner.class.getModule().getResourceAsStream(resource);
-        try (InputStream in = own == null ? TwinRunner.class.getClassLoader().getResourceAsStream(resource) : own) {
+        InputStream own = NodeRunner.class.getModule().getResourceAsStream(resource);
+        try (InputStream in = own == null ? NodeRunner.class.getClassLoader().getResourceAsStream(resource) : own) {
             if (in == null) {
                 throw new IllegalStateException(resource + " is missing; the test kit needs sameworld-web beside it");
             }
@@ -64,37 +67,35 @@ final class TwinRunner {
         }
     }
 
-    private static void run(Path folder, Path module) throws IOException {
-        Path output = folder.resolve("output");
-        Process node = start(
-                folder.resolve("testkit/check-twins.js").toString(),
-                module.toAbsolutePath().toUri().toString(),
-                output);
+    private static void run(String subject, Path script, String... arguments) throws IOException {
+        Path output = script.resolveSibling("output");
+        Process node = start(script, arguments, output);
         try {
             if (!node.waitFor(TIMEOUT_MINUTES, TimeUnit.MINUTES)) {
-                throw new AssertionError("the twins in " + module + " ran for over " + TIMEOUT_MINUTES + " minutes");
+                throw new AssertionError(subject + " ran for over " + TIMEOUT_MINUTES + " minutes");
             } else if (node.exitValue() != 0) {
-                throw new AssertionError("the twins in " + module + " fail the check:\n"
+                throw new AssertionError(subject + " fail the check:\n"
                         + new String(Files.readAllBytes(output), StandardCharsets.UTF_8).strip());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new IllegalStateException("interrupted while checking the twins in " + module, e);
+            throw new IllegalStateException("interrupted while checking " + subject, e);
         } finally {
             node.destroyForcibly().onExit().join();
         }
     }
 
-    private static Process start(String script, String module, Path output) {
+    private static Process start(Path script, String[] arguments, Path output) {
         String node = System.getProperty(NODE_PROPERTY, "node");
         try {
-            return new ProcessBuilder(List.of(node, script, module))
+            return new ProcessBuilder(Stream.concat(Stream.of(node, script.toString()), Stream.of(arguments))
+                            .toList())
                     .redirectErrorStream(true)
                     .redirectOutput(output.toFile())
                     .start();
         } catch (IOException e) {
             throw new IllegalStateException(
-                    "checking twins needs Node 22 or later, but '" + node + "' does not start; put it on the PATH,"
+                    "this check needs Node 22 or later, but '" + node + "' does not start; put it on the PATH,"
                             + " or give its path in the system property " + NODE_PROPERTY,
                     e);
         }
