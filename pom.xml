@@ -30,6 +30,7 @@
     <module>recipes</module>
     <module>rails</module>
     <module>cli</module>
+    <module>simulator</module>
     <module>bench</module>
   </modules>
 
