@@ -16,9 +16,11 @@ public record Ledger(long login, long lastSequence, Map<Long, Bytes> receipts) {
     }
 
     public Ledger with(long sequence, Bytes receipt) {
-        Map<Long, Bytes> more = new TreeMap<>(receipts);
-        more.put(sequence, receipt);
-        return new Ledger(login, sequence, more);
+        return new Ledger(login, sequence, Receipts.of(receipts).with(sequence, receipt));
+    }
+
+    public Ledger without(long sequence) {
+        return new Ledger(login, lastSequence, Receipts.of(receipts).without(sequence));
     }
 
     public Ledger keeping(Predicate<Long> awaited) {

@@ -68,7 +68,7 @@ final class Commands implements Errand.Sender {
 
     void received(long sequence) {
         if (ledger().receipts().containsKey(sequence)) {
-            write(ledger().keeping(each -> each != sequence));
+            write(ledger().without(sequence));
         }
     }
 
