@@ -37,11 +37,17 @@ public final class Column<T> {
         }
     }
 
-    private long[] keys = new long[0];
-    private Page[] pages = new Page[0];
+    /** Most of a small room's columns stay empty. */
+    private static final long[] NO_KEYS = {};
+
+    private static final Page[] NO_PAGES = {};
+    private static final @Nullable Object[][] NO_VALUES = {};
+
+    private long[] keys = NO_KEYS;
+    private Page[] pages = NO_PAGES;
 
     /** Each page's values again, which saves a read from far off in memory. */
-    private @Nullable Object[][] values = new Object[0][];
+    private @Nullable Object[][] values = NO_VALUES;
 
     private int pageCount;
     private int size;
