@@ -133,7 +133,7 @@ class SavingTest {
             room.tick(1);
         }
         room.advance(ofSeconds(5));
-        assertThat(room.stage.store.rowsWritten - before).isEqualTo(2 * 4);
+        assertThat(room.stage.store.rowsWritten - before).isEqualTo(2 * 2);
     }
 
     @Test

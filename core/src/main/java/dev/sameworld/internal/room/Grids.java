@@ -198,6 +198,10 @@ final class Grids {
         return !loading.isEmpty();
     }
 
+    boolean holdsNothing() {
+        return !busy() && !failing() && world.column(components.chunks).size() == 0;
+    }
+
     boolean failing() {
         return !failedUntil.isEmpty();
     }

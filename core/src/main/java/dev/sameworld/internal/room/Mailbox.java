@@ -12,7 +12,12 @@ final class Mailbox {
     record Letter(Runnable deliver, Consumer<Disconnected> bounce) {}
 
     private final Deque<Letter> letters = new ArrayDeque<>();
+    private final Runnable onPost;
     private @Nullable Disconnected closed;
+
+    Mailbox(Runnable onPost) {
+        this.onPost = onPost;
+    }
 
     void post(Runnable deliver, Consumer<Disconnected> bounce) {
         Disconnected why;
@@ -20,10 +25,13 @@ final class Mailbox {
             why = closed;
             if (why == null) {
                 letters.add(new Letter(deliver, bounce));
-                return;
             }
         }
-        bounce.accept(why);
+        if (why == null) {
+            onPost.run();
+        } else {
+            bounce.accept(why);
+        }
     }
 
     /** For work that nobody misses if the room closes first. */

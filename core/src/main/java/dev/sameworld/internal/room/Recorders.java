@@ -38,8 +38,13 @@ final class Recorders {
             unfinished.removeIf(earlier -> earlier.ended().isDone());
             unfinished.add(recorder);
             starting.add(recorder);
+            room.sleep.wake();
         }
         return recorder;
+    }
+
+    boolean any() {
+        return !running.isEmpty() || !starting.isEmpty();
     }
 
     void committed(List<ChangeLog.Change> changes) {

@@ -45,12 +45,14 @@ public final class Room implements RoomHandle {
 
     private static final long LONGEST_ENDING_NANOS = 10 * Ticks.NANOS_PER_SECOND;
 
+    public final Sleep sleep = new Sleep(this);
+
     final Directory directory;
     final HostedGame game;
     final RoomAddress address;
     final boolean saved;
     final WorldState world;
-    final Mailbox mailbox = new Mailbox();
+    final Mailbox mailbox = new Mailbox(sleep::wake);
     final Lifeline lifeline = new Lifeline();
     final Publisher publisher;
     final History history;
@@ -119,6 +121,9 @@ public final class Room implements RoomHandle {
 
     /** Runs one tick, and returns whether the room is still open. */
     public boolean tick() {
+        if (sleep.passOne()) {
+            return true;
+        }
         Meter running = meter;
         long start = running == null ? 0 : running.now();
         try {
@@ -132,6 +137,9 @@ public final class Room implements RoomHandle {
             advance();
             if (running != null && !running.endTick(start)) {
                 meter = null;
+            }
+            if (phase == Phase.PLAYING) {
+                sleep.beginIfIdle();
             }
         } catch (RuntimeException | Error e) {
             if (!lifeline.isCut()) {
@@ -199,6 +207,24 @@ public final class Room implements RoomHandle {
         }
     }
 
+    /** Whether some part of {@link #play} has work that is not due at any one tick. A part that polls must be listed here. */
+    boolean worksInEveryTick() {
+        return meter != null
+                || playback != null
+                || game.definition.simulation() != null
+                || !departures.none()
+                || !grids.holdsNothing();
+    }
+
+    /** Whether another thread has brought something. Whatever makes this true then wakes the room. */
+    boolean hasCallers() {
+        return ending != null || !answers.isEmpty() || !mailbox.isEmpty() || recorders.any();
+    }
+
+    long emptyTimeoutTick() {
+        return keptOpen ? Long.MAX_VALUE : occupiedTick + ticks().covering(game.settings().emptyTimeout);
+    }
+
     private void measure(String label, Runnable part) {
         Meter running = meter;
         long start = running == null ? 0 : running.now();
@@ -211,7 +237,7 @@ public final class Room implements RoomHandle {
     private synchronized void endIfIdle() {
         if (keptOpen || !roster.isEmpty()) {
             occupiedTick = world.tick();
-        } else if (world.tick() - occupiedTick >= ticks().covering(game.settings().emptyTimeout)
+        } else if (world.tick() >= emptyTimeoutTick()
                 && mailbox.isEmpty()
                 && slowWork.pending() == 0
                 && storage.problem() == null) {
@@ -281,6 +307,7 @@ public final class Room implements RoomHandle {
     /** The room starts to close at the end of this tick, or of the next. The first reason given is the one that holds. */
     synchronized void end(Disconnected why) {
         ending = ending == null ? why : ending;
+        sleep.wake();
     }
 
     /** For a room that is still looking for its save. The first to allow it gives the options. */
@@ -319,6 +346,7 @@ public final class Room implements RoomHandle {
     /** Any thread may call it. */
     void answer(Runnable answer) {
         answers.add(answer);
+        sleep.wake();
     }
 
     /** Logs a failure to read the save, and returns what to tell a client. */

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record RoomProbe(Room room) {
     /** Runs a rule at once, and throws what it throws. */
     public <T extends @Nullable Object> @Nullable T runNow(Function<Tx, T> rule) {
+        room.sleep.wake();
         AtomicReference<T> result = new AtomicReference<>();
         Throwable failure = room.rules.runUnlogged(1, tx -> result.set(rule.apply(tx)));
         if (failure instanceof Error error) {

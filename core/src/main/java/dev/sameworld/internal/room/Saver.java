@@ -9,6 +9,7 @@ import dev.sameworld.internal.save.Header;
 import dev.sameworld.internal.save.SaveFile;
 import dev.sameworld.internal.save.StoreFailure;
 import dev.sameworld.internal.world.Column;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -154,6 +155,17 @@ final class Saver implements Storage {
         }
     }
 
+    @Override
+    public long nextDueTick() {
+        if (underWay != null || problem != null || !waiters.isEmpty()) {
+            return room.world.tick() + 1;
+        } else if (!hasNews()) {
+            return Long.MAX_VALUE;
+        }
+        Duration left = Duration.ofNanos(startedNanos + INTERVAL_NANOS - room.directory.shell.nanoTime());
+        return room.world.tick() + (left.isNegative() ? 0 : room.ticks().covering(left));
+    }
+
     /** The clock is news while anything depends on it. An empty room in which nothing happens writes nothing. */
     private boolean hasNews() {
         return !groups.isEmpty()
@@ -190,7 +202,11 @@ final class Saver implements Storage {
         patienceNanos = Directory.STORE_PATIENCE_NANOS
                 + NANOS_FOR_A_VALUE
                         * taken.stream().mapToLong(each -> each.ids().size()).sum();
-        room.offThread(() -> file.write(incarnation, write.changes()), outcome -> written(write, outcome));
+        room.lifeline.require();
+        room.directory.shell.runStorage(() -> file.write(
+                incarnation,
+                write.changes(),
+                (made, failure) -> room.answer(() -> written(write, new Ended<>(made, failure)))));
     }
 
     private void written(Write write, Outcome<Boolean> outcome) {

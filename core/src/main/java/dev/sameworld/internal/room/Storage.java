@@ -39,6 +39,9 @@ interface Storage {
     /** Called at the end of every tick, when the world is whole. */
     void endTick();
 
+    /** No {@link #endTick} before this tick's will do anything, unless the room does. It may be too early, but not too late. */
+    long nextDueTick();
+
     /** The room has run its last rule. */
     void finish(Runnable then);
 

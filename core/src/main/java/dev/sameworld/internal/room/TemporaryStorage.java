@@ -62,6 +62,13 @@ final class TemporaryStorage implements Storage {
     }
 
     @Override
+    public long nextDueTick() {
+        return groups.isEmpty()
+                ? Long.MAX_VALUE
+                : groups.values().iterator().next().untilTick();
+    }
+
+    @Override
     public void finish(Runnable then) {
         then.run();
     }

@@ -8,11 +8,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One room's rows in a store, as the game's values. Every method blocks, so none runs on a room's thread. */
+/** One room's rows in a store, as the game's values. Every method may block, so none runs on a room's thread. */
 public final class SaveFile {
     private static final Logger LOG = LoggerFactory.getLogger("dev.sameworld");
 
@@ -44,11 +47,16 @@ public final class SaveFile {
             @Nullable Bundle world,
             @Nullable Upgrade upgrade) {}
 
+    private record Outline(Header header, long rows) {}
+
     private final Store store;
     private final Store.RoomKey room;
     private final GameDefinition game;
     private final SavedTypes types;
     private volatile boolean hasCatalog;
+
+    /** The header and the count of rows that the store is known to have, which most writes leave as they are. */
+    private volatile @Nullable Outline known;
 
     public SaveFile(Store store, Store.RoomKey room, GameDefinition game, SavedTypes types) {
         this.store = store;
@@ -109,16 +117,38 @@ public final class SaveFile {
         return rows.isEmpty() ? null : types.toBundle(group, rows);
     }
 
-    /** Returns false if another has claimed the room. */
-    public boolean write(long incarnation, Changes changes) {
+    /** One at a time. The callback runs on any thread, with false if another has claimed the room, or else with a failure. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public void write(long incarnation, Changes changes, BiConsumer<@Nullable Boolean, @Nullable Throwable> then) {
+        Outline outline = new Outline(changes.header(), changes.rows());
+        CompletableFuture<Boolean> started;
+        try {
+            started = store.startWrite(room, incarnation, toBatch(changes, !outline.equals(known)));
+        } catch (RuntimeException | Error e) {
+            started = new CompletableFuture<>();
+            started.completeExceptionally(e);
+        }
+        started.whenComplete((made, failure) -> {
+            // After a failure the store may have either.
+            known = failure == null ? outline : null;
+            if (failure == null) {
+                hasCatalog = true;
+            }
+            then.accept(made, failure instanceof CompletionException ? failure.getCause() : failure);
+        });
+    }
+
+    private Store.Batch toBatch(Changes changes, boolean withOutline) {
         List<Row> rows = new ArrayList<>();
         List<Row.Key> deleted = new ArrayList<>();
         if (!hasCatalog) {
             rows.add(types.catalog.toRow(Row.WORLD));
         }
-        rows.add(types.encode(new Row.Key(Row.WORLD, 0, SavedTypes.HEADER), changes.header()));
+        if (withOutline) {
+            rows.add(types.encode(new Row.Key(Row.WORLD, 0, SavedTypes.HEADER), changes.header()));
+            rows.add(Rows.seal(Row.WORLD, changes.rows() + FIXED_ROWS));
+        }
         rows.add(types.encode(new Row.Key(Row.WORLD, 0, SavedTypes.CLOCK), changes.clock()));
-        rows.add(Rows.seal(Row.WORLD, changes.rows() + FIXED_ROWS));
         for (Changed changed : changes.columns()) {
             changed.ids().forEach((id, marked) -> {
                 Row.Key key = types.key(Row.WORLD, id, changed.column());
@@ -132,11 +162,6 @@ public final class SaveFile {
         }
         changes.groups()
                 .forEach((group, bundle) -> bundle.ifPresent(present -> rows.addAll(types.toRows(group, present))));
-        boolean written = store.write(
-                room,
-                incarnation,
-                new Store.Batch(false, List.copyOf(changes.groups().keySet()), deleted, rows));
-        hasCatalog = true;
-        return written;
+        return new Store.Batch(false, List.copyOf(changes.groups().keySet()), deleted, rows);
     }
 }

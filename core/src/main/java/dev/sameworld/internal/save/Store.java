@@ -1,6 +1,7 @@
 package dev.sameworld.internal.save;
 
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,11 @@ public interface Store {
      * @return false, having written nothing, if the room has been claimed since
      */
     boolean write(RoomKey room, long incarnation, Batch batch);
+
+    /** As {@link #write}, but it need not wait, so that any number of rooms can share a commit. It may throw or fail the future. */
+    default CompletableFuture<Boolean> startWrite(RoomKey room, long incarnation, Batch batch) {
+        return CompletableFuture.completedFuture(write(room, incarnation, batch));
+    }
 
     /** Throws if a write would fail now. */
     void probe();

@@ -168,7 +168,15 @@ public final class WorldState {
         return !timers.isEmpty();
     }
 
+    /** The largest long if there is no timer. */
+    public long nextTimerTick() {
+        return timers.isEmpty() ? Long.MAX_VALUE : timers.first().tick();
+    }
+
     public List<Due> timersDueBefore(long limit) {
+        if (nextTimerTick() >= limit) {
+            return List.of();
+        }
         return timers.stream().takeWhile(due -> due.tick() < limit).collect(Collectors.toList());
     }
 

@@ -1,6 +1,7 @@
 package dev.sameworld.server.internal;
 
 import dev.sameworld.internal.game.Ticks;
+import java.time.Duration;
 
 /** When a room's ticks are due. Each counts from one start, so lateness never adds up. */
 final class Pace {
@@ -24,5 +25,18 @@ final class Pace {
             ticks = 0;
         }
         return Math.max(0, wait);
+    }
+
+    /** Until the tick that comes so many after the next. */
+    long nanosUntil(long later, long nowNanos) {
+        return Math.max(0, startNanos + rate.toNanos(ticks + later) - nowNanos);
+    }
+
+    /** Passes over the ticks whose time has gone by, up to a most. Returns how many. */
+    long passOverdue(long most, long nowNanos) {
+        long firstAhead = rate.covering(Duration.ofNanos(nowNanos - startNanos));
+        long passed = Math.max(0, Math.min(most, firstAhead - ticks));
+        ticks += passed;
+        return passed;
     }
 }

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** Runs rooms in real time. They share one queue, so whichever thread is free takes the room that is due. */
 final class RoomRunner implements Shell {
     private static final int SLOW_WORK_THREADS = 32;
-    /** Also the most rooms that can share one commit. */
     private static final int STORAGE_THREADS = 32;
 
     private static final int MAX_WAITING_WORK = 65_536;
@@ -42,6 +41,7 @@ final class RoomRunner implements Shell {
         // A tick that is rejected once the server has stopped is one that nobody wants.
         rooms = new ScheduledThreadPoolExecutor(
                 roomThreads, threads.daemons("room"), new ThreadPoolExecutor.DiscardPolicy());
+        rooms.setRemoveOnCancelPolicy(true);
         rooms.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
         slowWork = new ThreadPoolExecutor(
                 SLOW_WORK_THREADS,
@@ -114,7 +114,7 @@ final class RoomRunner implements Shell {
             } else {
                 offerToRecord(room);
             }
-            tick(room, pace, watch);
+            new Ticker(room, pace, rooms, () -> tick(room, watch)).run();
         });
     }
 
@@ -128,15 +128,14 @@ final class RoomRunner implements Shell {
         }
     }
 
-    /** A room that is behind goes to the back of the queue after each tick, so it cannot starve the others. */
-    @SuppressWarnings("FutureReturnValueIgnored")
-    private void tick(Room room, Pace pace, Watchdog.Watch watch) {
+    /** Returns whether the room is still open. */
+    private boolean tick(Room room, Watchdog.Watch watch) {
         long start = nanoTime();
         try (WriteBatch batch = WriteBatch.open()) {
             watch.beginTick(batch);
             if (!room.tick()) {
                 watch.close();
-                return;
+                return false;
             }
         } catch (RuntimeException | Error e) {
             // The pool would swallow it, and the room would never tick again.
@@ -144,9 +143,8 @@ final class RoomRunner implements Shell {
         } finally {
             watch.endTick();
         }
-        long end = nanoTime();
-        timings.ticked(room.gameName(), end - start);
-        rooms.schedule(() -> tick(room, pace, watch), pace.nanosUntilNext(end), TimeUnit.NANOSECONDS);
+        timings.ticked(room.gameName(), nanoTime() - start);
+        return true;
     }
 
     /** A room counts as closed a moment before its last tick has handed over its writes, so this waits. */

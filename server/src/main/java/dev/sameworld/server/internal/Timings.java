@@ -6,6 +6,7 @@ import dev.sameworld.internal.save.Store.Claim;
 import dev.sameworld.internal.save.Store.Reading;
 import dev.sameworld.internal.save.Store.RoomKey;
 import dev.sameworld.internal.save.StoreFailure;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,16 @@ public final class Timings {
         }
     }
 
+    private void saved(long startNanos, @Nullable Throwable failure) {
+        if (failure instanceof StoreFailure) {
+            failedSaves.increment();
+        }
+        Listener interested = listener;
+        if (interested != null) {
+            interested.saved(System.nanoTime() - startNanos);
+        }
+    }
+
     Store timing(Store store) {
         return new Store() {
             @Override
@@ -46,17 +57,22 @@ public final class Timings {
             @Override
             public boolean write(RoomKey room, long incarnation, Batch batch) {
                 long start = System.nanoTime();
+                Throwable failure = null;
                 try {
                     return store.write(room, incarnation, batch);
                 } catch (StoreFailure e) {
-                    failedSaves.increment();
+                    failure = e;
                     throw e;
                 } finally {
-                    Listener interested = listener;
-                    if (interested != null) {
-                        interested.saved(System.nanoTime() - start);
-                    }
+                    saved(start, failure);
                 }
+            }
+
+            @Override
+            public CompletableFuture<Boolean> startWrite(RoomKey room, long incarnation, Batch batch) {
+                long start = System.nanoTime();
+                return store.startWrite(room, incarnation, batch)
+                        .whenComplete((made, failure) -> saved(start, failure));
             }
 
             @Override

@@ -31,6 +31,19 @@ class PaceTest {
     }
 
     @Test
+    void sleeperTakesUpItsOldSchedule() {
+        Pace pace = new Pace(new Ticks(20), 0);
+        assertThat(pace.nanosUntilNext(0)).isEqualTo(50 * MILLIS);
+        assertThat(pace.nanosUntil(99, 0)).isEqualTo(5000 * MILLIS);
+
+        assertThat(pace.passOverdue(99, 1010 * MILLIS)).isEqualTo(20);
+        assertThat(pace.nanosUntil(0, 1010 * MILLIS)).isEqualTo(40 * MILLIS);
+
+        assertThat(pace.passOverdue(79, 5200 * MILLIS)).isEqualTo(79);
+        assertThat(pace.nanosUntil(0, 5200 * MILLIS)).isZero();
+    }
+
+    @Test
     void longPauseIsSkipped() {
         Pace pace = new Pace(new Ticks(20), 0);
 

@@ -10,6 +10,10 @@ interface Dialect extends AutoCloseable {
 
     String beginWrite();
 
+    default Sql.Returning returning() {
+        return Sql::returnOneByOne;
+    }
+
     Trouble classify(SQLException error);
 
     /** Whether one room's statements could have caused this, so that the others deserve a try without them. */

@@ -18,7 +18,17 @@ final class GroupCommit implements AutoCloseable {
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(60);
     private static final Duration CLOSE_WAIT = Duration.ofSeconds(5);
 
-    private record Job<T>(String lock, Sql.Work<T> work, CompletableFuture<T> outcome) {
+    /** Bounds how long a transaction keeps its rooms locked. */
+    private static final int MOST_IN_A_GROUP = 1024;
+
+    private sealed interface Job<T> {
+        /** Names the line that it locks first. */
+        String lock();
+
+        CompletableFuture<T> outcome();
+    }
+
+    private record Task<T>(String lock, Sql.Work<T> work, CompletableFuture<T> outcome) implements Job<T> {
         /** Returns what to do once the transaction has committed. */
         Runnable run(Connection connection) throws SQLException {
             T result = work.run(connection);
@@ -26,9 +36,11 @@ final class GroupCommit implements AutoCloseable {
         }
     }
 
+    private record Save(String lock, Writes.Write write, CompletableFuture<Boolean> outcome) implements Job<Boolean> {}
+
     private final Database database;
     private final Thread thread = new Thread(this::run, "sameworld-commit");
-    /** Its callers block, so their number bounds it. */
+    /** A room has one write under way, and other callers block, which bounds it. */
     private final List<Job<?>> waiting = new ArrayList<>();
 
     private boolean closed;
@@ -41,8 +53,19 @@ final class GroupCommit implements AutoCloseable {
 
     /** Returns once the work is on disk. It may be run twice. The lock names the line that it locks first. */
     <T> T commit(String lock, Sql.Work<T> work) {
-        Job<T> job = new Job<>(lock, work, new CompletableFuture<>());
-        add(job);
+        return await(add(new Task<>(lock, work, new CompletableFuture<>())));
+    }
+
+    boolean commit(Writes.Write write) {
+        return await(add(write));
+    }
+
+    /** The future completes on the committing thread, however long the database takes. */
+    CompletableFuture<Boolean> start(Writes.Write write) {
+        return add(write).outcome();
+    }
+
+    private <T> T await(Job<T> job) {
         try {
             return job.outcome().get(LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
@@ -57,12 +80,17 @@ final class GroupCommit implements AutoCloseable {
         }
     }
 
-    private synchronized void add(Job<?> job) {
+    private Job<Boolean> add(Writes.Write write) {
+        return add(new Save(write.room().toString(), write, new CompletableFuture<>()));
+    }
+
+    private synchronized <T> Job<T> add(Job<T> job) {
         if (closed) {
             throw new StoreFailure("the server is stopping", null);
         }
         waiting.add(job);
         notifyAll();
+        return job;
     }
 
     private synchronized void withdraw(Job<?> job) {
@@ -78,8 +106,9 @@ final class GroupCommit implements AutoCloseable {
                 closed = true;
             }
         }
-        List<Job<?>> group = new ArrayList<>(waiting);
-        waiting.clear();
+        List<Job<?>> oldest = waiting.subList(0, Math.min(waiting.size(), MOST_IN_A_GROUP));
+        List<Job<?>> group = new ArrayList<>(oldest);
+        oldest.clear();
         return group;
     }
 
@@ -127,12 +156,45 @@ final class GroupCommit implements AutoCloseable {
         }
     }
 
-    private static List<Runnable> runAll(Connection connection, List<Job<?>> group) throws SQLException {
+    /** Saves of different rooms that stand side by side share their statements. */
+    private List<Runnable> runAll(Connection connection, List<Job<?>> group) throws SQLException {
         List<Runnable> answers = new ArrayList<>();
-        for (Job<?> job : group) {
-            answers.add(job.run(connection));
+        for (int next = 0; next < group.size(); ) {
+            if (group.get(next) instanceof Task<?> task) {
+                answers.add(task.run(connection));
+                next++;
+            } else {
+                List<Save> saves = savesAtStartOf(group.subList(next, group.size()));
+                answers.add(runTogether(connection, saves));
+                next += saves.size();
+            }
         }
         return answers;
+    }
+
+    private static List<Save> savesAtStartOf(List<Job<?>> sorted) {
+        List<Save> saves = new ArrayList<>();
+        String previous = null;
+        for (Job<?> job : sorted) {
+            if (!(job instanceof Save save) || save.lock().equals(previous)) {
+                break;
+            }
+            saves.add(save);
+            previous = save.lock();
+        }
+        return saves;
+    }
+
+    private Runnable runTogether(Connection connection, List<Save> saves) throws SQLException {
+        List<Boolean> made = Writes.apply(
+                connection,
+                database.dialect.returning(),
+                saves.stream().map(Save::write).toList());
+        return () -> {
+            for (int i = 0; i < saves.size(); i++) {
+                saves.get(i).outcome().complete(made.get(i));
+            }
+        };
     }
 
     @Override

@@ -68,6 +68,11 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
+    public Sql.Returning returning() {
+        return Sql::returnInBatch;
+    }
+
+    @Override
     public Trouble classify(SQLException error) {
         String state = Objects.requireNonNullElse(error.getSQLState(), "");
         if (state.startsWith("08") || state.startsWith("57P") || state.startsWith("28")) {

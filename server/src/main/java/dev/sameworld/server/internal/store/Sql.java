@@ -9,6 +9,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** JDBC without its ceremony. Strings are bound as UTF-8 bytes, which no encoding or collation can refuse or merge. */
@@ -19,6 +21,11 @@ final class Sql {
 
     interface Line<T> {
         T read(ResultSet line) throws SQLException;
+    }
+
+    /** Runs a statement that returns at most one number, for each line of values in turn. */
+    interface Returning {
+        List<OptionalLong> each(Connection connection, String sql, List<Object[]> lines) throws SQLException;
     }
 
     /** Bounds what a driver holds for one batch. */
@@ -41,18 +48,66 @@ final class Sql {
 
     static <T> void updateEach(Connection connection, String sql, List<T> items, Function<T, Object[]> values)
             throws SQLException {
-        if (items.isEmpty()) {
+        updateEach(connection, sql, List.of(items), all -> all, (all, item) -> values.apply(item));
+    }
+
+    /** For the items of every owner, in one statement. */
+    static <O, T> void updateEach(
+            Connection connection,
+            String sql,
+            List<O> owners,
+            Function<O, List<T>> items,
+            BiFunction<O, T, Object[]> values)
+            throws SQLException {
+        long left =
+                owners.stream().mapToLong(owner -> items.apply(owner).size()).sum();
+        if (left == 0) {
             return;
         }
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            int left = items.size();
-            for (T item : items) {
-                bind(statement, values.apply(item));
-                statement.addBatch();
-                if (--left % BATCH_SIZE == 0) {
-                    statement.executeBatch();
+            for (O owner : owners) {
+                for (T item : items.apply(owner)) {
+                    bind(statement, values.apply(owner, item));
+                    statement.addBatch();
+                    if (--left % BATCH_SIZE == 0) {
+                        statement.executeBatch();
+                    }
                 }
             }
+        }
+    }
+
+    static List<OptionalLong> returnOneByOne(Connection connection, String sql, List<Object[]> lines)
+            throws SQLException {
+        List<OptionalLong> numbers = new ArrayList<>();
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            for (Object[] values : lines) {
+                bind(statement, values);
+                try (ResultSet returned = statement.executeQuery()) {
+                    numbers.add(returned.next() ? OptionalLong.of(returned.getLong(1)) : OptionalLong.empty());
+                }
+            }
+        }
+        return numbers;
+    }
+
+    /** The same without a round trip for each, for a driver that can. */
+    static List<OptionalLong> returnInBatch(Connection connection, String sql, List<Object[]> lines)
+            throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql, Statement.RETURN_GENERATED_KEYS)) {
+            for (Object[] values : lines) {
+                bind(statement, values);
+                statement.addBatch();
+            }
+            int[] counts = statement.executeBatch();
+            List<OptionalLong> numbers = new ArrayList<>();
+            try (ResultSet returned = statement.getGeneratedKeys()) {
+                for (int count : counts) {
+                    numbers.add(
+                            count > 0 && returned.next() ? OptionalLong.of(returned.getLong(1)) : OptionalLong.empty());
+                }
+            }
+            return numbers;
         }
     }
 

@@ -12,7 +12,9 @@ import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The store on either database, with what the save commands need besides. Any thread may use it. */
@@ -52,7 +54,19 @@ public final class SqlStore implements Store, AutoCloseable {
 
     @Override
     public boolean write(RoomKey room, long incarnation, Batch batch) {
-        return commit(room.toString(), connection -> Tables.write(connection, room, incarnation, batch));
+        return notingFailure(() -> commits.commit(new Writes.Write(room, incarnation, batch)));
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public CompletableFuture<Boolean> startWrite(RoomKey room, long incarnation, Batch batch) {
+        CompletableFuture<Boolean> outcome = commits.start(new Writes.Write(room, incarnation, batch));
+        outcome.whenComplete((made, failure) -> {
+            if (failure instanceof StoreFailure) {
+                failedSinceProbe = true;
+            }
+        });
+        return outcome;
     }
 
     /** A few bytes fit even on a full disk, so after a failure the probe has to find real room. */
@@ -66,8 +80,12 @@ public final class SqlStore implements Store, AutoCloseable {
     }
 
     private <T> T commit(String lock, Sql.Work<T> work) {
+        return notingFailure(() -> commits.commit(lock, work));
+    }
+
+    private <T> T notingFailure(Supplier<T> commit) {
         try {
-            return commits.commit(lock, work);
+            return commit.get();
         } catch (StoreFailure e) {
             failedSinceProbe = true;
             throw e;

@@ -69,35 +69,9 @@ final class Tables {
                 .get(0);
     }
 
-    /** A batch that clears the room and puts nothing back deletes it. */
     static boolean write(Connection connection, RoomKey room, long incarnation, Batch batch) throws SQLException {
-        // The update locks the room's line until the commit, so no claim can come between the check and the rows.
-        List<Long> found = Sql.query(
-                connection,
-                """
-                UPDATE sameworld_rooms SET revision = revision + 1, present = ?
-                WHERE game = ? AND name = ? AND incarnation = ? RETURNING id""",
-                line -> line.getLong(1),
-                batch.clear() && batch.rows().isEmpty() ? 0L : 1L,
-                room.game(),
-                room.room(),
-                incarnation);
-        if (found.isEmpty()) {
-            return false;
-        }
-        Long id = found.get(0);
-        String delete = "DELETE FROM sameworld_rows WHERE room = ?";
-        if (batch.clear()) {
-            Sql.update(connection, delete, id);
-        }
-        Sql.updateEach(connection, delete + " AND grp = ?", batch.droppedGroups(), group -> new Object[] {id, group});
-        Sql.updateEach(connection, delete + " AND grp = ? AND id = ? AND part = ?", batch.deleted(), key ->
-                new Object[] {id, key.group(), key.id(), key.part()});
-        Sql.updateEach(connection, """
-                INSERT INTO sameworld_rows (room, grp, id, part, bytes) VALUES (?, ?, ?, ?, ?)
-                ON CONFLICT (room, grp, id, part) DO UPDATE SET bytes = excluded.bytes""", batch.rows(), row ->
-                new Object[] {id, row.key().group(), row.key().id(), row.key().part(), row.bytes()});
-        return true;
+        return Writes.apply(connection, Sql::returnOneByOne, List.of(new Writes.Write(room, incarnation, batch)))
+                .get(0);
     }
 
     /** Fences whoever has the room, and leaves it with these rows alone. */

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -127,6 +128,51 @@ abstract class StoreContract extends StoreFixture {
         assertThat(commits() - before).isLessThanOrEqualTo(2);
         assertThat(outcomes.remove(3)).isEqualTo(false);
         assertThat(outcomes).containsOnly(true);
+    }
+
+    /** The plain path is one write to a commit, under another game's name. */
+    @Test
+    void writesThatShareStatementsDoWhatTheyWouldAlone() throws Exception {
+        Random random = new Random(7);
+        for (int room = 0; room < 40; room++) {
+            store.claim(new RoomKey("alone", "room" + room));
+            store.claim(new RoomKey("shared", "room" + room));
+        }
+        List<Writes.Write> writes = new ArrayList<>();
+        List<Boolean> alone = new ArrayList<>();
+        for (int i = 0; i < 120; i++) {
+            String room = "room" + random.nextInt(40);
+            long incarnation = random.nextInt(5) == 0 ? 9 : 1;
+            Batch batch = new Batch(
+                    random.nextInt(6) == 0,
+                    random.nextInt(4) == 0 ? List.of("g" + random.nextInt(2)) : List.of(),
+                    randomRows(random).stream().map(Row::key).toList(),
+                    randomRows(random));
+            alone.add(store.write(new RoomKey("alone", room), incarnation, batch));
+            writes.add(new Writes.Write(new RoomKey("shared", room), incarnation, batch));
+        }
+        long before = commits();
+
+        List<CompletableFuture<Boolean>> shared = store.database.write(held -> writes.stream()
+                .map(write -> store.startWrite(write.room(), write.incarnation(), write.batch()))
+                .toList());
+
+        assertThat(shared.stream().map(CompletableFuture::join))
+                .isEqualTo(alone)
+                .contains(true, false);
+        assertThat(commits() - before).isLessThanOrEqualTo(2);
+        for (int room = 0; room < 40; room++) {
+            assertThat(store.read(new RoomKey("shared", "room" + room), null))
+                    .usingRecursiveComparison()
+                    .isEqualTo(store.read(new RoomKey("alone", "room" + room), null));
+        }
+    }
+
+    private static List<Row> randomRows(Random random) {
+        return random.ints(random.nextInt(4), 0, 6)
+                .boxed()
+                .map(place -> row("g" + place % 2, place, "text " + random.nextInt()))
+                .toList();
     }
 
     @Test
