@@ -9,7 +9,6 @@ import dev.sameworld.internal.game.Binding;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
 import dev.sameworld.internal.game.ValueType;
-import dev.sameworld.internal.type.Motion;
 import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.type.Type;
 import dev.sameworld.internal.wire.BitReader;
@@ -130,7 +129,7 @@ public final class WriteCodec {
             row.exact().wire().write(out, mapper.toWire(after));
             return new Proposal.Change(row.index(), Proposal.Operation.WHOLE, out.toBytes());
         }
-        row.exact().wire().writeDelta(out, mapper.toWire(before), mapper.toWire(after), Motion.NONE);
+        row.exact().wire().writeDelta(out, mapper.toWire(before), mapper.toWire(after));
         return new Proposal.Change(row.index(), Proposal.Operation.PATCH, out.toBytes());
     }
 
@@ -157,7 +156,7 @@ public final class WriteCodec {
         Binding exact = row.exact();
         Object wire = change.operation() == Proposal.Operation.WHOLE
                 ? exact.wire().read(in)
-                : exact.wire().readDelta(in, exact.mapper().toWire(requireNonNull(before)), Motion.NONE);
+                : exact.wire().readDelta(in, exact.mapper().toWire(requireNonNull(before)));
         in.expectEnd();
         return row.type().value().freeze(exact.decode(wire));
     }

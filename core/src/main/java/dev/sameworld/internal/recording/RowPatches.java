@@ -1,6 +1,5 @@
 package dev.sameworld.internal.recording;
 
-import dev.sameworld.internal.type.Motion;
 import dev.sameworld.internal.type.Type;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
@@ -68,11 +67,11 @@ final class RowPatches {
 
     static byte[] delta(Type type, Object before, Object after) {
         BitWriter out = new BitWriter();
-        type.writeDelta(out, before, after, Motion.NONE);
+        type.writeDelta(out, before, after);
         return out.toBytes();
     }
 
     static byte[] applyDelta(Type type, byte[] before, byte[] delta) {
-        return encode(type, type.readDelta(new BitReader(delta), decode(type, before), Motion.NONE));
+        return encode(type, type.readDelta(new BitReader(delta), decode(type, before)));
     }
 }

@@ -76,9 +76,8 @@ class Downlink {
         arrivalNanos = update.arrivalNanos();
         clock.hear(roomNanos(), arrivalNanos);
         jitter.hear(roomNanos(), arrivalNanos);
-        if (section == Section.DELTAS) {
-            replica.readDeltas(in);
-            section = next(in);
+        for (; section == Section.DELTAS; section = next(in)) {
+            replica.deltas.read(in);
         }
         for (; section != null && section != Section.DEFLATE; section = next(in)) {
             read(section, in);

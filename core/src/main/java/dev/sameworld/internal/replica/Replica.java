@@ -1,7 +1,10 @@
 package dev.sameworld.internal.replica;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
+import dev.sameworld.internal.delta.DeltaReader;
 import dev.sameworld.internal.game.Binding;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
@@ -37,6 +40,7 @@ final class Replica {
     final WorldState world;
     final Smoother smoother;
     final HeldChunks chunks;
+    final DeltaReader deltas;
     private final Schema schema;
     private final @Nullable Match[] matches;
     private final Column<Known> entities = new Column<>();
@@ -50,6 +54,7 @@ final class Replica {
         this.world = new WorldState(components, new Ticks(schema.tickRate()));
         this.smoother = new Smoother(components);
         this.chunks = new HeldChunks(world, schema);
+        this.deltas = new DeltaReader(schema, new Viewed());
         this.log = new ChangeLog(world);
         this.matches = new Match[schema.components().size()];
         Map<String, Integer> numbers = new HashMap<>();
@@ -77,39 +82,34 @@ final class Replica {
     Object received(long id, int component) {
         Known entity = entities.get(id);
         Baseline baseline = entity == null ? null : entity.baselines().get(component);
-        return baseline == null ? null : baseline.value();
+        return baseline == null ? null : baseline.value(schema.components().get(component));
     }
 
-    void readDeltas(BitReader in) {
-        long index = -1;
-        do {
-            index += in.gamma() + 1;
-            if (index >= matches.length) {
-                throw BitReader.malformed("there is no component number " + index);
-            }
-            long place = 0;
-            do {
-                place += in.gamma();
-                long end = place + in.gamma() + 1;
-                if (end > places.size()) {
-                    throw BitReader.malformed("a run goes past the end of the view");
-                }
-                for (; place < end; place++) {
-                    readDelta(in, places.get((int) place), (int) index);
-                }
-            } while (in.bit());
-        } while (in.bit());
-    }
-
-    private void readDelta(BitReader in, Known entity, int index) {
-        Schema.Component component = schema.components().get(index);
-        Baseline before = entity.baselines().get(index);
-        if (before == null) {
-            throw BitReader.malformed("a delta changes a " + component.name() + " that is not there");
+    private final class Viewed implements DeltaReader.View {
+        @Override
+        public int size() {
+            return places.size();
         }
-        Baseline after = before.readDelta(in, component, world.tick());
-        entity.baselines().put(index, after);
-        show(entity, index, before);
+
+        @Override
+        public long idAt(int place) {
+            return places.idAt(place);
+        }
+
+        @Override
+        public boolean has(long id, int component) {
+            Known entity = entities.get(id);
+            return entity != null && entity.baselines().containsKey(component);
+        }
+
+        @Override
+        public void change(long id, int index, long[] residuals, int first, BitReader deltas) {
+            Known entity = requireNonNull(entities.get(id));
+            Baseline before = requireNonNull(entity.baselines().get(index));
+            entity.baselines()
+                    .put(index, before.step(schema.components().get(index), world.tick(), residuals, first, deltas));
+            show(entity, index, before);
+        }
     }
 
     /** The tick is that of the update in which the section began. */
@@ -189,7 +189,7 @@ final class Replica {
         ComponentType type = match.type();
         Schema.Component component = schema.components().get(index);
         Object old = world.read(id, type);
-        Object value = after == null ? null : decode(match.binding(), after.value());
+        Object value = after == null ? null : decode(match.binding(), after.value(component));
         log.write(id, type, value);
         if (type == world.components().jumps) {
             teleported.add(id);
@@ -213,6 +213,7 @@ final class Replica {
     /** Ends an update, and returns what it changed. */
     ChangeLog finishUpdate() {
         places.settle();
+        deltas.startUpdate();
         chunks.dropTheFarthest(log);
         teleported.forEach(smoother::snap);
         teleported.clear();

@@ -1,6 +1,5 @@
 package dev.sameworld.internal.simulation;
 
-import dev.sameworld.internal.type.Motion;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.world.ChangeLog;
@@ -64,7 +63,7 @@ final class Baselines {
             Object from = column.toWire(before);
             Object to = column.toWire(after);
             BitWriter fields = new BitWriter();
-            column.wire.writeDelta(fields, from, to, Motion.NONE);
+            column.wire.writeDelta(fields, from, to);
             byte[] frame = codec == null || fields.byteLength() < LARGE_DELTA_BYTES
                     ? null
                     : codec.compress(bytes(column, to), bytes(column, from));
@@ -111,7 +110,7 @@ final class Baselines {
         } else if (before == null) {
             throw BitReader.malformed("a delta changes a " + column.name + " that was never sent");
         } else if (kind == FIELDS) {
-            return column.fromWire(column.wire.readDelta(in, column.toWire(before), Motion.NONE));
+            return column.fromWire(column.wire.readDelta(in, column.toWire(before)));
         } else if (codec == null) {
             throw BitReader.malformed("a value uses zstd, which this client did not offer");
         }

@@ -17,8 +17,30 @@ public record AngleType(int steps, double turn) implements Type {
     }
 
     public Object toWire(double angle) {
-        // A count too large for a long is taken round while it is still a double.
-        return wrap((long) (Math.floor(angle / turn * steps + 0.5) % steps));
+        return countOf(angle);
+    }
+
+    @Override
+    public Counting counting() {
+        return Counting.PLAIN;
+    }
+
+    @Override
+    public long countOf(double angle) {
+        double count = Math.floor(angle / turn * steps + 0.5);
+        // A count too large for a long is taken round while it is still a double, which is slow.
+        return wrap((long) (Math.abs(count) < Long.MAX_VALUE ? count : count % steps));
+    }
+
+    @Override
+    public Object fromCount(long count) {
+        return wrap(count);
+    }
+
+    /** The shorter way round. */
+    long difference(long from, long to) {
+        long forwards = wrap(to - from);
+        return 2 * forwards < steps ? forwards : forwards - steps;
     }
 
     public double fromWire(Object value) {
@@ -41,18 +63,17 @@ public record AngleType(int steps, double turn) implements Type {
     }
 
     @Override
-    public void writeDelta(BitWriter out, Object before, Object after, Motion motion) {
-        long forwards = wrap((Long) after - (Long) before);
-        out.sgamma(2 * forwards < steps ? forwards : forwards - steps);
+    public void writeDelta(BitWriter out, Object before, Object after) {
+        out.sgamma(difference((Long) before, (Long) after));
     }
 
     @Override
-    public Object readDelta(BitReader in, Object before, Motion motion) {
+    public Object readDelta(BitReader in, Object before) {
         return wrap((Long) before + in.sgamma());
     }
 
-    private long wrap(long count) {
-        return Math.floorMod(count, (long) steps);
+    long wrap(long count) {
+        return count >= 0 && count < steps ? count : Math.floorMod(count, (long) steps);
     }
 
     @Override

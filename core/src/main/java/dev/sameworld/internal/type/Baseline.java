@@ -3,11 +3,12 @@ package dev.sameworld.internal.type;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Protocol;
+import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What both sides know of one component of one entity: its wire value, how its lanes last moved, and when. The next
+ * What both sides know of one component of one entity: its value as {@link Leaves}, how they last moved, and when. The next
  * change is coded against it. It never changes, so a client that has fallen behind needs only a reference to its own.
  */
 public final class Baseline {
@@ -16,22 +17,35 @@ public final class Baseline {
     private static final int PATCH = 2;
     private static final int OPERATIONS = 4;
 
-    private final Object value;
-    private final long[] motion;
+    /** Each leaf's count, and then each one's motion. */
+    private final long[] numbers;
+
+    private final Object[] others;
     private final long tick;
 
-    private Baseline(Object value, long[] motion, long tick) {
-        this.value = value;
-        this.motion = motion;
+    /** Takes over arrays that {@link Leaves} made. */
+    public Baseline(long[] numbers, Object[] others, long tick) {
+        this.numbers = numbers;
+        this.others = others;
         this.tick = tick;
     }
 
     public static Baseline atRest(Schema.Component component, Object value, long tick) {
-        return new Baseline(value, new long[component.type().lanes()], tick);
+        Baseline baseline =
+                new Baseline(component.leaves().newNumbers(), component.leaves().newOthers(), tick);
+        Leaves.spread(component.type(), value, 0, baseline.numbers, baseline.others);
+        return baseline;
     }
 
-    public Object value() {
-        return value;
+    public Baseline withoutMotion() {
+        long[] still = numbers.clone();
+        Arrays.fill(still, still.length / 2, still.length, 0);
+        return new Baseline(still, others, tick);
+    }
+
+    /** Makes the wire value afresh. */
+    public Object value(Schema.Component component) {
+        return component.leaves().gather(numbers, others);
     }
 
     public long tick() {
@@ -41,8 +55,8 @@ public final class Baseline {
     /** Whether it has a motion that a later delta may yet be coded against. */
     public boolean moving(Schema.Component component, long now) {
         if (now - tick < component.period()) {
-            for (long steps : motion) {
-                if (steps != 0) {
+            for (int motion = numbers.length / 2; motion < numbers.length; motion++) {
+                if (numbers[motion] != 0) {
                     return true;
                 }
             }
@@ -50,21 +64,58 @@ public final class Baseline {
         return false;
     }
 
-    /** Writes the delta to a new value, and returns the baseline that a reader then has. */
-    public Baseline writeDelta(BitWriter out, Schema.Component component, Object after, long now) {
-        Motion lanes = predict(component, now);
-        component.type().writeDelta(out, value, after, lanes);
-        return new Baseline(after, lanes.seen(), now);
+    /**
+     * Works out the step to a baseline that has only just been made, and gives that one its motion. Each leaf gets a
+     * residual, and one that has no count also writes its delta if it changed. Returns whether anything did.
+     */
+    public boolean stepTo(Baseline next, Schema.Component component, long[] residuals, int first, BitWriter deltas) {
+        Leaves leaves = component.leaves();
+        int size = leaves.size();
+        boolean steady = steadyAt(next.tick, component);
+        long anyChange = 0;
+        for (int leaf = 0; leaf < size; leaf++) {
+            long change = next.numbers[leaf] - numbers[leaf];
+            if (leaves.counting[leaf] == Type.Counting.WITH_MOTION) {
+                next.numbers[size + leaf] = change;
+            } else if (leaves.types[leaf] instanceof AngleType angle) {
+                change = angle.difference(numbers[leaf], next.numbers[leaf]);
+            } else if (leaves.counting[leaf] == Type.Counting.NONE && !others[leaf].equals(next.others[leaf])) {
+                leaves.types[leaf].writeDelta(deltas, others[leaf], next.others[leaf]);
+                change = 1;
+            }
+            residuals[first + leaf] = steady ? change - numbers[size + leaf] : change;
+            anyChange |= change;
+        }
+        return anyChange != 0;
     }
 
-    public Baseline readDelta(BitReader in, Schema.Component component, long now) {
-        Motion lanes = predict(component, now);
-        return new Baseline(component.type().readDelta(in, value, lanes), lanes.seen(), now);
+    /** The baseline that such a step leads to. */
+    public Baseline step(Schema.Component component, long now, long[] residuals, int first, BitReader deltas) {
+        Leaves leaves = component.leaves();
+        int size = leaves.size();
+        boolean steady = steadyAt(now, component);
+        Baseline next = new Baseline(leaves.newNumbers(), others.length == 0 ? others : others.clone(), now);
+        for (int leaf = 0; leaf < size; leaf++) {
+            long change = steady ? residuals[first + leaf] + numbers[size + leaf] : residuals[first + leaf];
+            if (leaves.counting[leaf] == Type.Counting.WITH_MOTION) {
+                next.numbers[leaf] = numbers[leaf] + change;
+                next.numbers[size + leaf] = change;
+            } else if (leaves.types[leaf] instanceof AngleType angle) {
+                next.numbers[leaf] = angle.wrap(numbers[leaf] + change);
+            } else if (leaves.counting[leaf] == Type.Counting.PLAIN) {
+                next.numbers[leaf] = numbers[leaf] + change;
+            } else if (change == 1) {
+                next.others[leaf] = leaves.types[leaf].readDelta(deltas, others[leaf]);
+            } else if (change != 0) {
+                throw BitReader.malformed(leaves.types[leaf].describe() + " has a residual of " + change);
+            }
+        }
+        return next;
     }
 
     /** Something that skipped a beat had stopped, so its old motion says nothing. */
-    private Motion predict(Schema.Component component, long now) {
-        return new Motion(now - tick == component.period() ? motion : null, motion.length);
+    private boolean steadyAt(long now, Schema.Component component) {
+        return now - tick == component.period();
     }
 
     /** Writes one change of an ENTITY section, which takes a client from the baseline that it has to the one wanted. */
@@ -76,16 +127,19 @@ public final class Baseline {
         }
         Schema.Component component = schema.components().get(index);
         if (has == null) {
-            component.type().write(out, wanted.value);
+            component.type().write(out, wanted.value(component));
         } else {
-            component.type().writeDelta(out, has.value, wanted.value, Motion.NONE);
+            component.type().writeDelta(out, has.value(component), wanted.value(component));
             out.pad();
         }
-        if (wanted.motion.length > 0) {
+        Leaves leaves = component.leaves();
+        if (leaves.anyMotion) {
             long age = Math.min(now - wanted.tick, component.period());
             out.uint(age);
-            for (int lane = 0; age < component.period() && lane < wanted.motion.length; lane++) {
-                out.sint(wanted.motion[lane]);
+            for (int leaf = 0; age < component.period() && leaf < leaves.size(); leaf++) {
+                if (leaves.counting[leaf] == Type.Counting.WITH_MOTION) {
+                    out.sint(wanted.numbers[leaves.size() + leaf]);
+                }
             }
         }
     }
@@ -102,7 +156,7 @@ public final class Baseline {
         } else if (operation == WHOLE) {
             baselines.put(index, readTail(in, component, component.type().read(in), now));
         } else if (operation == PATCH && has != null) {
-            Object value = component.type().readDelta(in, has.value, Motion.NONE);
+            Object value = component.type().readDelta(in, has.value(component));
             in.pad();
             baselines.put(index, readTail(in, component, value, now));
         } else {
@@ -112,11 +166,14 @@ public final class Baseline {
     }
 
     private static Baseline readTail(BitReader in, Schema.Component component, Object value, long now) {
-        long[] motion = new long[component.type().lanes()];
-        long age = motion.length == 0 ? 0 : in.uint(0, Protocol.MAX_SAFE_INTEGER, "a baseline's age");
-        for (int lane = 0; age < component.period() && lane < motion.length; lane++) {
-            motion[lane] = in.sint();
+        Leaves leaves = component.leaves();
+        long age = leaves.anyMotion ? in.uint(0, Protocol.MAX_SAFE_INTEGER, "a baseline's age") : 0;
+        Baseline baseline = atRest(component, value, now - age);
+        for (int leaf = 0; age < component.period() && leaf < leaves.size(); leaf++) {
+            if (leaves.counting[leaf] == Type.Counting.WITH_MOTION) {
+                baseline.numbers[leaves.size() + leaf] = in.sint();
+            }
         }
-        return new Baseline(value, motion, now - age);
+        return baseline;
     }
 }

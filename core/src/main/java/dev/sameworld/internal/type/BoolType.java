@@ -21,13 +21,31 @@ public record BoolType() implements Type {
     }
 
     @Override
-    public void writeDelta(BitWriter out, Object before, Object after, Motion motion) {
+    public void writeDelta(BitWriter out, Object before, Object after) {
         out.bit(!before.equals(after));
     }
 
     @Override
-    public Object readDelta(BitReader in, Object before, Motion motion) {
+    public Object readDelta(BitReader in, Object before) {
         return (Boolean) before ^ in.bit();
+    }
+
+    @Override
+    public Counting counting() {
+        return Counting.PLAIN;
+    }
+
+    @Override
+    public long toCount(Object value) {
+        return (Boolean) value ? 1 : 0;
+    }
+
+    @Override
+    public Object fromCount(long count) {
+        if (count != 0 && count != 1) {
+            throw BitReader.malformed("a boolean is " + count);
+        }
+        return count == 1;
     }
 
     @Override

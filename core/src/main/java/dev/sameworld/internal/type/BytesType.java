@@ -25,7 +25,7 @@ public record BytesType(int maxBytes) implements Type {
     }
 
     @Override
-    public void writeDelta(BitWriter out, Object before, Object after, Motion motion) {
+    public void writeDelta(BitWriter out, Object before, Object after) {
         boolean changed = !before.equals(after);
         out.bit(changed);
         if (!changed) {
@@ -46,7 +46,7 @@ public record BytesType(int maxBytes) implements Type {
     }
 
     @Override
-    public Object readDelta(BitReader in, Object before, Motion motion) {
+    public Object readDelta(BitReader in, Object before) {
         if (!in.bit()) {
             return before;
         }

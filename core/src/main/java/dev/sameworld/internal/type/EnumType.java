@@ -26,20 +26,26 @@ public record EnumType(List<String> constants) implements Type {
 
     @Override
     public Object read(BitReader in) {
-        return inRange(in.uint());
+        return fromCount(in.uint());
     }
 
     @Override
-    public void writeDelta(BitWriter out, Object before, Object after, Motion motion) {
+    public void writeDelta(BitWriter out, Object before, Object after) {
         out.sgamma((Long) after - (Long) before);
     }
 
     @Override
-    public Object readDelta(BitReader in, Object before, Motion motion) {
-        return inRange((Long) before + in.sgamma());
+    public Object readDelta(BitReader in, Object before) {
+        return fromCount((Long) before + in.sgamma());
     }
 
-    private Long inRange(long index) {
+    @Override
+    public Counting counting() {
+        return Counting.PLAIN;
+    }
+
+    @Override
+    public Long fromCount(long index) {
         if (index < 0 || index >= constants.size()) {
             throw BitReader.malformed("an enum has no constant number " + index);
         }

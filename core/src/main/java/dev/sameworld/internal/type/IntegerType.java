@@ -23,24 +23,30 @@ public record IntegerType(boolean wide, long min, long max) implements Type {
 
     @Override
     public Object read(BitReader in) {
-        return inRange(in.sint());
+        return fromCount(in.sint());
     }
 
     @Override
-    public void writeDelta(BitWriter out, Object before, Object after, Motion motion) {
+    public void writeDelta(BitWriter out, Object before, Object after) {
         if (wide) {
-            Type.super.writeDelta(out, before, after, motion);
+            Type.super.writeDelta(out, before, after);
         } else {
             out.sgamma((Long) after - (Long) before);
         }
     }
 
     @Override
-    public Object readDelta(BitReader in, Object before, Motion motion) {
-        return wide ? Type.super.readDelta(in, before, motion) : inRange((Long) before + in.sgamma());
+    public Object readDelta(BitReader in, Object before) {
+        return wide ? Type.super.readDelta(in, before) : fromCount((Long) before + in.sgamma());
     }
 
-    private Long inRange(long value) {
+    @Override
+    public Counting counting() {
+        return wide ? Counting.NONE : Counting.PLAIN;
+    }
+
+    @Override
+    public Long fromCount(long value) {
         if (value < min || value > max) {
             throw BitReader.malformed(value + " is not " + describe());
         }

@@ -23,12 +23,12 @@ public record RealType(boolean wide, double step, double min, double max) implem
 
     /** Whether the number is near enough to 0 for its steps to be counted. */
     public boolean countable(double number) {
-        return !stepped() || Math.abs(count(number)) <= MAX_COUNT;
+        return !stepped() || Math.abs(steps(number)) <= MAX_COUNT;
     }
 
     public Object toWire(double number) {
         if (stepped()) {
-            return (long) count(number);
+            return countOf(number);
         }
         return wide ? number : (double) (float) number;
     }
@@ -64,7 +64,10 @@ public record RealType(boolean wide, double step, double min, double max) implem
         if (stepped()) {
             return inRange(in.sint());
         }
-        double number = wide ? in.f64() : in.f32();
+        return exactInRange(wide ? in.f64() : in.f32());
+    }
+
+    private Double exactInRange(double number) {
         if (!(number >= min && number <= max)) {
             throw BitReader.malformed(number + " is not " + describe());
         }
@@ -72,29 +75,45 @@ public record RealType(boolean wide, double step, double min, double max) implem
     }
 
     @Override
-    public void writeDelta(BitWriter out, Object before, Object after, Motion motion) {
-        if (!stepped()) {
-            Type.super.writeDelta(out, before, after, motion);
-            return;
+    public void writeDelta(BitWriter out, Object before, Object after) {
+        if (stepped()) {
+            out.sgamma((Long) after - (Long) before);
+        } else {
+            Type.super.writeDelta(out, before, after);
         }
-        long moved = (Long) after - (Long) before;
-        out.sgamma(moved - motion.predicted());
-        motion.saw(moved);
     }
 
     @Override
-    public Object readDelta(BitReader in, Object before, Motion motion) {
-        if (!stepped()) {
-            return Type.super.readDelta(in, before, motion);
-        }
-        long moved = motion.predicted() + in.sgamma();
-        motion.saw(moved);
-        return moved == 0 ? before : inRange((Long) before + moved);
+    public Object readDelta(BitReader in, Object before) {
+        return stepped() ? inRange((Long) before + in.sgamma()) : Type.super.readDelta(in, before);
     }
 
     @Override
-    public int lanes() {
-        return stepped() ? 1 : 0;
+    public Counting counting() {
+        return stepped() || !wide ? Counting.WITH_MOTION : Counting.NONE;
+    }
+
+    @Override
+    public long toCount(Object value) {
+        return stepped() ? (Long) value : countOf((Double) value);
+    }
+
+    @Override
+    public long countOf(double number) {
+        return stepped() ? (long) steps(number) : inOrder(Float.floatToRawIntBits((float) number));
+    }
+
+    @Override
+    public Object fromCount(long count) {
+        if (stepped()) {
+            return inRange(count);
+        }
+        return exactInRange(count == (int) count ? Float.intBitsToFloat(inOrder((int) count)) : Double.NaN);
+    }
+
+    /** Turns a float's bits into a number that rises as the float does, and back. */
+    private static int inOrder(int bits) {
+        return bits < 0 ? bits ^ Integer.MAX_VALUE : bits;
     }
 
     @Override
@@ -108,7 +127,7 @@ public record RealType(boolean wide, double step, double min, double max) implem
         return wide ? Double.toString(number) : Float.toString((float) number);
     }
 
-    private double count(double number) {
+    private double steps(double number) {
         return Math.floor(number / step + 0.5);
     }
 
@@ -117,7 +136,7 @@ public record RealType(boolean wide, double step, double min, double max) implem
     }
 
     private Long inRange(long count) {
-        if (count < -MAX_COUNT || count > MAX_COUNT || (double) count < count(min) || (double) count > count(max)) {
+        if (count < -MAX_COUNT || count > MAX_COUNT || (double) count < steps(min) || (double) count > steps(max)) {
             throw BitReader.malformed(count + " steps of " + step + " are not " + describe());
         }
         return count;

@@ -74,28 +74,19 @@ public record RecordType(List<Field> fields) implements Type {
     }
 
     @Override
-    public void writeDelta(BitWriter out, Object before, Object after, Motion motion) {
+    public void writeDelta(BitWriter out, Object before, Object after) {
         for (int i = 0; i < fields.size(); i++) {
-            typeAt(i).writeDelta(out, at(before, i), at(after, i), motion);
+            typeAt(i).writeDelta(out, at(before, i), at(after, i));
         }
     }
 
     @Override
-    public Object readDelta(BitReader in, Object before, Motion motion) {
+    public Object readDelta(BitReader in, Object before) {
         Object[] values = new Object[fields.size()];
         for (int i = 0; i < values.length; i++) {
-            values[i] = typeAt(i).readDelta(in, at(before, i), motion);
+            values[i] = typeAt(i).readDelta(in, at(before, i));
         }
         return Arrays.asList(values);
-    }
-
-    @Override
-    public int lanes() {
-        int lanes = 0;
-        for (int i = 0; i < fields.size(); i++) {
-            lanes += typeAt(i).lanes();
-        }
-        return lanes;
     }
 
     @Override

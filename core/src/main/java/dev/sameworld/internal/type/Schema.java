@@ -25,7 +25,7 @@ public record Schema(
         @Nullable Type joinOptions,
         List<GridShape> grids) {
 
-    public record Component(String name, int flags, int period, Type type) {
+    public record Component(String name, int flags, int period, Leaves leaves) {
         public static final int SMOOTHED = 1;
         public static final int REWINDABLE = 2;
         public static final int WRITTEN = 4;
@@ -34,6 +34,14 @@ public record Schema(
         public static final int GIVEN = 32;
         public static final int KIND = 64;
         public static final int EDITABLE = 128;
+
+        public Component(String name, int flags, int period, Type type) {
+            this(name, flags, period, new Leaves(type));
+        }
+
+        public Type type() {
+            return leaves.whole;
+        }
 
         public boolean editable() {
             return (flags & EDITABLE) != 0;

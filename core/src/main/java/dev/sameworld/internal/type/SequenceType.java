@@ -60,7 +60,7 @@ public record SequenceType(Kind kind, int maxItems, Type item) implements Type {
     }
 
     @Override
-    public void writeDelta(BitWriter out, Object before, Object after, Motion motion) {
+    public void writeDelta(BitWriter out, Object before, Object after) {
         List<?> old = (List<?>) before;
         List<?> now = (List<?>) after;
         List<Hunks.Hunk> hunks = sorted() ? Hunks.ofSorted(old, now, this::compareKeys) : Hunks.ofList(old, now);
@@ -72,7 +72,7 @@ public record SequenceType(Kind kind, int maxItems, Type item) implements Type {
             from += hunk.kept();
             to += hunk.kept();
             for (int i = 0; i < hunk.changed(); i++) {
-                item.writeDelta(out, old.get(from++), now.get(to++), Motion.NONE);
+                item.writeDelta(out, old.get(from++), now.get(to++));
             }
             from += hunk.removed();
             for (int i = 0; i < hunk.inserted(); i++) {
@@ -82,7 +82,7 @@ public record SequenceType(Kind kind, int maxItems, Type item) implements Type {
     }
 
     @Override
-    public Object readDelta(BitReader in, Object before, Motion motion) {
+    public Object readDelta(BitReader in, Object before) {
         long hunks = in.gamma();
         if (hunks == 0) {
             return before;
@@ -101,7 +101,7 @@ public record SequenceType(Kind kind, int maxItems, Type item) implements Type {
             now.addAll(old.subList(from, from + (int) kept));
             from += (int) kept;
             for (long i = 0; i < changed; i++) {
-                now.add(item.readDelta(in, old.get(from++), Motion.NONE));
+                now.add(item.readDelta(in, old.get(from++)));
             }
             from += (int) removed;
             checkSize((long) now.size() + inserted);

@@ -21,6 +21,14 @@ public sealed interface Type
                 RecordType {
     int MAX_DEPTH = 32;
 
+    enum Counting {
+        NONE,
+        /** It is expected to stay as it is. */
+        PLAIN,
+        /** It is expected to change as it last did. */
+        WITH_MOTION
+    }
+
     Object defaultValue();
 
     void write(BitWriter out, Object value);
@@ -28,7 +36,7 @@ public sealed interface Type
     Object read(BitReader in);
 
     /** A replacement, unless the kind knows better. */
-    default void writeDelta(BitWriter out, Object before, Object after, Motion motion) {
+    default void writeDelta(BitWriter out, Object before, Object after) {
         boolean changed = !before.equals(after);
         out.bit(changed);
         if (changed) {
@@ -36,13 +44,27 @@ public sealed interface Type
         }
     }
 
-    default Object readDelta(BitReader in, Object before, Motion motion) {
+    default Object readDelta(BitReader in, Object before) {
         return in.bit() ? read(in) : before;
     }
 
-    /** How many of its numbers have their motion predicted. */
-    default int lanes() {
-        return 0;
+    /** Whether each value is one whole number, its <em>count</em>. The next three methods are for types where it is. */
+    default Counting counting() {
+        return Counting.NONE;
+    }
+
+    default long toCount(Object value) {
+        return (Long) value;
+    }
+
+    /** The count of a game's own number. */
+    default long countOf(double number) {
+        return (long) number;
+    }
+
+    /** Checks a count that a peer's bytes led to. */
+    default Object fromCount(long count) {
+        throw new UnsupportedOperationException(describe() + " has no count");
     }
 
     /** The order in which sets and maps are kept. */

@@ -149,6 +149,15 @@ final class Access {
         return open.get(component);
     }
 
+    boolean allOpen(BitSet components) {
+        for (int index = components.nextSetBit(0); index >= 0; index = components.nextSetBit(index + 1)) {
+            if (!open.get(index)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     boolean isAvatarOf(Player player) {
         return player.equals(avatarOf);
     }

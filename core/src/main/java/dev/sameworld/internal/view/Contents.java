@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,9 @@ final class Contents implements Lane {
     private final Transfers transfers;
     private final Map<Long, Entry> entries = new LinkedHashMap<>();
     private final Places<Entry> places = new Places<>();
+    /** The entities of which the client may get more than anyone can. */
+    private final TreeSet<Long> privy = new TreeSet<>();
+
     private final TreeSet<Entry> backlog = new TreeSet<>(
             Comparator.<Entry>comparingDouble(entry -> entry.turn).thenComparing(entry -> entry.entity.id));
 
@@ -89,6 +93,10 @@ final class Contents implements Lane {
         return places;
     }
 
+    Set<Long> privy() {
+        return privy;
+    }
+
     /** Equal for two views whose clients have the same entities, and are behind on the same ones. */
     long signature() {
         return signature;
@@ -123,6 +131,11 @@ final class Contents implements Lane {
             fallBehind(entry);
         }
         entry.entity = entity;
+        if (entity.access.allOpen(components)) {
+            privy.remove(entity.id);
+        } else {
+            privy.add(entity.id);
+        }
         if (components.isEmpty() && entry.shown.isEmpty() && !entry.inTransit) {
             forget(entry);
         }

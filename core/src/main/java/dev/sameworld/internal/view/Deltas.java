@@ -1,21 +1,29 @@
 package dev.sameworld.internal.view;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sameworld.internal.wire.BitWriter;
-import dev.sameworld.internal.wire.Places;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Builds one view's DELTAS section out of the edition's shared bits. */
+/**
+ * One view's DELTAS sections. What anyone may see goes in a stream that views with the same entities share, and the rest in
+ * a private one, so that a player's own hand of cards does not make the whole world be coded again for them.
+ */
 final class Deltas {
-    private static final byte[] NONE = new byte[0];
-
-    private record Mover(int place, Entry entry) {}
+    /** Views that came to be equal by different ways start their streams afresh together, at most this often. */
+    private static final int SENDS_BETWEEN_MERGES = 8;
 
     private final Publisher publisher;
     private final Contents contents;
     private final Eye eye;
+    private Coded lastOpen = Coded.START;
+    private Coded lastPrivate = Coded.START;
+    private @Nullable SharedSections lastShared;
 
     Deltas(Publisher publisher, Contents contents, Eye eye) {
         this.publisher = publisher;
@@ -25,124 +33,81 @@ final class Deltas {
 
     /** What does not fit joins the backlog: first any change over {@code largeBytes}, then the furthest. */
     byte[] within(Edition edition, long maxBytes, int largeBytes) {
+        if (lastShared != null
+                && lastShared.divided()
+                && edition.tick / publisher.schema.sendEvery() % SENDS_BETWEEN_MERGES == 0) {
+            lastOpen = Coded.START;
+            lastShared = null;
+        }
         if (edition.withDeltas.isEmpty()) {
-            return NONE;
+            return Coded.NO_BYTES;
         }
-        byte[] section = seesGuarded(edition)
-                ? encode(edition, movers(edition))
-                : edition.sections.computeIfAbsent(contents.signature(), key -> encode(edition, movers(edition)));
-        if (section.length <= Math.max(0, maxBytes)) {
-            return section;
+
+        boolean anyPrivate = !edition.guarded.isEmpty() && !contents.privy().isEmpty();
+        Coded open = shared(
+                edition,
+                anyPrivate ? maxBytes - publisher.changed.of(contents, false).mostBytes() : maxBytes);
+        Coded own = anyPrivate ? code(false, lastPrivate, maxBytes - open.bytes.length) : Coded.START;
+        // A stream is moved on in place only if its section is all but sure to fit, as that cannot be taken back.
+        if (open.bytes.length + own.bytes.length > Math.max(0, maxBytes) && !open.inPlace() && !own.inPlace()) {
+            shed(open.bytes.length + own.bytes.length, maxBytes, largeBytes);
+            open = code(true, lastOpen, Long.MAX_VALUE);
+            own = code(false, lastPrivate, Long.MAX_VALUE);
         }
-        List<Mover> movers = movers(edition);
-        movers.removeIf(mover -> bits(mover.entry()) == 0);
-        long total = movers.stream().mapToLong(mover -> bits(mover.entry())).sum();
-        // Addresses cost bits too, and dropping entities breaks runs: charge each its part of them.
-        double addressBits = (8.0 * section.length - total) / movers.size();
-        double left = 8.0 * maxBytes;
-        List<Mover> nearestFirst = new ArrayList<>(movers);
-        nearestFirst.sort(Comparator.comparingDouble(mover -> eye.distanceTo(mover.entry().entity)));
-        for (Mover mover : nearestFirst) {
-            long bits = bits(mover.entry());
-            if (bits <= 8L * largeBytes && bits + addressBits <= left) {
-                left -= bits + addressBits;
+        lastOpen = sent(open, lastOpen);
+        lastPrivate = sent(own, lastPrivate);
+        return BitWriter.join(open.bytes, own.bytes);
+    }
+
+    private Coded shared(Edition edition, long maxBytes) {
+        SharedSections sections = edition.sections.get(contents.signature());
+        Coded coded = sections == null ? null : sections.following(lastOpen.after);
+        if (coded == null) {
+            coded = code(true, lastOpen, maxBytes);
+            if (sections == null) {
+                sections = new SharedSections(coded);
+                edition.sections.put(contents.signature(), sections);
             } else {
-                contents.fallBehind(mover.entry());
+                sections.add(coded);
             }
+        } else if (!coded.isEmpty()) {
+            coded.shared = true;
         }
-        movers.removeIf(mover -> mover.entry().state != Entry.State.SYNCED);
-        return encode(edition, movers);
+        lastShared = sections;
+        return coded;
     }
 
-    /** A section is shared only if it holds nothing that depends on who is looking. */
-    private boolean seesGuarded(Edition edition) {
-        if (edition.guarded.isEmpty()) {
-            return false;
-        }
-        for (Entry entry : contents.among(edition.guarded, entity -> entity.guarded)) {
-            for (Published.Delta delta = entry.entity.deltas; delta != null; delta = delta.next()) {
-                if (entry.shown.get(delta.component()) && !entry.entity.access.isOpen(delta.component())) {
-                    return true;
-                }
-            }
-        }
-        return false;
+    private Coded code(boolean open, Coded last, long maxBytes) {
+        return publisher.changed.of(contents, open).code(last, maxBytes);
     }
 
-    private List<Mover> movers(Edition edition) {
-        Places<Entry> places = contents.places();
-        List<Mover> movers = new ArrayList<>();
-        boolean byPlace = places.size() <= edition.withDeltas.size();
-        for (int i = 0, count = byPlace ? places.size() : edition.withDeltas.size(); i < count; i++) {
-            int place = byPlace ? i : places.placeOf(edition.withDeltas.get(i).id);
-            if (place >= 0) {
-                Entry entry = places.get(place);
-                if (entry.state == Entry.State.SYNCED && entry.entity.deltas != null) {
-                    movers.add(new Mover(place, entry));
-                }
-            }
+    private Coded sent(Coded coded, Coded last) {
+        if (publisher.tally != null && coded.bitsByComponent != null) {
+            publisher.tally.add(coded.bitsByComponent);
         }
-        return movers;
+        return coded.isEmpty() ? last : coded;
     }
 
-    private static long bits(Entry entry) {
-        long bits = 0;
-        for (Published.Delta delta = entry.entity.deltas; delta != null; delta = delta.next()) {
-            bits += entry.shown.get(delta.component()) ? delta.end() - delta.start() : 0;
+    /** Keeps the nearest. Each is charged its plain bits, and an equal part of the coded ones. */
+    private void shed(int bytes, long maxBytes, int largeBytes) {
+        Map<Entry, Long> plainBits = new LinkedHashMap<>();
+        for (boolean open : new boolean[] {true, false}) {
+            Changed changed = publisher.changed.of(contents, open);
+            changed.entries().forEach(entry -> plainBits.merge(entry, changed.plainBits(entry), Long::sum));
         }
-        return bits;
-    }
-
-    private byte[] encode(Edition edition, List<Mover> movers) {
-        ByteTally tally = publisher.tally;
-        long[] bits = tally == null ? null : new long[edition.components.length()];
-        BitWriter out = new BitWriter();
-        int[] places = new int[movers.size()];
-        Published.Delta[] deltas = new Published.Delta[movers.size()];
-        int previous = -1;
-        BitSet components = edition.components;
-        for (int component = components.nextSetBit(0);
-                component >= 0;
-                component = components.nextSetBit(component + 1)) {
-            int count = 0;
-            for (Mover mover : movers) {
-                Published.Delta delta = mover.entry().entity.delta(component);
-                if (delta != null && mover.entry().shown.get(component)) {
-                    places[count] = mover.place();
-                    deltas[count++] = delta;
-                }
+        double codedBits = (8.0 * bytes
+                        - plainBits.values().stream().mapToLong(bits -> bits).sum())
+                / plainBits.size();
+        List<Entry> nearestFirst = new ArrayList<>(plainBits.keySet());
+        nearestFirst.sort(Comparator.comparingDouble(entry -> eye.distanceTo(entry.entity)));
+        double left = 8.0 * maxBytes;
+        for (Entry entry : nearestFirst) {
+            double bits = requireNonNull(plainBits.get(entry)) + codedBits;
+            if (bits <= 8L * largeBytes && bits <= left) {
+                left -= bits;
+            } else {
+                contents.fallBehind(entry);
             }
-            if (count > 0) {
-                long start = out.bitLength();
-                // The first 1 marks the section, and each later one says that another component follows.
-                out.bit(true).gamma(component - previous - 1L);
-                writeRuns(out, edition.bits, places, deltas, count);
-                previous = component;
-                if (bits != null) {
-                    bits[component] = out.bitLength() - start;
-                }
-            }
-        }
-        byte[] section = previous < 0 ? NONE : out.bit(false).toBytes();
-        if (tally != null && bits != null) {
-            tally.encoded(section, bits);
-        }
-        return section;
-    }
-
-    private static void writeRuns(BitWriter out, BitWriter bits, int[] places, Published.Delta[] deltas, int count) {
-        int nextPlace = 0;
-        for (int first = 0; first < count; ) {
-            int end = first + 1;
-            while (end < count && places[end] == places[end - 1] + 1) {
-                end++;
-            }
-            out.gamma((long) places[first] - nextPlace).gamma(end - first - 1L);
-            for (; first < end; first++) {
-                out.copy(bits, deltas[first].start(), deltas[first].end());
-            }
-            nextPlace = places[end - 1] + 1;
-            out.bit(end < count);
         }
     }
 }

@@ -1,19 +1,25 @@
 package dev.sameworld.internal.view;
 
+import dev.sameworld.internal.type.Baseline;
+import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.wire.BitWriter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** What changed between one send and the next, encoded once for every view. Its lists hold what is watched, in id order. */
+/** What changed between one send and the next, worked out once for every view. Its lists hold what is watched, in id order. */
 final class Edition {
     final long tick;
     final long previousTick;
-    final BitWriter bits = new BitWriter();
-    final BitSet components = new BitSet();
 
+    /** The deltas of the leaves that have no count. */
+    final BitWriter bits = new BitWriter();
+
+    final BitSet components = new BitSet();
     final List<Published> withDeltas = new ArrayList<>();
     final List<Published> guarded = new ArrayList<>();
 
@@ -28,16 +34,39 @@ final class Edition {
 
     final IdSet touchedIds;
 
-    /** DELTAS sections by the signature of the view that they suit. */
-    final Map<Long, byte[]> sections = new HashMap<>();
+    /** By the signature of the views that they suit. */
+    final Map<Long, SharedSections> sections = new HashMap<>();
 
     /** By the components that their views leave out. */
     final Map<BitSet, Finder> finders = new HashMap<>();
 
-    Edition(long tick, long previousTick, IdSet reshapedIds, IdSet touchedIds) {
+    long[] residuals;
+    private int residualCount;
+
+    /** It takes over the last one's memory, unless that was mostly unused. */
+    Edition(long tick, @Nullable Edition last, IdSet reshapedIds, IdSet touchedIds) {
         this.tick = tick;
-        this.previousTick = previousTick;
+        this.previousTick = last == null ? 0 : last.tick;
         this.reshapedIds = reshapedIds;
         this.touchedIds = touchedIds;
+        this.residuals = last == null || last.residualCount < last.residuals.length / 8 ? new long[0] : last.residuals;
+    }
+
+    /** Notes the step from one baseline to the next, and returns false if clients could not tell the two apart. */
+    boolean add(Published entity, int index, Schema.Component component, Baseline last, Baseline next) {
+        int leaves = component.leaves().size();
+        if (residualCount + leaves > residuals.length) {
+            residuals = Arrays.copyOf(residuals, 2 * (residualCount + leaves));
+        }
+        long start = bits.bitLength();
+        if (!last.stepTo(next, component, residuals, residualCount, bits)) {
+            return false;
+        }
+        boolean open = entity.access.isOpen(index);
+        entity.deltas = new Published.Delta(index, open, residualCount, start, bits.bitLength(), entity.deltas);
+        entity.guarded |= !open;
+        residualCount += leaves;
+        components.set(index);
+        return true;
     }
 }

@@ -70,7 +70,7 @@ final class Entry {
                 boolean hasPrevious = from != null && from == entity.before[index];
                 if (to != null && !hasPrevious && entity.hasSecretPast(index, to) && to.moving(component, tick)) {
                     onWithheld.accept(to, index);
-                    to = Baseline.atRest(component, to.value(), to.tick());
+                    to = to.withoutMotion();
                 }
                 long start = changes.bitLength();
                 Baseline.writeChange(changes, schema, index, from, to, tick);

@@ -8,9 +8,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One watched entity as the shared stream of deltas has it. */
 final class Published {
-    /** Where one component's delta lies in this send's bits. */
+    /** Where one component's change lies among this send's residuals, and in its bits. */
     record Delta(
-            int component, long start, long end, @Nullable Delta next) {}
+            int component,
+            boolean open,
+            int firstResidual,
+            long start,
+            long end,
+            @Nullable Delta next) {}
 
     /** Boxed once, as it is the key of every view that holds the entity. */
     final Long id;

@@ -38,6 +38,7 @@ public final class Publisher {
 
     final Watched watched;
     final IndexLease lease;
+    final Changed changed = new Changed(this);
 
     private final Components components;
     private final @Nullable ComponentType locating;
@@ -48,7 +49,7 @@ public final class Publisher {
     /** Whether any player's groups have changed since the last send. */
     private boolean regrouped;
 
-    private Edition edition = new Edition(0, 0, new IdSet(), new IdSet());
+    private Edition edition = new Edition(0, null, new IdSet(), new IdSet());
 
     public Publisher(WorldState world, Schema schema, ChunkFeed chunks, long salt) {
         this.chunks = chunks;
@@ -146,14 +147,12 @@ public final class Publisher {
     /** Every view must then be updated before the next call. */
     public void publish() {
         chunks.publish();
-        if (tally != null) {
-            tally.startSend();
-        }
+
         edition.withDeltas.forEach(Publisher::age);
         edition.touched.forEach(Publisher::age);
         watched.dropUnwatched();
         lease.startSend();
-        edition = new Edition(world.tick(), edition.tick, reshapedIds, touchedIds);
+        edition = new Edition(world.tick(), edition, reshapedIds, touchedIds);
         reshapedIds = new IdSet();
         touchedIds = new IdSet();
         List<Published> due = stale;
@@ -241,15 +240,10 @@ public final class Publisher {
         }
         Baseline next = null;
         if (entity.access.isSent(index)) {
-            Object value = watched.wireValue(entity.id, index);
-            if (last.value().equals(value)) {
+            next = watched.baseline(entity.id, index, edition.tick);
+            if (!edition.add(entity, index, schema.components().get(index), last, next)) {
                 return;
             }
-            long start = edition.bits.bitLength();
-            next = last.writeDelta(edition.bits, schema.components().get(index), value, edition.tick);
-            entity.deltas = new Published.Delta(index, start, edition.bits.bitLength(), entity.deltas);
-            entity.guarded |= !entity.access.isOpen(index);
-            edition.components.set(index);
         }
         if (entity.now == entity.before) {
             entity.now = entity.now.clone();

@@ -125,10 +125,7 @@ public final class View {
         long allowed = farewell ? FAREWELL_BYTES : Math.min(budget.earn(), window.room());
         long forDeltas = restWaited ? (long) (allowed * (1 - RESERVED_FOR_THE_REST)) : allowed;
         byte[] changes = deltas.within(publisher.edition(), forDeltas, transfers.partBytes());
-        ByteTally tally = publisher.tally;
-        if (tally != null) {
-            tally.sent(changes);
-        }
+
         // With the window full no change goes, so the marks can wait with them, and add to no backlog.
         boolean marking = farewell || window.room() > 0;
         byte[] owed = marking ? marks.catchUp() : marks.hold();

@@ -87,12 +87,16 @@ final class Watched {
     private Baseline firstBaseline(long id, int index, Edition edition) {
         Schema.Component component = schema.components().get(index);
         long age = edition.reshapedIds.has(id) ? 0 : component.period();
-        return Baseline.atRest(component, wireValue(id, index), edition.tick - age);
+        return baseline(id, index, edition.tick - age);
     }
 
-    Object wireValue(long id, int index) {
+    /** The component as the world has it now, at rest. */
+    Baseline baseline(long id, int index, long tick) {
         ComponentType type = world.components().replicated().get(index);
-        return type.value().toWire(requireNonNull(world.read(id, type.source())));
+        return Baseline.atRest(
+                schema.components().get(index),
+                type.value().toWire(requireNonNull(world.read(id, type.source()))),
+                tick);
     }
 
     private void doubt(Published entity) {

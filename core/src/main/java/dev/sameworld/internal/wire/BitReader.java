@@ -181,6 +181,19 @@ public final class BitReader {
         return items;
     }
 
+    /** The byte this far past the one that the next bit is in, or 0 past the end. */
+    int peek(int ahead) {
+        long index = (position >>> 3) + ahead;
+        return index < bytes.length ? bytes[(int) index] & 0xFF : 0;
+    }
+
+    void skip(int length) {
+        if (length > remainingBytes()) {
+            throw malformed("the message ends too soon");
+        }
+        position += 8L * length;
+    }
+
     public void pad() {
         position = (position + 7) & ~7L;
     }

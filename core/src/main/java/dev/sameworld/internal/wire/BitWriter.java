@@ -10,6 +10,16 @@ public final class BitWriter {
     private byte[] bytes = new byte[64];
     private long position;
 
+    /** Returns one of the two itself if the other is empty. */
+    public static byte[] join(byte[] first, byte[] second) {
+        if (first.length == 0 || second.length == 0) {
+            return second.length == 0 ? first : second;
+        }
+        byte[] both = Arrays.copyOf(first, first.length + second.length);
+        System.arraycopy(second, 0, both, first.length, second.length);
+        return both;
+    }
+
     public long bitLength() {
         return position;
     }

@@ -32,6 +32,10 @@ public final class Places<T> {
         return items.get(place);
     }
 
+    public long idAt(int place) {
+        return ids[place];
+    }
+
     /** Returns a negative number if the id is absent. */
     public int placeOf(long id) {
         return Arrays.binarySearch(ids, 0, items.size(), id);

@@ -46,7 +46,7 @@ public enum Section {
     ROOMS(41),
     FIND(42),
     FOUND(43),
-    /** The commonest by far, so it is marked by one bit rather than a byte. */
+    /** The commonest by far, so it is marked by one bit rather than a byte. A {@link RangeEncoder} writes that bit. */
     DELTAS(-1);
 
     private static final Map<Integer, Section> BY_CODE = new HashMap<>();
@@ -69,7 +69,7 @@ public enum Section {
     }
 
     public BitWriter start(BitWriter out) {
-        return this == DELTAS ? out.pad().bit(true) : out.pad().octet(code);
+        return out.pad().octet(code);
     }
 
     public static Section read(BitReader in) {

@@ -51,12 +51,15 @@ class CodecTest {
         Arrays.fill(sides, Baseline.atRest(component, random.value(component.type()), 0));
 
         for (long tick : new long[] {1, 2, 3, 7, 8, 9}) {
-            Object next = random.change(component.type(), sides[0].value());
+            Object value = random.change(component.type(), sides[0].value(component));
+            Baseline next = Baseline.atRest(component, value, tick);
+            long[] residuals = new long[component.leaves().size()];
             sides[1] = roundTrip(
-                    out -> sides[0] = sides[0].writeDelta(out, component, next, tick),
-                    in -> sides[1].readDelta(in, component, tick));
+                    out -> sides[0].stepTo(next, component, residuals, 0, out),
+                    in -> sides[1].step(component, tick, residuals, 0, in));
+            sides[0] = next;
 
-            assertThat(sides[1].value()).isEqualTo(next);
+            assertThat(sides[1].value(component)).isEqualTo(value);
         }
     }
 

@@ -1,0 +1,120 @@
+package dev.sameworld.internal.delta;
+
+import dev.sameworld.internal.wire.RangeEncoder;
+import java.util.Arrays;
+
+/** Writes one DELTAS section, and moves its stream on. */
+public final class DeltaWriter {
+    /** The entities that one component changed on, in ascending order. */
+    public static final class Rows {
+        private long[] ids = new long[16];
+        private int[] places = new int[ids.length];
+        private int[] firstResiduals = new int[ids.length];
+        private int count;
+
+        public void add(long id, int place, int firstResidual) {
+            if (count == ids.length) {
+                ids = Arrays.copyOf(ids, 2 * count);
+                places = Arrays.copyOf(places, ids.length);
+                firstResiduals = Arrays.copyOf(firstResiduals, ids.length);
+            }
+            ids[count] = id;
+            places[count] = place;
+            firstResiduals[count++] = firstResidual;
+        }
+
+        public boolean isEmpty() {
+            return count == 0;
+        }
+
+        public void clear() {
+            count = 0;
+        }
+    }
+
+    private final RangeEncoder out = new RangeEncoder();
+    private final DeltaStream stream;
+    private int lastComponent = -1;
+
+    public DeltaWriter(DeltaStream stream, boolean isPrivate) {
+        this.stream = stream;
+        out.answer(DeltaStream.CHANCE_OF_PRIVATE, isPrivate);
+        out.answer(DeltaStream.CHANCE_OF_FRESH, stream.isFresh());
+    }
+
+    /** Components come in ascending order, and each has at least one row. */
+    public void write(int component, int leaves, Rows rows, long[] residuals) {
+        out.number(stream.odds, 0, (long) component - lastComponent);
+        lastComponent = component;
+        Track track = stream.track(component, leaves);
+        long[] ids = track.ids;
+        if (Arrays.equals(ids, 0, ids.length, rows.ids, 0, rows.count)) {
+            out.answer(track.odds, Track.SAME, true);
+        } else {
+            out.answer(track.odds, Track.SAME, false);
+            writeEntities(track, rows);
+            ids = Arrays.copyOf(rows.ids, rows.count);
+        }
+        byte[] pasts = track.moveOnTo(ids);
+        for (int row = 0; row < rows.count; row++) {
+            writeRow(track.odds, leaves, residuals, rows.firstResiduals[row], pasts, row * leaves);
+        }
+    }
+
+    /** What changed last time mostly changes again, so only a newcomer needs its place spelled out. */
+    private void writeEntities(Track track, Rows rows) {
+        int newcomers = rows.count;
+        int row = 0;
+        for (long id : track.ids) {
+            while (row < rows.count && rows.ids[row] < id) {
+                row++;
+            }
+            boolean again = row < rows.count && rows.ids[row] == id;
+            out.answer(track.odds, Track.AGAIN, again);
+            newcomers -= again ? 1 : 0;
+        }
+        out.number(track.odds, Track.NEWCOMERS, newcomers);
+        int known = 0;
+        int nextPlace = 0;
+        for (row = 0; newcomers > 0; row++) {
+            while (known < track.ids.length && track.ids[known] < rows.ids[row]) {
+                known++;
+            }
+            if (known == track.ids.length || track.ids[known] != rows.ids[row]) {
+                out.number(track.odds, Track.GAP, (long) rows.places[row] - nextPlace);
+                nextPlace = rows.places[row] + 1;
+                newcomers--;
+            }
+        }
+    }
+
+    private void writeRow(short[] odds, int leaves, long[] residuals, int first, byte[] pasts, int firstPast) {
+        boolean jolted = false;
+        for (int leaf = 0; leaf < leaves; leaf++) {
+            long residual = residuals[first + leaf];
+            int past = pasts[firstPast + leaf];
+            int context = Track.context(leaf, past, jolted);
+            out.answer(odds, context + Track.NOT_ZERO, residual != 0);
+            if (residual != 0) {
+                long size = Math.abs(residual);
+                out.answer(odds, context + Track.NEGATIVE, residual < 0);
+                out.answer(odds, context + Track.PAST_ONE + (residual < 0 ? 1 : 0), size > 1);
+                if (size > 1) {
+                    out.number(odds, Track.excess(leaf), size - 2);
+                    jolted |= Track.jolts(residual);
+                }
+            }
+            pasts[firstPast + leaf] = Track.remember(past, residual);
+        }
+    }
+
+    public long bitLength() {
+        return out.bitLength();
+    }
+
+    /** The deltas of the leaves that have no count must follow. */
+    public byte[] finish() {
+        out.number(stream.odds, 0, 0);
+        return out.finish();
+    }
+}
