@@ -78,7 +78,7 @@ class BytesOnTheWireTest {
     }
 
     @Test
-    void steadyMovementCostsTwoBitsAnEntityAndStillnessNothing() {
+    void steadyMovementCostsUnderATenthOfABitAnEntityAndStillnessNothing() {
         TestRoom room = TestRoom.of(Field.game().build());
         room.run(tx -> IntStream.range(0, 1000).forEach(i -> tx.spawn(new Position(i, 0))));
         TestClient ann = room.join("ann");
@@ -86,7 +86,7 @@ class BytesOnTheWireTest {
                 tx.each(Position.class, (entity, at) -> tx.set(entity, new Position(at.x() + 0.25, at.y() - 0.5)));
         bytesOf(room, ann, 20, walk);
 
-        assertThat(bytesOf(room, ann, 10, walk)).isEqualTo(10 * 254);
+        assertThat(8.0 * bytesOf(room, ann, 64, walk) / 64 / 1000).isBetween(0.01, 0.1);
         assertThat(bytesOf(room, ann, 10, tx -> {})).isZero();
     }
 

@@ -119,7 +119,7 @@ class KnownFaultsTest {
         room.advance(Duration.ofMinutes(2));
 
         assertThat(ann.bytesReceived() - before).isLessThan(70_000);
-        assertThat(bob.bytesReceived()).isGreaterThan(500_000);
+        assertThat(bob.bytesReceived()).isGreaterThan(400_000);
         assertThat(room.world().tick() - bob.replica().tick()).isLessThanOrEqualTo(1);
         ann.resume();
         room.advance(ofSeconds(1));

@@ -122,6 +122,6 @@ final class Changed {
                 bits[component] = out.bitLength() + plain.bitLength() - start;
             }
         }
-        return new Coded(last.after, stream, BitWriter.join(out.finish(), plain.toBytes()), bits);
+        return new Coded(last.after, stream, BitWriter.join(out.finish(), plain.toBytes()), count, bits);
     }
 }

@@ -8,7 +8,7 @@ final class Coded {
     static final byte[] NO_BYTES = new byte[0];
 
     /** Where every stream starts, and also no section at all. */
-    static final Coded START = new Coded(new DeltaStream(), new DeltaStream(), NO_BYTES, null);
+    static final Coded START = new Coded(new DeltaStream(), new DeltaStream(), NO_BYTES, 0, null);
 
     static {
         START.shared = true;
@@ -17,6 +17,7 @@ final class Coded {
     final DeltaStream before;
     final DeltaStream after;
     final byte[] bytes;
+    final int entities;
 
     /** Null unless someone is measuring. */
     final long @Nullable [] bitsByComponent;
@@ -24,10 +25,11 @@ final class Coded {
     /** Once it is set, the next section must be coded on a copy of the stream. */
     boolean shared;
 
-    Coded(DeltaStream before, DeltaStream after, byte[] bytes, long @Nullable [] bitsByComponent) {
+    Coded(DeltaStream before, DeltaStream after, byte[] bytes, int entities, long @Nullable [] bitsByComponent) {
         this.before = before;
         this.after = after;
         this.bytes = bytes;
+        this.entities = entities;
         this.bitsByComponent = bitsByComponent;
     }
 

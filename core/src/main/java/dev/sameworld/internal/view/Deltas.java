@@ -8,22 +8,23 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One view's DELTAS sections. What anyone may see goes in a stream that views with the same entities share, and the rest in
  * a private one, so that a player's own hand of cards does not make the whole world be coded again for them.
  */
 final class Deltas {
-    /** Views that came to be equal by different ways start their streams afresh together, at most this often. */
-    private static final int SENDS_BETWEEN_MERGES = 8;
+    /** Learning again costs about a hundredth of what this many changes do. */
+    private static final int ENTITIES_BETWEEN_STARTS = 32_768;
+
+    private static final int FEWEST_SENDS = 32;
+    private static final int MOST_SENDS = 512;
 
     private final Publisher publisher;
     private final Contents contents;
     private final Eye eye;
     private Coded lastOpen = Coded.START;
     private Coded lastPrivate = Coded.START;
-    private @Nullable SharedSections lastShared;
 
     Deltas(Publisher publisher, Contents contents, Eye eye) {
         this.publisher = publisher;
@@ -33,11 +34,8 @@ final class Deltas {
 
     /** What does not fit joins the backlog: first any change over {@code largeBytes}, then the furthest. */
     byte[] within(Edition edition, long maxBytes, int largeBytes) {
-        if (lastShared != null
-                && lastShared.divided()
-                && edition.tick / publisher.schema.sendEvery() % SENDS_BETWEEN_MERGES == 0) {
+        if (dueToStartAfresh(edition.tick)) {
             lastOpen = Coded.START;
-            lastShared = null;
         }
         if (edition.withDeltas.isEmpty()) {
             return Coded.NO_BYTES;
@@ -59,21 +57,27 @@ final class Deltas {
         return BitWriter.join(open.bytes, own.bytes);
     }
 
+    /**
+     * Views that came to be equal by different ways share again once their streams start afresh together. When that happens
+     * depends on this view alone, or it would tell a player that someone else sees what they do.
+     */
+    private boolean dueToStartAfresh(long tick) {
+        int sends = Integer.highestOneBit(ENTITIES_BETWEEN_STARTS / Math.max(1, lastOpen.entities));
+        return tick / publisher.schema.sendEvery() % Math.max(FEWEST_SENDS, Math.min(MOST_SENDS, sends)) == 0;
+    }
+
     private Coded shared(Edition edition, long maxBytes) {
-        SharedSections sections = edition.sections.get(contents.signature());
-        Coded coded = sections == null ? null : sections.following(lastOpen.after);
+        Edition.Sharers sharers = new Edition.Sharers(contents.signature(), lastOpen.after);
+        // Nobody else has a stream that is not marked as shared.
+        Coded coded = lastOpen.shared ? edition.sections.get(sharers) : null;
         if (coded == null) {
             coded = code(true, lastOpen, maxBytes);
-            if (sections == null) {
-                sections = new SharedSections(coded);
-                edition.sections.put(contents.signature(), sections);
-            } else {
-                sections.add(coded);
+            if (lastOpen.shared) {
+                edition.sections.put(sharers, coded);
             }
         } else if (!coded.isEmpty()) {
             coded.shared = true;
         }
-        lastShared = sections;
         return coded;
     }
 

@@ -1,5 +1,6 @@
 package dev.sameworld.internal.view;
 
+import dev.sameworld.internal.delta.DeltaStream;
 import dev.sameworld.internal.type.Baseline;
 import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.wire.BitWriter;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What changed between one send and the next, worked out once for every view. Its lists hold what is watched, in id order. */
 final class Edition {
+    /** The views that can share a section: they have the same entities, and the very same stream. */
+    record Sharers(long signature, DeltaStream stream) {}
+
     final long tick;
     final long previousTick;
 
@@ -34,8 +38,8 @@ final class Edition {
 
     final IdSet touchedIds;
 
-    /** By the signature of the views that they suit. */
-    final Map<Long, SharedSections> sections = new HashMap<>();
+    /** The open sections that have been coded so far. */
+    final Map<Sharers, Coded> sections = new HashMap<>();
 
     /** By the components that their views leave out. */
     final Map<BitSet, Finder> finders = new HashMap<>();

@@ -74,7 +74,7 @@ class PublisherCostTest {
         changeEverything();
 
         assertThat(rig.publisher.watched.size()).isZero();
-        assertThat(rig.publisher.edition().bits.bitLength()).isZero();
+        assertThat(rig.publisher.edition().components.isEmpty()).isTrue();
         assertThat(rig.world.hasCells()).isFalse();
     }
 
@@ -91,7 +91,7 @@ class PublisherCostTest {
         assertThat(ann.view.entities()).containsExactly(trains.get(10));
         assertThat(rig.publisher.watched.size()).isEqualTo(1);
         assertThat(baselinesOf(trains.get(10))).containsExactly("Label");
-        assertThat(rig.publisher.edition().bits.bitLength()).isZero();
+        assertThat(rig.publisher.edition().components.isEmpty()).isTrue();
         assertThat(rig.world.hasCells()).isFalse();
 
         rig.set(trains.get(400), new At(100, 0));
@@ -107,9 +107,11 @@ class PublisherCostTest {
         rig.send();
         changeEverything();
         Rig.Viewer ben = rig.join(at(100), false);
-        changeEverything();
 
-        changeEverything();
+        // Their streams differ until both start afresh.
+        while (rig.world.tick() <= 512) {
+            changeEverything();
+        }
 
         assertThat(rig.publisher.watched.size()).isEqualTo(5);
         assertThat(rig.publisher.edition().withDeltas).hasSize(5);
