@@ -5,33 +5,6 @@ import java.util.Arrays;
 
 /** Writes one DELTAS section, and moves its stream on. */
 public final class DeltaWriter {
-    /** The entities that one component changed on, in ascending order. */
-    public static final class Rows {
-        private long[] ids = new long[16];
-        private int[] places = new int[ids.length];
-        private int[] firstResiduals = new int[ids.length];
-        private int count;
-
-        public void add(long id, int place, int firstResidual) {
-            if (count == ids.length) {
-                ids = Arrays.copyOf(ids, 2 * count);
-                places = Arrays.copyOf(places, ids.length);
-                firstResiduals = Arrays.copyOf(firstResiduals, ids.length);
-            }
-            ids[count] = id;
-            places[count] = place;
-            firstResiduals[count++] = firstResidual;
-        }
-
-        public boolean isEmpty() {
-            return count == 0;
-        }
-
-        public void clear() {
-            count = 0;
-        }
-    }
-
     private final RangeEncoder out = new RangeEncoder();
     private final DeltaStream stream;
     private int lastComponent = -1;
@@ -48,28 +21,28 @@ public final class DeltaWriter {
         lastComponent = component;
         Track track = stream.track(component, leaves);
         long[] ids = track.ids;
-        if (Arrays.equals(ids, 0, ids.length, rows.ids, 0, rows.count)) {
+        if (Arrays.equals(ids, 0, ids.length, rows.ids, 0, rows.size())) {
             out.answer(track.odds, Track.SAME, true);
         } else {
             out.answer(track.odds, Track.SAME, false);
             writeEntities(track, rows);
-            ids = Arrays.copyOf(rows.ids, rows.count);
+            ids = Arrays.copyOf(rows.ids, rows.size());
         }
         byte[] pasts = track.moveOnTo(ids);
-        for (int row = 0; row < rows.count; row++) {
-            writeRow(track.odds, leaves, residuals, rows.firstResiduals[row], pasts, row * leaves);
+        for (int row = 0; row < rows.size(); row++) {
+            writeRow(track.odds, leaves, residuals, rows.row(row) * leaves, pasts, row * leaves);
         }
     }
 
     /** What changed last time mostly changes again, so only a newcomer needs its place spelled out. */
     private void writeEntities(Track track, Rows rows) {
-        int newcomers = rows.count;
+        int newcomers = rows.size();
         int row = 0;
         for (long id : track.ids) {
-            while (row < rows.count && rows.ids[row] < id) {
+            while (row < rows.size() && rows.ids[row] < id) {
                 row++;
             }
-            boolean again = row < rows.count && rows.ids[row] == id;
+            boolean again = row < rows.size() && rows.ids[row] == id;
             out.answer(track.odds, Track.AGAIN, again);
             newcomers -= again ? 1 : 0;
         }
@@ -81,8 +54,8 @@ public final class DeltaWriter {
                 known++;
             }
             if (known == track.ids.length || track.ids[known] != rows.ids[row]) {
-                out.number(track.odds, Track.GAP, (long) rows.places[row] - nextPlace);
-                nextPlace = rows.places[row] + 1;
+                out.number(track.odds, Track.GAP, (long) rows.place(row) - nextPlace);
+                nextPlace = rows.place(row) + 1;
                 newcomers--;
             }
         }

@@ -23,6 +23,10 @@ public final class NumberField {
         return found;
     }
 
+    public static NumberField of(RecordForm record, int field) {
+        return new NumberField((NumberForm) record.fields().get(field).form(), record.numberGetter(field));
+    }
+
     private static @Nullable NumberField find(Form whole, String path) {
         if (!(whole instanceof RecordForm record)) {
             return null;
@@ -34,7 +38,7 @@ public final class NumberField {
         }
         Form part = record.fields().get(index).form();
         if (dot < 0) {
-            return part instanceof NumberForm number ? new NumberField(number, record.numberGetter(index)) : null;
+            return part instanceof NumberForm ? of(record, index) : null;
         }
         NumberField inner = find(part, path.substring(dot + 1));
         return inner == null ? null : new NumberField(inner.form, value -> inner.read(record.read(value, index)));

@@ -10,6 +10,7 @@ import dev.sameworld.internal.grid.GridShape;
 import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.wire.Protocol;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -35,6 +36,7 @@ public final class Components {
     private final Map<String, ComponentType> byName = new HashMap<>();
     private final List<ComponentType> replicated;
     private final List<GridDeclaration> grids;
+    private final double shortestSight;
     private final double longestSight;
 
     private @Nullable Location location;
@@ -151,11 +153,12 @@ public final class Components {
         steps = add(null, stepped);
         journal = addPrivate();
         removed = addPrivate();
-        longestSight = replicated.stream()
+        DoubleSummaryStatistics sights = replicated.stream()
                 .mapToDouble(ComponentType::sight)
                 .filter(Double::isFinite)
-                .max()
-                .orElse(0);
+                .summaryStatistics();
+        shortestSight = sights.getMin();
+        longestSight = Math.max(0, sights.getMax());
         if ((longestSight > 0 || !grids.isEmpty()) && location == null) {
             throw new IllegalArgumentException((grids.isEmpty() ? "a sight distance" : "a grid")
                     + " needs a location; give one component c -> c.location()");
@@ -282,6 +285,11 @@ public final class Components {
 
     public @Nullable Location location() {
         return location;
+    }
+
+    /** Infinite if no type has a finite one. */
+    public double shortestSight() {
+        return shortestSight;
     }
 
     /** The longest finite distance at which any type is seen, or 0 if no type has one. */

@@ -1,6 +1,7 @@
 package dev.sameworld.internal.game;
 
 import dev.sameworld.Place;
+import dev.sameworld.internal.form.NumberField;
 import dev.sameworld.internal.form.RecordForm;
 import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.type.IntegerType;
@@ -8,6 +9,7 @@ import dev.sameworld.internal.type.RealType;
 import dev.sameworld.internal.type.RecordType;
 import dev.sameworld.internal.type.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Reads coordinates from the component that says where an entity is. */
@@ -15,6 +17,7 @@ public final class Location {
     private final ComponentType component;
     private final RecordForm form;
     private final int[] fields;
+    private final NumberField[] axes;
 
     Location(ComponentType component, List<String> named) {
         this.component = component;
@@ -27,6 +30,9 @@ public final class Location {
         } catch (FieldError e) {
             throw e.in(component.name());
         }
+        this.axes = Arrays.stream(fields)
+                .mapToObj(field -> NumberField.of(record, field))
+                .toArray(NumberField[]::new);
     }
 
     /** The places of the named fields, or with no names those of the usual ones. */
@@ -58,7 +64,7 @@ public final class Location {
     }
 
     public double coordinate(Object value, int axis) {
-        return axis >= fields.length ? 0 : ((Number) form.read(value, fields[axis])).doubleValue();
+        return axis >= axes.length ? 0 : axes[axis].read(value);
     }
 
     /** The name of the component, and then those of its coordinates. */

@@ -5,6 +5,7 @@ import dev.sameworld.internal.form.DynamicForms;
 import dev.sameworld.internal.form.ExactForms;
 import dev.sameworld.internal.form.Form;
 import dev.sameworld.internal.form.FormCatalog;
+import dev.sameworld.internal.form.LeafReader;
 import dev.sameworld.internal.form.Mapper;
 import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.type.Type;
@@ -18,6 +19,10 @@ public final class ValueType implements TypeKey {
     private final Class<?> javaClass;
     private final Form form;
     private final Mapper own;
+
+    /** Made when it is first needed. Rooms may race to do so. */
+    private @Nullable LeafReader leafReader;
+
     private List<String> formerly = List.of();
 
     ValueType(String name, Class<?> javaClass, Form form) {
@@ -114,6 +119,15 @@ public final class ValueType implements TypeKey {
 
     public Object toWire(Object frozen) {
         return own.toWire(frozen);
+    }
+
+    public LeafReader leafReader() {
+        LeafReader reader = leafReader;
+        if (reader == null) {
+            reader = new LeafReader(form);
+            leafReader = reader;
+        }
+        return reader;
     }
 
     public Object fromWire(Object wire) {

@@ -171,7 +171,9 @@ public final class Baseline {
         Baseline baseline = atRest(component, value, now - age);
         for (int leaf = 0; age < component.period() && leaf < leaves.size(); leaf++) {
             if (leaves.counting[leaf] == Type.Counting.WITH_MOTION) {
-                baseline.numbers[leaves.size() + leaf] = in.sint();
+                long motion = in.sint();
+if (motion < -2 * RealType.MAX_COUNT || motion > 2 * RealType.MAX_COUNT) { throw BitReader.malformed("a motion is wider than any range"); }
+baseline.numbers[leaves.size() + leaf] = motion;
             }
         }
         return baseline;

@@ -1,5 +1,7 @@
 package dev.sameworld.internal.view;
 
+import java.util.Arrays;
+
 import dev.sameworld.Audience;
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
@@ -166,7 +168,18 @@ final class Access {
         return player.equals(owner);
     }
 
-    boolean isAnAvatar() {
+    /** Whether it names a player, so that few other entities will have an equal one. */
+boolean isPersonal() { return holder != null || avatarOf != null || !owner.equals(Player.NONE); }
+
+@Override
+public boolean equals(@Nullable Object other) { return other instanceof Access access && facts().equals(access.facts()); }
+
+@Override
+public int hashCode() { return facts().hashCode(); }
+
+private List<?> facts() { return Arrays.asList(open, sent, exact, guards, anyOpenInGame, holder, avatarOf, owner, forOwner, zone, sight); }
+
+boolean isAnAvatar() {
         return avatarOf != null;
     }
 

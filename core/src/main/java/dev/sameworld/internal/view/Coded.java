@@ -17,7 +17,7 @@ final class Coded {
     final DeltaStream before;
     final DeltaStream after;
     final byte[] bytes;
-    final int entities;
+    final int changes;
 
     /** Null unless someone is measuring. */
     final long @Nullable [] bitsByComponent;
@@ -25,11 +25,11 @@ final class Coded {
     /** Once it is set, the next section must be coded on a copy of the stream. */
     boolean shared;
 
-    Coded(DeltaStream before, DeltaStream after, byte[] bytes, int entities, long @Nullable [] bitsByComponent) {
+    Coded(DeltaStream before, DeltaStream after, byte[] bytes, int changes, long @Nullable [] bitsByComponent) {
         this.before = before;
         this.after = after;
         this.bytes = bytes;
-        this.entities = entities;
+        this.changes = changes;
         this.bitsByComponent = bitsByComponent;
     }
 

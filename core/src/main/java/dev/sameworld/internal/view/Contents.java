@@ -43,7 +43,7 @@ final class Contents implements Lane {
 
     private double currentTurn;
     private long signature;
-    private int firstViewLeft;
+    private int firstViewLeft; private int unsettled;
 
     Contents(Publisher publisher, Eye eye, Transfers transfers, boolean simulates) {
         if (simulates) {
@@ -69,24 +69,42 @@ final class Contents implements Lane {
         return new ArrayList<>(entries.values());
     }
 
-    /** The entries for these entities, which are those that pass the test. It walks whichever side is shorter. */
-    List<Entry> among(List<Published> entities, Predicate<Published> isAmong) {
+    /** The entries for these ids. It walks whichever side is shorter. */
+    List<Entry> among(IdSet ids) {
         List<Entry> found = new ArrayList<>();
-        if (entities.size() < entries.size()) {
-            for (Published entity : entities) {
-                Entry entry = entries.get(entity.id);
+        if (ids.size() < entries.size()) {
+            ids.forEach(id -> {
+                Entry entry = entries.get(id);
                 if (entry != null) {
                     found.add(entry);
                 }
-            }
+            });
         } else {
             for (Entry entry : entries.values()) {
-                if (isAmong.test(entry.entity)) {
+                if (ids.has(entry.entity.id)) {
                     found.add(entry);
                 }
             }
         }
         return found;
+    }
+
+    /**
+     * Whether the client is up to date with every entity, and each is in sight. Then {@link #places} says all that the entries
+     * would, from one small array.
+     */
+    boolean settled() {
+        return unsettled == 0;
+    }
+
+    void setOutOfSight(Entry entry, boolean outOfSight) {
+        entry.outOfSight = outOfSight;
+        count(entry, outOfSight || entry.state != Entry.State.SYNCED);
+    }
+
+    private void count(Entry entry, boolean isUnsettled) {
+        unsettled += (isUnsettled ? 1 : 0) - (entry.unsettled ? 1 : 0);
+        entry.unsettled = isUnsettled;
     }
 
     Places<Entry> places() {
@@ -149,7 +167,7 @@ final class Contents implements Lane {
     }
 
     /** Called before each send's deltas. Where one follows a withheld motion, the client catches up instead. */
-    void skipUnreadableDeltas() {
+    void skipUnreadableDeltas() { if (withheld.isEmpty()) { return; }
         withheld.removeIf(each -> {
             Entry entry = each.entry();
             int index = each.component();
@@ -175,10 +193,7 @@ final class Contents implements Lane {
     private void forget(Entry entry) {
         entries.remove(entry.entity.id);
         publisher.watched.unwatch(entry.entity, entry.wanted);
-        backlog.remove(entry);
-        transfers.cancel(entry);
-        leaveFirstView(entry);
-    }
+        backlog.remove(entry); transfers.cancel(entry); leaveFirstView(entry); count(entry, false); }
 
     @Override
     public boolean writeNext(BitWriter out, int maxBytes) {
@@ -278,7 +293,7 @@ final class Contents implements Lane {
                 : Hashes.mix(Hashes.mix(publisher.salt + entry.entity.id)
                         ^ (entry.state == Entry.State.SYNCED ? publisher.salt : 0));
         signature += now - entry.signature;
-        entry.signature = now;
+        entry.signature = now; count(entry, entry.outOfSight || entry.state != Entry.State.SYNCED);
     }
 
     void markFirstView() {

@@ -1,5 +1,7 @@
 package dev.sameworld.internal.view;
 
+import java.util.TreeMap;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.internal.wire.BitWriter;
@@ -15,10 +17,12 @@ import java.util.Map;
  */
 final class Deltas {
     /** Learning again costs about a hundredth of what this many changes do. */
-    private static final int ENTITIES_BETWEEN_STARTS = 32_768;
+    private static final int CHANGES_BETWEEN_STARTS = 32_768;
 
     private static final int FEWEST_SENDS = 32;
     private static final int MOST_SENDS = 512;
+
+    private record Charge(Entry entry, double distance, double bits) {}
 
     private final Publisher publisher;
     private final Contents contents;
@@ -37,14 +41,14 @@ final class Deltas {
         if (dueToStartAfresh(edition.tick)) {
             lastOpen = Coded.START;
         }
-        if (edition.withDeltas.isEmpty()) {
+        if (edition.open.isEmpty() && edition.guarded.isEmpty()) {
             return Coded.NO_BYTES;
         }
 
         boolean anyPrivate = !edition.guarded.isEmpty() && !contents.privy().isEmpty();
         Coded open = shared(
                 edition,
-                anyPrivate ? maxBytes - publisher.changed.of(contents, false).mostBytes() : maxBytes);
+                anyPrivate ? maxBytes - publisher.selection.of(contents, false).mostBytes() : maxBytes);
         Coded own = anyPrivate ? code(false, lastPrivate, maxBytes - open.bytes.length) : Coded.START;
         // A stream is moved on in place only if its section is all but sure to fit, as that cannot be taken back.
         if (open.bytes.length + own.bytes.length > Math.max(0, maxBytes) && !open.inPlace() && !own.inPlace()) {
@@ -62,7 +66,7 @@ final class Deltas {
      * depends on this view alone, or it would tell a player that someone else sees what they do.
      */
     private boolean dueToStartAfresh(long tick) {
-        int sends = Integer.highestOneBit(ENTITIES_BETWEEN_STARTS / Math.max(1, lastOpen.entities));
+        int sends = Integer.highestOneBit(CHANGES_BETWEEN_STARTS / Math.max(1, lastOpen.changes));
         return tick / publisher.schema.sendEvery() % Math.max(FEWEST_SENDS, Math.min(MOST_SENDS, sends)) == 0;
     }
 
@@ -82,7 +86,7 @@ final class Deltas {
     }
 
     private Coded code(boolean open, Coded last, long maxBytes) {
-        return publisher.changed.of(contents, open).code(last, maxBytes);
+        return publisher.selection.of(contents, open).code(last, maxBytes);
     }
 
     private Coded sent(Coded coded, Coded last) {
@@ -94,23 +98,22 @@ final class Deltas {
 
     /** Keeps the nearest. Each is charged its plain bits, and an equal part of the coded ones. */
     private void shed(int bytes, long maxBytes, int largeBytes) {
-        Map<Entry, Long> plainBits = new LinkedHashMap<>();
-        for (boolean open : new boolean[] {true, false}) {
-            Changed changed = publisher.changed.of(contents, open);
-            changed.entries().forEach(entry -> plainBits.merge(entry, changed.plainBits(entry), Long::sum));
-        }
-        double codedBits = (8.0 * bytes
-                        - plainBits.values().stream().mapToLong(bits -> bits).sum())
-                / plainBits.size();
-        List<Entry> nearestFirst = new ArrayList<>(plainBits.keySet());
-        nearestFirst.sort(Comparator.comparingDouble(entry -> eye.distanceTo(entry.entity)));
+        Map<Integer, Long> plainBits = new TreeMap<>();
+        publisher.selection.of(contents, true).addPlainBits(plainBits);
+        publisher.selection.of(contents, false).addPlainBits(plainBits);
+        double codedBits = (8.0 * bytes - plainBits.values().stream().mapToLong(bits -> bits).sum()) / plainBits.size();
+        List<Charge> charges = new ArrayList<>();
+        plainBits.forEach((place, bits) -> {
+            Entry entry = contents.places().get(place);
+            charges.add(new Charge(entry, eye.distanceTo(entry.entity), bits + codedBits));
+        });
+        charges.sort(Comparator.comparingDouble(Charge::distance));
         double left = 8.0 * maxBytes;
-        for (Entry entry : nearestFirst) {
-            double bits = requireNonNull(plainBits.get(entry)) + codedBits;
-            if (bits <= 8L * largeBytes && bits <= left) {
-                left -= bits;
+        for (Charge charge : charges) {
+            if (charge.bits <= 8L * largeBytes && charge.bits <= left) {
+                left -= charge.bits;
             } else {
-                contents.fallBehind(entry);
+                contents.fallBehind(charge.entry);
             }
         }
     }

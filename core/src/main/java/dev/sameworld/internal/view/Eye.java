@@ -77,13 +77,13 @@ public final class Eye {
         return range;
     }
 
-    /** Answers from the world as a rule has it, where all else here goes by what was last published. */
+    /** Answers in the middle of a rule. All else here is asked only just after a publishing. */
     public BitSet seesNow(Entity entity, boolean seenAlready) {
         Eye now = new Eye(world, player);
         now.place = place;
         now.zone = zone;
         now.follow();
-        return now.sees(Published.of(world, entity.id(), new Baseline[0]), seenAlready);
+        return now.sees(new Published(entity.id(), Access.of(world, entity.id()), new Baseline[0]), seenAlready);
     }
 
     /** Whether the player would be sent this component of an entity in their sight, if it had one. */
@@ -115,7 +115,7 @@ public final class Eye {
 
     boolean inSight(Published entity, boolean seenAlready) {
         Access access = entity.access;
-        return access.isAvatarOf(player) || inSight(access.zone(), access.sight(), entity.place, seenAlready);
+        return access.isAvatarOf(player) || inSight(access.zone(), access.sight(), placeOf(entity), seenAlready);
     }
 
     private boolean inSight(@Nullable String where, double sight, @Nullable Place at, boolean seenAlready) {
@@ -131,8 +131,8 @@ public final class Eye {
 
     /** 0 for what has no place, and for the player's own avatar. */
     double distanceTo(Published entity) {
-        return place == null || entity.place == null || entity.access.isAvatarOf(player)
-                ? 0
-                : place.distanceTo(entity.place);
-    }
+        Place at = place == null || entity.access.isAvatarOf(player) ? null : placeOf(entity);
+return place == null || at == null ? 0 : place.distanceTo(at); }
+
+private @Nullable Place placeOf(Published entity) { return entity.gone() ? null : world.place(entity.id); }
 }

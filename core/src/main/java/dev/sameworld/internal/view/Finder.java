@@ -86,8 +86,8 @@ final class Finder {
         }
         if (reshaped == null) {
             reshaped = new Distant(
-                    edition.reshapedIds.and(offered).select(this::seenEverywhere),
-                    edition.reshapedIds.and(followingClients).all(),
+                    edition.reshaped.and(offered).select(this::seenEverywhere),
+                    edition.reshaped.and(followingClients).all(),
                     limitedOnlyByRange(false).length > 0);
         }
         return reshaped;
@@ -102,7 +102,7 @@ final class Finder {
             return allLimitedOnlyByRange;
         }
         if (reshapedLimitedOnlyByRange == null) {
-            reshapedLimitedOnlyByRange = edition.reshapedIds.and(offered).select(this::onlyByRange);
+            reshapedLimitedOnlyByRange = edition.reshaped.and(offered).select(this::onlyByRange);
         }
         return reshapedLimitedOnlyByRange;
     }
@@ -131,16 +131,16 @@ final class Finder {
     }
 
     /** Visits at least the entities within the radius, or returns false if the index is still being built. */
-    boolean search(Place centre, double radius, LongConsumer visitor) {
+    boolean search(Place centre, double radius, CellIndex.Visitor visitor) {
         if (!needsIndex()) {
             for (long id : firstLocated()) {
-                visitor.accept(id);
+                visitor.visit(id, 0, Double.POSITIVE_INFINITY);
             }
             return true;
         }
         CellIndex index = lease.index();
         if (index != null) {
-            index.forEachCandidate(centre, radius, visitor);
+            index.search(centre, radius, visitor);
         }
         return index != null;
     }
@@ -148,7 +148,7 @@ final class Finder {
     /** Those that moved or were reshaped in this send. */
     Movers movers() {
         if (movers == null) {
-            movers = new Movers(world, edition.touchedIds.and(offered).select(located::idsIn));
+            movers = new Movers(world, edition.touched.and(offered).select(located::idsIn));
         }
         return movers;
     }

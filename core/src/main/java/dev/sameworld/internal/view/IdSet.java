@@ -1,33 +1,90 @@
 package dev.sameworld.internal.view;
 
+import org.jspecify.annotations.Nullable;
 import dev.sameworld.internal.world.Column;
 import java.util.Arrays;
+import dev.sameworld.internal.wire.Places;
 
-/** Ids as a bit each, in the pages of a column. Adding only appends, and the first read puts the pages in order. */
+/** Ids as a bit each, in the pages of a column. Adding only appends, and the first read after it puts the pages in order. */
 final class IdSet implements Pages {
-    private long[] pages = new long[0];
-    private long[] bits = new long[0];
+    /** An id that a view has too: its place there, and how many of the set come before it. */
+    interface Match {
+        void found(int place, int rank);
+    }
+
+    /** Finding an id here is about this many times as quick as finding it in a view. */
+    private static final int QUICKER = 4;
+
+    private static final long[] NONE = new long[0];
+
+    private long[] pages = NONE;
+    private long[] bits = NONE;
     private int count;
     private boolean inOrder = true;
+
+    /** How many ids come before each page, and at the end how many there are. Null until it is read. */
+    private int @Nullable [] ranks;
+
+    /** A hash table from a page to one more than its place. */
+    private int[] slots = new int[0];
 
     void add(long id) {
         long page = id >>> Column.PAGE_BITS;
         if (count == 0 || pages[count - 1] != page) {
             if (count == pages.length) {
-                pages = Arrays.copyOf(pages, 2 * count + 8);
+                pages = Arrays.copyOf(pages, 4 * count + 8);
                 bits = Arrays.copyOf(bits, pages.length);
             }
             inOrder &= count == 0 || pages[count - 1] < page;
             pages[count++] = page;
         }
         bits[count - 1] |= Pages.bit(id);
+        ranks = null;
+    }
+
+    boolean isEmpty() {
+        return count == 0;
+    }
+
+    int size() {
+        return ranks()[count];
+    }
+
+    /** How many ids come before this one, or -1 if it is absent. */
+    int rankOf(long id) {
+        int place = find(id >>> Column.PAGE_BITS);
+        long bit = Pages.bit(id);
+        return place < 0 || (bits[place] & bit) == 0 ? -1 : ranks()[place] + Long.bitCount(bits[place] & (bit - 1));
+    }
+
+    /** Visits the ids that a view has too, in order. It walks whichever side is shorter. */
+    void match(Places<?> view, Match match) {
+        if (view.size() <= (long) QUICKER * size()) {
+            for (int place = 0; place < view.size(); place++) {
+                int rank = rankOf(view.idAt(place));
+                if (rank >= 0) {
+                    match.found(place, rank);
+                }
+            }
+            return;
+        }
+        for (int page = 0, rank = 0; page < count; page++) {
+            for (long left = bits[page]; left != 0; left &= left - 1, rank++) {
+                int place = view.placeOf((pages[page] << Column.PAGE_BITS) + Long.numberOfTrailingZeros(left));
+                if (place >= 0) {
+                    match.found(place, rank);
+                }
+            }
+        }
     }
 
     @Override
     public long pageFrom(long page) {
         int place = find(page);
-        int next = place >= 0 ? place : -place - 1;
-        return next == count ? Long.MAX_VALUE : pages[next];
+        if (place < 0) {
+            place = -Arrays.binarySearch(pages, 0, count, page) - 1;
+        }
+        return place == count ? Long.MAX_VALUE : pages[place];
     }
 
     @Override
@@ -37,10 +94,38 @@ final class IdSet implements Pages {
     }
 
     private int find(long page) {
+        ranks();
+        int slot = home(page);
+        while (slots[slot] != 0 && pages[slots[slot] - 1] != page) {
+            slot = (slot + 1) & (slots.length - 1);
+        }
+        return slots[slot] - 1;
+    }
+
+    private int home(long page) {
+        return (int) ((page * 0x9E3779B97F4A7C15L) >>> Long.numberOfLeadingZeros(slots.length - 1L));
+    }
+
+    private int[] ranks() {
+        return ranks != null ? ranks : index();
+    }
+
+    private int[] index() {
         if (!inOrder) {
             sort();
         }
-        return Arrays.binarySearch(pages, 0, count, page);
+        int[] before = new int[count + 1];
+        slots = new int[Integer.highestOneBit(4 * count + 2)];
+        for (int place = 0; place < count; place++) {
+            before[place + 1] = before[place] + Long.bitCount(bits[place]);
+            int slot = home(pages[place]);
+            while (slots[slot] != 0) {
+                slot = (slot + 1) & (slots.length - 1);
+            }
+            slots[slot] = place + 1;
+        }
+        ranks = before;
+        return before;
     }
 
     private void sort() {

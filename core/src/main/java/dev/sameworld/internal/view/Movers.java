@@ -28,19 +28,17 @@ final class Movers {
         }
     }
 
-    void forEachWithin(Place centre, double radius, LongConsumer visitor) {
-        if (passes++ < PASSES_BEFORE_SORTING) {
-            for (int i = 0; i < ids.length; i++) {
-                visitIfWithin(i, centre, radius, visitor);
-            }
-        } else {
-            cells().forEachCandidate(centre, radius, i -> visitIfWithin((int) i, centre, radius, visitor));
+    /** Visits at least those within the radius. */
+    void search(Place centre, double radius, CellIndex.Visitor visitor) {
+        if (passes++ >= PASSES_BEFORE_SORTING) {
+            cells().search(centre, radius, visitor);
+            return;
         }
-    }
-
-    private void visitIfWithin(int i, Place centre, double radius, LongConsumer visitor) {
-        if (centre.distanceTo(places[i]) <= radius) {
-            visitor.accept(ids[i]);
+        for (int i = 0; i < ids.length; i++) {
+            double distance = centre.distanceTo(places[i]);
+            if (distance <= radius) {
+                visitor.visit(ids[i], distance, distance);
+            }
         }
     }
 
@@ -48,7 +46,7 @@ final class Movers {
         if (cells == null) {
             cells = new CellIndex(usualRadius);
             for (int i = 0; i < ids.length; i++) {
-                cells.move(i, null, places[i]);
+                cells.move(ids[i], null, places[i]);
             }
         }
         return cells;

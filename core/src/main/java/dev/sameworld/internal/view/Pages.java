@@ -1,5 +1,7 @@
 package dev.sameworld.internal.view;
 
+import java.util.function.LongConsumer;
+
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.world.Column;
 import dev.sameworld.internal.world.WorldState;
@@ -62,7 +64,15 @@ interface Pages {
         };
     }
 
-    default long[] all() {
+    default void forEach(LongConsumer visitor) {
+  for (long page = pageFrom(0); page != Long.MAX_VALUE; page = pageFrom(page + 1)) {
+    for (long left = idsIn(page); left != 0; left &= left - 1) {
+        visitor.accept((page << Column.PAGE_BITS) + Long.numberOfTrailingZeros(left));
+    }
+  }
+}
+
+default long[] all() {
         return select(page -> -1L);
     }
 

@@ -1,30 +1,27 @@
 package dev.sameworld.internal.view;
 
-import dev.sameworld.Player;
-import dev.sameworld.internal.game.ComponentDeclaration;
-import dev.sameworld.internal.game.ComponentType;
-import dev.sameworld.internal.game.Components;
-import dev.sameworld.internal.game.Location;
-import dev.sameworld.internal.game.Member;
-import dev.sameworld.internal.game.Ownership;
-import dev.sameworld.internal.type.Baseline;
-import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.world.ChangeLog;
-import dev.sameworld.internal.world.WorldState;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import dev.sameworld.internal.world.WorldState;
+import dev.sameworld.internal.game.Ownership;
+import dev.sameworld.Player;
+import dev.sameworld.internal.game.Components;
+import dev.sameworld.internal.game.Member;
+import java.util.List;
+import java.util.ArrayList;
+import dev.sameworld.internal.game.ComponentType;
+import java.util.BitSet;
+import dev.sameworld.internal.game.Location;
+import dev.sameworld.internal.type.Baseline;
+import dev.sameworld.internal.game.ComponentDeclaration;
+import java.util.Set;
+import dev.sameworld.internal.type.Schema;
 
 /**
  * Turns a room's committed changes into the one stream that all its views share. A still entity is never looked at, and
- * of one that no view has, it notes only that it moved or was reshaped.
+ * of one that no view has, it notes only the id.
  */
 public final class Publisher {
-    private static final Comparator<Published> BY_ID = Comparator.comparing(entity -> entity.id);
-
     public final ChunkFeed chunks;
 
     /** Null unless someone is measuring. */
@@ -38,18 +35,25 @@ public final class Publisher {
 
     final Watched watched;
     final IndexLease lease;
-    final Changed changed = new Changed(this);
+
+    /** Views are updated one at a time, and take turns with these. */
+    final Selection selection = new Selection(this);
+
+    final BitSet staying = new BitSet(0);
 
     private final Components components;
     private final @Nullable ComponentType locating;
-    private IdSet reshapedIds = new IdSet();
-    private IdSet touchedIds = new IdSet();
-    private List<Published> stale = new ArrayList<>();
 
-    /** Whether any player's groups have changed since the last send. */
-    private boolean regrouped;
+    /** Those whose baselines differ from the last send's. */
+    private final List<Published> changed = new ArrayList<>();
 
-    private Edition edition = new Edition(0, null, new IdSet(), new IdSet());
+    private Unsent unsent;
+    private Edition edition;
+
+    /** The first tick with a write that no send has seen, and the tick of the oldest baseline that a held write is to replace. */
+    private long staleSince = Long.MAX_VALUE;
+
+    private long oldestHeld = Long.MAX_VALUE;
 
     public Publisher(WorldState world, Schema schema, ChunkFeed chunks, long salt) {
         this.chunks = chunks;
@@ -61,6 +65,8 @@ public final class Publisher {
         this.locating = location == null ? null : location.component();
         this.watched = new Watched(world, schema);
         this.lease = new IndexLease(world);
+        this.edition = new Edition(0, 0, new Unsent(0));
+        this.unsent = new Unsent(schema.components().size());
     }
 
     public void committed(ChangeLog.Change change) {
@@ -68,187 +74,141 @@ public final class Publisher {
         // This is nearly every change of a large world, so it is kept short.
         if (type.role() != ComponentDeclaration.Role.ENGINE && change.before() != null && change.after() != null) {
             if (type == locating) {
-                touchedIds.add(change.id());
+                unsent.touched.add(change.id());
             }
-            Published entity = watched.find(change.id());
-            if (entity != null) {
-                markStale(entity, type, false);
-            }
+            markStale(change.id(), type);
         } else if (type.replicated() || type == components.alive || type == components.audiences) {
             noteShape(change);
         } else if (change.after() instanceof Member after) {
-            regrouped |= !after.groups().equals(change.before() instanceof Member before ? before.groups() : Set.of());
+            unsent.regrouped |= !after.groups().equals(change.before() instanceof Member before ? before.groups() : Set.of());
         }
     }
 
     /** For a component that came or went, or one of the engine's, which may change who sees the rest. */
     private void noteShape(ChangeLog.Change change) {
+        long id = change.id();
         ComponentType type = change.type();
         boolean newViewers = type == components.audiences
                 || type == components.holder
                 || type == components.avatar
                 || type == components.zone
                 || (type == components.owner
-                        && !Ownership.of(change.before())
-                                .player()
-                                .equals(Ownership.of(change.after()).player()));
-        boolean reshaped = newViewers || change.before() == null || change.after() == null;
-        if (reshaped) {
-            reshapedIds.add(change.id());
-            touchedIds.add(change.id());
+                        && !Ownership.of(change.before()).player().equals(Ownership.of(change.after()).player()));
+        if (newViewers || change.before() == null || change.after() == null) {
+            unsent.reshaped.add(id);
+            unsent.touched.add(id);
         }
-        Published entity = watched.find(change.id());
-        if (entity != null) {
-            markStale(entity, type, newViewers);
-            entity.reshaped |= reshaped;
+        markStale(id, type);
+        // A value that is held back for its rate may be one that the new viewers were never allowed.
+        boolean cut = newViewers || type == components.jumps;
+        if (cut) {
+            unsent.cut.add(id);
+        }
+        // An owner's next patches are made against what comes with its new epoch.
+        if (cut || type == components.owner) {
+            unsent.hurried.add(id);
         }
     }
 
-    private void markStale(Published entity, ComponentType type, boolean newViewers) {
-        if (entity.staleSince < 0) {
-            entity.staleSince = world.tick();
-            stale.add(entity);
-        }
-        if (type.replicated()) {
-            entity.stale.set(type.index());
+    private void markStale(long id, ComponentType type) {
+        if (type.replicated() && watched.anyGets(type.index())) {
+            unsent.markStale(id, type.index());
+            staleSince = Math.min(staleSince, world.tick());
         }
         ComponentType exact = type.exact();
         if (exact != null) {
-            entity.stale.set(exact.index());
+            markStale(id, exact);
         }
-        entity.moved |= type == locating;
-        // A value that is held back for its rate may be one that the new viewers were never allowed.
-        entity.cut |= newViewers || type == components.jumps;
-        // An owner's next patches are made against what comes with its new epoch.
-        entity.hurried |= entity.cut || type == components.owner;
     }
 
     /** Has the entity's changes go with the next send, whatever their components' rates. */
     public void hurry(long id) {
-        Published entity = watched.find(id);
-        if (entity != null && entity.staleSince >= 0) {
-            entity.hurried = true;
-        }
+        unsent.hurried.add(id);
     }
 
     /** Has one player get the component with the next send. If they have an exact form of it, others keep to its rate. */
     void hurry(long id, ComponentType type, Player player) {
         Published entity = watched.find(id);
         ComponentType exact = type.exact();
-        if (entity != null && entity.staleSince >= 0 && type.replicated()) {
-            entity.urgent.set((exact != null && entity.access.isExactFor(player) ? exact : type).index());
+        if (entity != null && type.replicated()) {
+            unsent.hurry(id, (exact != null && entity.access.isExactFor(player) ? exact : type).index());
         }
     }
 
     public void hurryAll() {
-        stale.forEach(entity -> entity.hurried = true);
+        unsent.allHurried = true;
     }
 
-    /** Every view must then be updated before the next call. */
+    /** Every view must then be updated before the next call, and before the world is next written to. */
     public void publish() {
         chunks.publish();
-
-        edition.withDeltas.forEach(Publisher::age);
-        edition.touched.forEach(Publisher::age);
+        changed.forEach(entity -> entity.before = entity.now);
+        changed.clear();
         watched.dropUnwatched();
         lease.startSend();
-        edition = new Edition(world.tick(), edition, reshapedIds, touchedIds);
-        reshapedIds = new IdSet();
-        touchedIds = new IdSet();
-        List<Published> due = stale;
-        stale = new ArrayList<>();
-        due.removeIf(entity -> entity.views == 0);
-        due.sort(BY_ID);
-        due.forEach(this::publish);
-        regrouped = false;
-    }
-
-    private static void age(Published entity) {
-        entity.before = entity.now;
-        entity.deltas = null;
-        entity.touched = false;
-        entity.guarded = false;
-    }
-
-    private void publish(Published entity) {
-        if (entity.reshaped) {
-            reshape(entity);
-        }
-        if (entity.reshaped || entity.moved) {
-            entity.place = world.place(entity.id);
-            entity.touched = true;
-            edition.touched.add(entity);
-        }
-        if (entity.cut) {
-            entity.cut = false;
-            entity.cutTick = edition.tick;
-        }
-        boolean held = false;
-        for (int index = entity.stale.nextSetBit(0); index >= 0; index = entity.stale.nextSetBit(index + 1)) {
-            if (mustWait(entity, index)) {
-                held = true;
-            } else {
-                entity.stale.clear(index);
-                publish(entity, index);
+        Unsent due = unsent;
+        unsent = new Unsent(schema.components().size());
+        edition = new Edition(world.tick(), edition.tick, due);
+        staleSince = Long.MAX_VALUE;
+        oldestHeld = Long.MAX_VALUE;
+        watched.forEachOf(due.cut, entity -> entity.cutTick = edition.tick);
+        watched.forEachOf(due.reshaped, this::reshape);
+        for (int index = 0; index < schema.components().size(); index++) {
+            IdSet stale = due.stale(index);
+            if (stale != null) {
+                publish(index, stale, due);
             }
-        }
-        if (entity.deltas != null) {
-            edition.withDeltas.add(entity);
-        }
-        if (entity.guarded) {
-            edition.guarded.add(entity);
-        }
-        entity.reshaped = false;
-        entity.moved = false;
-        entity.hurried = false;
-        entity.urgent.clear();
-        if (held) {
-            stale.add(entity);
-        } else {
-            entity.staleSince = -1;
         }
     }
 
     private void reshape(Published entity) {
-        entity.access = world.exists(entity.id) ? Access.of(world, entity.id) : Access.GONE;
+        entity.access = world.exists(entity.id) ? watched.accessTo(entity.id) : Access.GONE;
         for (int index = 0; index < entity.now.length; index++) {
             if (entity.now[index] != null && !entity.access.isSent(index)) {
-                entity.stale.set(index);
+                change(entity, index, null);
             }
         }
-        entity.reshapedTick = edition.tick;
-        edition.reshaped.add(entity);
         if (entity.gone()) {
             watched.forget(entity);
         }
     }
 
-    private boolean mustWait(Published entity, int index) {
-        Baseline last = entity.now[index];
-        return last != null
-                && !entity.hurried
-                && !entity.urgent.get(index)
-                && (!regrouped || entity.access.isOpen(index))
-                && entity.access.isSent(index)
-                && edition.tick - last.tick() < schema.components().get(index).period();
-    }
-
-    private void publish(Published entity, int index) {
-        Baseline last = entity.now[index];
-        if (last == null) {
-            return;
-        }
-        Baseline next = null;
-        if (entity.access.isSent(index)) {
-            next = watched.baseline(entity.id, index, edition.tick);
-            if (!edition.add(entity, index, schema.components().get(index), last, next)) {
+    private void publish(int index, IdSet stale, Unsent due) {
+        Schema.Component component = schema.components().get(index);
+        int most = Math.min(stale.size(), watched.size());
+        Changes open = new Changes(index, component, most);
+        Changes guarded = new Changes(index, component, most);
+        stale.forEach(id -> {
+            Published entity = watched.find(id);
+            Baseline last = entity == null ? null : entity.now[index];
+            if (entity == null || last == null) {
                 return;
             }
+            boolean isOpen = entity.access.isOpen(index);
+            if (edition.tick - last.tick() < component.period() && (isOpen || !due.regrouped) && !due.hurries(id, index)) {
+                unsent.markStale(id, index);
+                oldestHeld = Math.min(oldestHeld, last.tick());
+                return;
+            }
+            Baseline next = watched.baseline(id, index, edition.tick);
+            if ((isOpen ? open : guarded).add(id, last, next)) {
+                change(entity, index, next);
+            }
+        });
+        if (open.size() > 0) {
+            edition.open.add(open);
         }
+        if (guarded.size() > 0) {
+            edition.guarded.add(guarded);
+        }
+    }
+
+    private void change(Published entity, int index, @Nullable Baseline baseline) {
         if (entity.now == entity.before) {
             entity.now = entity.now.clone();
+            changed.add(entity);
         }
-        entity.now[index] = next;
+        entity.now[index] = baseline;
     }
 
     Edition edition() {
@@ -256,22 +216,16 @@ public final class Publisher {
     }
 
     Finder finder(BitSet leftOut) {
-        return edition.finders.computeIfAbsent(leftOut, key -> new Finder(world, edition, lease, key));
+        Finder finder = edition.finders.get(leftOut);
+        if (finder == null) {
+            finder = new Finder(world, edition, lease, leftOut);
+            edition.finders.put(leftOut, finder);
+        }
+        return finder;
     }
 
-    /** Whether a change made by this tick is still to be published. */
+    /** Whether a change made by this tick may be still to be published. */
     boolean owes(long tick) {
-        if (edition.tick < tick) {
-            return true;
-        }
-        for (Published entity : stale) {
-            for (int index = entity.stale.nextSetBit(0); index >= 0; index = entity.stale.nextSetBit(index + 1)) {
-                Baseline last = entity.now[index];
-                if (entity.staleSince <= tick && last != null && last.tick() < tick) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        return edition.tick < tick || staleSince <= tick || oldestHeld < tick;
     }
 }

@@ -1,5 +1,7 @@
 package dev.sameworld.internal.view;
 
+import dev.sameworld.internal.world.CellIndex;
+
 import dev.sameworld.Entity;
 import dev.sameworld.Place;
 import java.util.Objects;
@@ -13,7 +15,7 @@ final class Sight {
     private final Publisher publisher;
     private final Eye eye;
     private final Contents contents;
-    private final double longestSight;
+    private final double shortestSight; private final double longestSight;
     private long turn;
     private boolean refocused = true;
     private Entity avatar = Entity.NONE;
@@ -25,11 +27,14 @@ final class Sight {
     private boolean usesIndex;
     private boolean awaitsIndex;
 
+/** Whether the view was settled as this send began. What has unsettled it since has been looked at already. */
+private boolean settled;
+
     Sight(Publisher publisher, Eye eye, Contents contents) {
         this.publisher = publisher;
         this.eye = eye;
         this.contents = contents;
-        this.longestSight = publisher.world.components().longestSight();
+        this.shortestSight = publisher.world.components().shortestSight(); this.longestSight = publisher.world.components().longestSight();
         this.turn = eye.player().id();
     }
 
@@ -42,12 +47,15 @@ final class Sight {
         Finder finder = publisher.finder(contents.leftOut);
         turn++;
         followViewpoint();
+        settled = contents.settled() && !refocused;
+        if (!edition.reshaped.isEmpty()) {
+            contents.among(edition.reshaped).forEach(entry -> reconsider(entry.entity));
+        }
         findDistant(finder, refocused);
         if (refocused || awaitsIndex || eye.range() != searchedRange) {
             searchAround(finder);
             refocused = false;
         } else if (longestSight == 0 && Double.isInfinite(eye.range())) {
-            contents.among(edition.reshaped, entity -> entity.touched).forEach(this::review);
             searchedTick = edition.tick;
         } else {
             followMovement(edition, finder);
@@ -91,18 +99,31 @@ final class Sight {
             searchAround(finder);
             return;
         }
-        contents.among(edition.touched, entity -> entity.touched).forEach(this::review);
-        if (place != null) {
-            finder.movers().forEachWithin(place, reach(), id -> consider(id, finder));
-        }
-    }
+        if (edition.touched.isEmpty()) { return; }
+publisher.staying.clear();
+if (place != null) { finder.movers().search(place, reach() * Eye.HYSTERESIS, sieve(finder)); }
+if (settled) { edition.touched.match(contents.places(), (at, rank) -> reviewUnlessStaying(at)); } else { contents.among(edition.touched).forEach(this::review); }
+}
+
+/** Takes what a search finds. Most of that is in the view and stays there, which its distance alone can tell. */
+private CellIndex.Visitor sieve(Finder finder) {
+  double reach = reach();
+  double staysWithin = Math.min(shortestSight, eye.range()) * Eye.HYSTERESIS;
+  return (id, atLeast, atMost) -> {
+     int at = settled ? contents.places().placeOf(id) : -1;
+     if (at >= 0 && atMost <= staysWithin) { publisher.staying.set(at); }
+     else if (at < 0 && atLeast <= reach) { consider(id, finder); }
+  };
+}
+
+private void reviewUnlessStaying(int at) { if (!publisher.staying.get(at)) { review(contents.places().get(at)); } }
 
     private void searchAround(Finder finder) {
         Place place = eye.place();
-        contents.all().forEach(this::review);
-        boolean searches = place != null && reach() > 0;
+        publisher.staying.clear(); boolean searches = place != null && reach() > 0;
         usesIndex = searches && finder.needsIndex();
-        awaitsIndex = place != null && searches && !finder.search(place, reach(), id -> consider(id, finder));
+        awaitsIndex = place != null && searches && !finder.search(place, reach() * Eye.HYSTERESIS, sieve(finder));
+if (settled) { for (int at = 0; at < contents.places().size(); at++) { reviewUnlessStaying(at); } } else { contents.all().forEach(this::review); }
         if (!awaitsIndex) {
             searchedFrom = place;
             searchedRange = eye.range();
@@ -120,11 +141,7 @@ final class Sight {
     /** For what the view has. While it keeps its shape and stays in sight, the player gets the same of it. */
     private void review(Entry entry) {
         Published entity = entry.entity;
-        boolean same = !refocused
-                && entity.reshapedTick != publisher.edition().tick
-                && entry.isSeen()
-                && eye.inSight(entity, true);
-        if (!same) {
+        if (refocused || !entry.isSeen() || !eye.inSight(entity, true)) {
             reconsider(entity);
         }
     }
@@ -154,7 +171,7 @@ final class Sight {
         boolean needed = eye.needs(entity);
         Entry kept = needed ? contents.find(entity.id) : entry;
         if (kept != null && !entity.gone()) {
-            kept.outOfSight = needed && !eye.inSight(entity, seenAlready);
+            contents.setOutOfSight(kept, needed && !eye.inSight(entity, seenAlready));
         }
     }
 

@@ -1,5 +1,9 @@
 package dev.sameworld.internal.view;
 
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.HashMap;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.internal.game.ComponentType;
@@ -13,15 +17,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The entities that some view has, with baselines for the components that some view gets. Of the rest nothing is kept. */
-final class Watched {
+final class Watched { private static final int MOST_ACCESSES = 256;
+
+
     final @Nullable Baseline[] nothing;
 
     private final WorldState world;
     private final Schema schema;
     private final Column<Published> entities = new Column<>();
 
-    /** The last page in which nothing was found. Systems write in id order, so most changes need no lookup. */
-    private long emptyPage = -1;
+    /** How many entities in all views have each component. */
+private final long[] gotten;
+
+/** Most entities are alike in who may see them, and sharing that keeps it in the processor's cache. */
+private final Map<Access, Access> accesses = new HashMap<>();
 
     /** What may have lost its last viewer. It stays until the next send, as another view may take it up in this one. */
     private List<Published> inDoubt = new ArrayList<>();
@@ -29,7 +38,7 @@ final class Watched {
     Watched(WorldState world, Schema schema) {
         this.world = world;
         this.schema = schema;
-        this.nothing = new Baseline[schema.components().size()];
+        this.nothing = new Baseline[schema.components().size()]; this.gotten = new long[nothing.length];
     }
 
     int size() {
@@ -38,25 +47,30 @@ final class Watched {
 
     @Nullable
     Published find(long id) {
-        long page = id >>> Column.PAGE_BITS;
-        if (page == emptyPage) {
-            return null;
-        }
-        Published entity = entities.get(id);
-        if (entity == null && entities.idsIn(page) == 0) {
-            emptyPage = page;
-        }
-        return entity;
-    }
+        return entities.get(id); }
+
+void forEachOf(IdSet ids, Consumer<Published> visitor) {
+ if (!ids.isEmpty() && entities.size() > 0) {
+  ids.forEach(id -> { Published entity = entities.get(id); if (entity != null) { visitor.accept(entity); } });
+ }
+}
+
+boolean anyGets(int component) { return gotten[component] > 0; }
+
+Access accessTo(long id) {
+  Access access = Access.of(world, id);
+  if (accesses.size() == MOST_ACCESSES) { accesses.clear(); }
+  return access.isPersonal() ? access : accesses.computeIfAbsent(access, first -> first);
+}
 
     /** Null if there is no such entity. Unless a view takes it, it is forgotten at the next send. */
     @Nullable
     Published lookAt(long id) {
         Published entity = entities.get(id);
         if (entity == null && world.exists(id)) {
-            entity = Published.of(world, id, nothing);
+            entity = new Published(id, accessTo(id), nothing);
             entities.put(id, entity);
-            emptyPage = -1;
+            
             doubt(entity);
         }
         return entity;
@@ -66,7 +80,7 @@ final class Watched {
     void watch(Published entity, BitSet components, Edition edition) {
         entity.views++;
         for (int index = components.nextSetBit(0); index >= 0; index = components.nextSetBit(index + 1)) {
-            entity.viewsOf[index]++;
+            entity.viewsOf[index]++; gotten[index]++;
             if (entity.now[index] == null) {
                 entity.replace(index, firstBaseline(entity.id, index, edition));
             }
@@ -76,7 +90,7 @@ final class Watched {
     void unwatch(Published entity, BitSet components) {
         boolean last = --entity.views == 0;
         for (int index = components.nextSetBit(0); index >= 0; index = components.nextSetBit(index + 1)) {
-            last |= --entity.viewsOf[index] == 0;
+            last |= --entity.viewsOf[index] == 0; gotten[index]--;
         }
         if (last) {
             doubt(entity);
@@ -86,17 +100,14 @@ final class Watched {
     /** It has no past. Unless the entity is new or reshaped, it counts as long at rest, so its next change need not wait. */
     private Baseline firstBaseline(long id, int index, Edition edition) {
         Schema.Component component = schema.components().get(index);
-        long age = edition.reshapedIds.has(id) ? 0 : component.period();
+        long age = edition.reshaped.has(id) ? 0 : component.period();
         return baseline(id, index, edition.tick - age);
     }
 
     /** The component as the world has it now, at rest. */
     Baseline baseline(long id, int index, long tick) {
         ComponentType type = world.components().replicated().get(index);
-        return Baseline.atRest(
-                schema.components().get(index),
-                type.value().toWire(requireNonNull(world.read(id, type.source()))),
-                tick);
+        return type.value().leafReader().atRest(schema.components().get(index), requireNonNull(world.read(id, type.source())), tick);
     }
 
     private void doubt(Published entity) {

@@ -14,7 +14,7 @@ import java.util.TreeMap;
 public final class Places<T> {
     private final TreeMap<Long, Optional<T>> edits = new TreeMap<>();
     private final List<T> items = new ArrayList<>();
-    private long[] ids = new long[16];
+    private long[] ids = new long[16]; private int size;
 
     public void put(long id, T item) {
         edits.put(id, Optional.of(item));
@@ -24,8 +24,7 @@ public final class Places<T> {
         edits.put(id, Optional.empty());
     }
 
-    public int size() {
-        return items.size();
+    public int size() { return size;
     }
 
     public T get(int place) {
@@ -36,9 +35,19 @@ public final class Places<T> {
         return ids[place];
     }
 
-    /** Returns a negative number if the id is absent. */
+    /** Returns -1 if the id is absent. */
     public int placeOf(long id) {
-        return Arrays.binarySearch(ids, 0, items.size(), id);
+        int place = firstFrom(id);
+return place < size && ids[place] == id ? place : -1; }
+
+/** A binary search with no branch to mispredict. */
+private int firstFrom(long id) {
+  int first = 0;
+  for (int left = size; left > 1; left -= left >>> 1) {
+     int middle = first + (left >>> 1);
+     first += (int) ((ids[middle - 1] - id) >> 63) & (left >>> 1);
+  }
+  return first < size && ids[first] < id ? first + 1 : first;
     }
 
     /** Only what follows the first edit moves, and new entities have the highest ids. */
@@ -46,8 +55,7 @@ public final class Places<T> {
         if (edits.isEmpty()) {
             return;
         }
-        int found = placeOf(edits.firstKey());
-        int first = found < 0 ? -found - 1 : found;
+        int first = firstFrom(edits.firstKey());
         long[] oldIds = Arrays.copyOfRange(ids, first, items.size());
         List<T> tail = items.subList(first, items.size());
         List<T> oldItems = new ArrayList<>(tail);
@@ -65,7 +73,7 @@ public final class Places<T> {
         for (; old < oldIds.length; old++) {
             append(oldIds[old], oldItems.get(old));
         }
-        edits.clear();
+        edits.clear(); size = items.size();
     }
 
     private void append(long id, T item) {

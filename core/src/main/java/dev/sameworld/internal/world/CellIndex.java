@@ -8,14 +8,30 @@ import java.util.Map;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Sorts ids into cubic cells, zone by zone, to find those that may be near a place. */
+/**
+ * Sorts ids into cubic cells, zone by zone, to find those that may be near a place. It also knows each one's spot in its cell,
+ * so a search tells most distances well enough without going to the entities, which lie all over memory.
+ */
 public final class CellIndex {
+    public interface Visitor {
+        /** The distance from the search's centre lies between these two. */
+        void visit(long id, double atLeast, double atMost);
+    }
+
     private static final double DEFAULT_CELL_SIZE = 16;
 
     /** A cell's three coordinates share one long. What lies further out shares the outermost cells. */
     private static final int AXIS_BITS = 21;
 
     private static final int AXIS_LIMIT = (1 << (AXIS_BITS - 1)) - 1;
+
+    /** A cell has 32 spots along each side. */
+    private static final int SPOT_BITS = 5;
+
+    private static final int SPOT_MASK = (1 << SPOT_BITS) - 1;
+
+    /** A little over half of a cube's diagonal, in its sides. */
+    private static final double SPOT_REACH = 0.87;
 
     private static final class Zone {
         final CellTable cells = new CellTable();
@@ -26,77 +42,129 @@ public final class CellIndex {
         final int[] greatest = {-AXIS_LIMIT, -AXIS_LIMIT, -AXIS_LIMIT};
     }
 
-    private final double cellSize;
+    private final double spotSize;
+    private final double spotsInOne;
     private final Map<String, Zone> zones = new HashMap<>();
 
     /** Searches are quickest at about the usual radius, which is 0 if there is none. */
     public CellIndex(double usualRadius) {
-        this.cellSize = usualRadius > 0 ? usualRadius : DEFAULT_CELL_SIZE;
+        this.spotSize = (usualRadius > 0 ? usualRadius : DEFAULT_CELL_SIZE) / (1 << SPOT_BITS);
+        this.spotsInOne = 1 / spotSize;
     }
 
     /** Null stands for nowhere. */
     public void move(long id, @Nullable Place from, @Nullable Place to) {
-        if (from != null) {
-            remove(id, from.zone(), cellAt(from.x(), from.y(), from.z()));
+        if (from != null
+                && (to == null || cellAt(from) != cellAt(to) || !from.zone().equals(to.zone()))) {
+            remove(id, from);
+        } else if (from != null && to != null && spotAt(from) == spotAt(to)) {
+            return;
         }
         if (to != null) {
-            add(id, to.zone(), cellAt(to.x(), to.y(), to.z()));
+            put(id, to);
         }
     }
 
     /** Visits, in no order, every id within the radius and some beyond it. */
     public void forEachCandidate(Place centre, double radius, LongConsumer visitor) {
+        search(centre, radius, (id, atLeast, atMost) -> visitor.accept(id));
+    }
+
+    /** The same, with their distances. */
+    public void search(Place centre, double radius, Visitor visitor) {
         Zone zone = zones.get(centre.zone());
         if (zone == null) {
             return;
         }
-        long lowest = cellAt(centre.x() - radius, centre.y() - radius, centre.z() - radius);
-        long highest = cellAt(centre.x() + radius, centre.y() + radius, centre.z() + radius);
-        int[] from = new int[3];
-        int[] to = new int[3];
-        double cellsInBox = 1;
-        for (int axis = 0; axis < 3; axis++) {
-            from[axis] = Math.max(zone.least[axis], along(lowest, axis));
-            to[axis] = Math.min(zone.greatest[axis], along(highest, axis));
-            cellsInBox *= Math.max(0, to[axis] - from[axis] + 1);
-        }
-        if (cellsInBox > zone.cells.size()) {
-            zone.cells.forEach(visitor);
+        int fromX = Math.max(zone.least[0], cellAlong(centre.x() - radius));
+        int fromY = Math.max(zone.least[1], cellAlong(centre.y() - radius));
+        int fromZ = Math.max(zone.least[2], cellAlong(centre.z() - radius));
+        int toX = Math.min(zone.greatest[0], cellAlong(centre.x() + radius));
+        int toY = Math.min(zone.greatest[1], cellAlong(centre.y() + radius));
+        int toZ = Math.min(zone.greatest[2], cellAlong(centre.z() + radius));
+        if (toX < fromX || toY < fromY || toZ < fromZ) {
+            return;
+        } else if ((toX - fromX + 1.0) * (toY - fromY + 1.0) * (toZ - fromZ + 1.0) > zone.cells.size()) {
+            zone.cells.forEach((cell, list) -> sift(cell, list, centre, radius, visitor));
             return;
         }
-        for (int x = from[0]; cellsInBox > 0 && x <= to[0]; x++) {
-            for (int y = from[1]; y <= to[1]; y++) {
-                for (int z = from[2]; z <= to[2]; z++) {
-                    zone.cells.forEachIn(cell(x, y, z), visitor);
+        for (int x = fromX; x <= toX; x++) {
+            for (int y = fromY; y <= toY; y++) {
+                for (int z = fromZ; z <= toZ; z++) {
+                    long cell = cell(x, y, z);
+                    long[] list = zone.cells.list(cell);
+                    if (list != null) {
+                        sift(cell, list, centre, radius, visitor);
+                    }
                 }
             }
         }
     }
 
-    void add(long id, String zoneName, long cell) {
-        Zone zone = zones.computeIfAbsent(zoneName, name -> new Zone());
+    private void sift(long cell, long[] list, Place centre, double radius, Visitor visitor) {
+        boolean outermost =
+                Math.max(Math.abs(along(cell, 0)), Math.max(Math.abs(along(cell, 1)), Math.abs(along(cell, 2))))
+                        == AXIS_LIMIT;
+        double x = firstSpot(cell, 0) - centre.x();
+        double y = firstSpot(cell, 1) - centre.y();
+        double z = firstSpot(cell, 2) - centre.z();
+        double doubt = SPOT_REACH * spotSize;
+        double furthestSquared = (radius + doubt) * (radius + doubt);
+        for (int place = 1, end = CellTable.end(list); place < end; place += 2) {
+            int spot = (int) list[place + 1];
+            double dx = x + spotSize * (spot & SPOT_MASK);
+            double dy = y + spotSize * (spot >> SPOT_BITS & SPOT_MASK);
+            double dz = z + spotSize * (spot >> 2 * SPOT_BITS);
+            double squared = dx * dx + dy * dy + dz * dz;
+            if (outermost) {
+                visitor.visit(list[place], 0, Double.POSITIVE_INFINITY);
+            } else if (squared <= furthestSquared) {
+                double distance = Math.sqrt(squared);
+                visitor.visit(list[place], distance - doubt, distance + doubt);
+            }
+        }
+    }
+
+    private void put(long id, Place place) {
+        Zone zone = zones.computeIfAbsent(place.zone(), name -> new Zone());
+        long cell = cellAt(place);
         for (int axis = 0; axis < 3; axis++) {
             zone.least[axis] = Math.min(zone.least[axis], along(cell, axis));
             zone.greatest[axis] = Math.max(zone.greatest[axis], along(cell, axis));
         }
-        zone.cells.add(cell, id);
+        zone.cells.put(cell, id, spotAt(place));
     }
 
-    void remove(long id, String zoneName, long cell) {
-        Zone zone = requireNonNull(zones.get(zoneName));
-        zone.cells.remove(cell, id);
+    private void remove(long id, Place place) {
+        Zone zone = requireNonNull(zones.get(place.zone()));
+        zone.cells.remove(cellAt(place), id);
         if (zone.cells.size() == 0) {
-            zones.remove(zoneName);
+            zones.remove(place.zone());
         }
     }
 
-    /** Never negative. */
-    long cellAt(double x, double y, double z) {
-        return cell(step(x), step(y), step(z));
+    private long cellAt(Place place) {
+        return cell(cellAlong(place.x()), cellAlong(place.y()), cellAlong(place.z()));
     }
 
-    private int step(double coordinate) {
-        return (int) Math.max(-AXIS_LIMIT, Math.min(AXIS_LIMIT, Math.floor(coordinate / cellSize)));
+    private int spotAt(Place place) {
+        return (spotAlong(place.x()) & SPOT_MASK)
+                | (spotAlong(place.y()) & SPOT_MASK) << SPOT_BITS
+                | (spotAlong(place.z()) & SPOT_MASK) << 2 * SPOT_BITS;
+    }
+
+    private int cellAlong(double coordinate) {
+        return spotAlong(coordinate) >> SPOT_BITS;
+    }
+
+    private int spotAlong(double coordinate) {
+        int limit = AXIS_LIMIT << SPOT_BITS;
+        return Math.max(-limit, Math.min(limit, (int) Math.floor(coordinate * spotsInOne)));
+    }
+
+    /** Where the middle of the cell's first spot is. */
+    private double firstSpot(long cell, int axis) {
+        return ((along(cell, axis) << SPOT_BITS) + 0.5) * spotSize;
     }
 
     private static long cell(long x, long y, long z) {

@@ -3,16 +3,19 @@ package dev.sameworld.internal.world;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The ids in each cell that has any: a hash table with linear probing, and one array for each cell. */
+/** The ids in each cell that has any, each with a note of its spot there: a hash table with linear probing, and one array for each cell. */
 final class CellTable {
+    interface Visitor {
+        void visit(long cell, long[] list);
+    }
+
     private static final int FIRST_SLOTS = 8;
 
     private long[] cells = new long[FIRST_SLOTS];
 
-    /** Each starts with how many ids follow. Null is a free slot. */
+    /** Each starts with how many pairs of id and spot follow, in id order. Null is a free slot. */
     private long[] @Nullable [] lists = new long[FIRST_SLOTS][];
 
     private int size;
@@ -22,54 +25,71 @@ final class CellTable {
         return size;
     }
 
-    void add(long cell, long id) {
+    /** Adds the id, or moves it within the cell. */
+    void put(long cell, long id, long spot) {
         int slot = slotOf(cell);
         long[] list = lists[slot];
         if (list == null) {
             cells[slot] = cell;
-            lists[slot] = new long[] {1, id};
+            lists[slot] = new long[] {1, id, spot, 0, 0};
             if (++size > cells.length / 2) {
                 grow();
             }
             return;
         }
-        int count = (int) ++list[0];
-        if (count == list.length) {
-            list = Arrays.copyOf(list, 2 * count);
-            lists[slot] = list;
+        int end = end(list);
+        int place = placeOf(list, id);
+        if (place == end || list[place] != id) {
+            if (end == list.length) {
+                list = Arrays.copyOf(list, 2 * end - 1);
+                lists[slot] = list;
+            }
+            System.arraycopy(list, place, list, place + 2, end - place);
+            list[0]++;
+            list[place] = id;
         }
-        list[count] = id;
+        list[place + 1] = spot;
     }
 
     void remove(long cell, long id) {
         int slot = slotOf(cell);
         long[] list = requireNonNull(lists[slot]);
-        int last = (int) list[0]--;
-        // What moves has come lately, so it is near the end.
-        int place = last;
-        while (list[place] != id) {
-            place--;
-        }
-        list[place] = list[last];
-        if (last == 1) {
+        int place = placeOf(list, id);
+        System.arraycopy(list, place + 2, list, place, end(list) - place - 2);
+        if (--list[0] == 0) {
             free(slot);
         }
     }
 
-    void forEachIn(long cell, LongConsumer visitor) {
-        visit(lists[slotOf(cell)], visitor);
+    long @Nullable [] list(long cell) {
+        return lists[slotOf(cell)];
     }
 
-    void forEach(LongConsumer visitor) {
-        for (long[] list : lists) {
-            visit(list, visitor);
+    void forEach(Visitor visitor) {
+        for (int slot = 0; slot < lists.length; slot++) {
+            long[] list = lists[slot];
+            if (list != null) {
+                visitor.visit(cells[slot], list);
+            }
         }
     }
 
-    private static void visit(long @Nullable [] list, LongConsumer visitor) {
-        for (int place = 1; list != null && place <= list[0]; place++) {
-            visitor.accept(list[place]);
+    static int end(long[] list) {
+        return 1 + 2 * (int) list[0];
+    }
+
+    /** Where the id is, or would go. */
+    private static int placeOf(long[] list, long id) {
+        int low = 0;
+        for (int high = (int) list[0]; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (list[1 + 2 * middle] < id) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
         }
+        return 1 + 2 * low;
     }
 
     /** Where the cell is, or would go. */

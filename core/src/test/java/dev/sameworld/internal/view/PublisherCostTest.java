@@ -74,7 +74,7 @@ class PublisherCostTest {
         changeEverything();
 
         assertThat(rig.publisher.watched.size()).isZero();
-        assertThat(rig.publisher.edition().components.isEmpty()).isTrue();
+        assertThat(rig.publisher.edition().open).isEmpty();
         assertThat(rig.world.hasCells()).isFalse();
     }
 
@@ -91,7 +91,7 @@ class PublisherCostTest {
         assertThat(ann.view.entities()).containsExactly(trains.get(10));
         assertThat(rig.publisher.watched.size()).isEqualTo(1);
         assertThat(baselinesOf(trains.get(10))).containsExactly("Label");
-        assertThat(rig.publisher.edition().components.isEmpty()).isTrue();
+        assertThat(rig.publisher.edition().open).isEmpty();
         assertThat(rig.world.hasCells()).isFalse();
 
         rig.set(trains.get(400), new At(100, 0));
@@ -114,7 +114,7 @@ class PublisherCostTest {
         }
 
         assertThat(rig.publisher.watched.size()).isEqualTo(5);
-        assertThat(rig.publisher.edition().withDeltas).hasSize(5);
+        assertThat(rig.publisher.edition().open).extracting(Changes::size).containsExactly(5, 5);
         assertThat(baselinesOf(trains.get(10))).containsExactly("At", "Train");
         assertThat(ben.lastUpdate).isNotNull().isSameAs(ann.lastUpdate);
     }
