@@ -1,15 +1,17 @@
 import { readDelta } from "./deltas.js";
 import { malformed, tooLarge } from "./errors.js";
+import { Residuals } from "./residuals.js";
+import { Streams } from "./streams.js";
 import { Table } from "./table.js";
 import { MOST_STEPS } from "./types.js";
 import { equal, present, readRaw, reuse } from "./values.js";
+import { Viewed } from "./viewed.js";
 
 /** @import { Reader } from "./reader.js" */
 /** @import { Catalog, Component } from "./schema.js" */
+/** @import { Series } from "./series.js" */
 /** @import { Raw } from "./values.js" */
-
-/** @typedef {{ raw: Raw, motions: number[], tick: number }} Baseline */
-/** @typedef {{ id: number, baselines: Map<Component, Baseline> }} Viewed */
+/** @import { Baseline } from "./viewed.js" */
 
 const UNSET = 0;
 const WHOLE = 1;
@@ -42,6 +44,7 @@ export class Baselines {
   #components;
   /** @type {Table<Viewed>} */
   #view = new Table();
+  #streams;
   #mostEntities;
   /** @type {Map<string, number>} how often this update has patched each component of each entity */
   #patches = new Map();
@@ -49,10 +52,12 @@ export class Baselines {
   /** @param {Catalog<Component>} components */
   constructor(components, mostEntities = MOST_ENTITIES) {
     this.#components = components;
+    this.#streams = new Streams(components, this.#view);
     this.#mostEntities = mostEntities;
   }
 
   beginUpdate() {
+    this.#streams.beginUpdate();
     if (this.#patches.size > 0) this.#patches.clear();
   }
 
@@ -63,30 +68,7 @@ export class Baselines {
    * @param {Change[]} changes added to
    */
   readDeltas(reader, tick, changes) {
-    const view = this.#view.ordered();
-    let index = -1;
-    while (reader.bit() === 1) {
-      index += reader.gamma() + 1;
-      const component = this.#components.at(index);
-      let place = 0;
-      do {
-        place += reader.gamma();
-        const end = place + reader.gamma() + 1;
-        if (end > view.length) throw malformed("a run of deltas passes the end of the view");
-        for (; place < end; place++) {
-          const entity = view[place];
-          const baseline = baselineOf(entity, component);
-          const old = baseline.raw;
-          if (tick - baseline.tick !== component.period) baseline.motions.fill(0);
-          baseline.raw = readDelta(reader, component.type, old, baseline.motions);
-          baseline.tick = tick;
-          // Where there is an exact value, the rounded one is only kept up to date.
-          if (Object.is(old, baseline.raw) || carrierOf(entity, component) !== component) continue;
-          const { type, rounded = component } = component;
-          changes.push(new Change(entity.id, rounded, present(type, old), present(type, baseline.raw), tick));
-        }
-      } while (reader.bit() === 1);
-    }
+    for (const series of this.#streams.read(reader)) applySeries(series, reader, tick, changes);
   }
 
   /**
@@ -101,7 +83,7 @@ export class Baselines {
     let entity = this.#view.get(id);
     if (entity === undefined) {
       if (this.#view.size >= this.#mostEntities) throw tooLarge(`the view passes ${this.#mostEntities} entities`);
-      entity = { id, baselines: new Map() };
+      entity = new Viewed(id);
       this.#view.add(entity);
       changes.push(new Change(id, undefined, undefined, true, tick));
     }
@@ -114,9 +96,8 @@ export class Baselines {
       const { rounded = component } = component;
       if (!before.has(rounded)) before.set(rounded, shownOf(entity, rounded));
       const raw = readOperation(reader, code % 4, entity, component);
-      const baseline = raw === undefined ? undefined : readTail(reader, component, raw, tick);
-      if (baseline) entity.baselines.set(component, baseline);
-      else entity.baselines.delete(component);
+      if (raw === undefined) entity.unset(component);
+      else readTail(reader, component, entity.set(component, raw), tick);
     }
     for (const [component, old] of before) {
       const { carrier, value } = shownOf(entity, component);
@@ -136,9 +117,10 @@ export class Baselines {
     const entity = this.#view.get(id);
     if (entity === undefined) throw malformed(`entity ${id} leaves a view that it is not in`);
     for (const [component, { raw }] of entity.baselines) {
-      if (carrierOf(entity, component) !== component) continue;
+      if (entity.carrierOf(component) !== component) continue;
       changes.push(new Change(id, component.rounded ?? component, present(component.type, raw), undefined, tick));
     }
+    for (const component of entity.baselines.keys()) entity.unset(component);
     this.#view.delete(id);
     changes.push(new Change(id, undefined, true, undefined, tick));
   }
@@ -148,6 +130,29 @@ export class Baselines {
     const count = (this.#patches.get(target) ?? 0) + 1;
     if (count > MOST_PATCHES_OF_A_VALUE) throw tooLarge(`one update patches ${target} ${count} times`);
     this.#patches.set(target, count);
+  }
+}
+
+/**
+ * @param {Series} series just read
+ * @param {Reader} reader at the deltas of its leaves that have no count
+ * @param {number} tick
+ * @param {Change[]} changes added to
+ */
+function applySeries(series, reader, tick, changes) {
+  const { component, members } = series;
+  const { type, period, rounded = component } = component;
+  const residuals = new Residuals(series.residuals, reader);
+  for (let i = 0; i < members.length; i++) {
+    const baseline = members[i];
+    const { entity, motions, raw: old } = baseline;
+    if (tick - baseline.tick !== period) motions.fill(0);
+    const raw = residuals.applyNext(type, old, motions);
+    baseline.raw = raw;
+    baseline.tick = tick;
+    // Where there is an exact value, the rounded one is only kept up to date.
+    if (Object.is(old, raw) || entity.carrierOf(component) !== component) continue;
+    changes.push(new Change(entity.id, rounded, present(type, old), present(type, raw), tick));
   }
 }
 
@@ -162,7 +167,7 @@ function readOperation(reader, operation, entity, component) {
   if (operation === UNSET) return undefined;
   if (operation === WHOLE) return reuse(entity.baselines.get(component)?.raw, readRaw(reader, component.type));
   if (operation !== PATCH) throw malformed(`unknown operation ${operation}`);
-  const raw = readDelta(reader, component.type, baselineOf(entity, component).raw);
+  const raw = readDelta(reader, component.type, entity.baselineOf(component).raw);
   reader.pad();
   return raw;
 }
@@ -170,38 +175,17 @@ function readOperation(reader, operation, entity, component) {
 /**
  * @param {Reader} reader
  * @param {Component} component
- * @param {Raw} raw
+ * @param {Baseline} baseline
  * @param {number} tick
- * @returns {Baseline}
  */
-function readTail(reader, { type, period }, raw, tick) {
+function readTail(reader, { type, period }, baseline, tick) {
   const age = type.lanes > 0 ? reader.uint() : 0;
-  const motions = [];
+  baseline.tick = tick - age;
   for (let lane = 0; lane < type.lanes; lane++) {
     const motion = age < period ? reader.sint() : 0;
     if (Math.abs(motion) > 2 * MOST_STEPS) throw malformed("a motion is wider than any range");
-    motions.push(motion);
+    baseline.motions[lane] = motion;
   }
-  return { raw, motions, tick: tick - age };
-}
-
-/**
- * @param {Viewed} entity
- * @param {Component} component
- */
-function baselineOf(entity, component) {
-  const baseline = entity.baselines.get(component);
-  if (baseline === undefined) throw malformed(`a delta is for ${component.name}, which entity ${entity.id} lacks`);
-  return baseline;
-}
-
-/**
- * The component whose value the game is shown for this one.
- * @param {Viewed} entity
- * @param {Component} component
- */
-function carrierOf({ baselines }, component) {
-  return component.exact && baselines.has(component.exact) ? component.exact : component;
 }
 
 /**
@@ -209,7 +193,7 @@ function carrierOf({ baselines }, component) {
  * @param {Component} component
  */
 function shownOf(entity, component) {
-  const carrier = carrierOf(entity, component);
+  const carrier = entity.carrierOf(component);
   const baseline = entity.baselines.get(carrier);
   return { carrier, value: baseline && present(carrier.type, baseline.raw) };
 }

@@ -83,7 +83,7 @@ export class Decoder {
     if (!Number.isSafeInteger(this.#tick)) throw malformed("the tick is beyond 2^53");
     const update = new Update(this.#tick);
     this.#baselines.beginUpdate();
-    if (reader.peek() >= 0x80) {
+    while (reader.peek() >= 0x80) {
       this.#baselines.readDeltas(reader, update.tick, update.changes);
       reader.pad();
     }

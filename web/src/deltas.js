@@ -11,28 +11,23 @@ import { Compound, fits, inRange, readRaw } from "./values.js";
  * @param {Reader} reader
  * @param {Type} type
  * @param {Raw} old
- * @param {number[]} [motions] each lane's predicted motion, which is replaced by its actual one; none if there is
- *   no prediction
- * @param {number} [lane] the first lane of this value
  * @returns {Raw} `old` itself if nothing changed
  */
-export function readDelta(reader, type, old, motions, lane = 0) {
+export function readDelta(reader, type, old) {
   switch (type.kind) {
     case RECORD:
-      return readFields(reader, type, old, motions, lane);
+      return readFields(reader, type, old);
     case FLOAT:
     case DOUBLE:
       if (type.step === 0) break;
-      if (motions === undefined) return inRange(type, old + reader.sgamma());
-      motions[lane] += reader.sgamma();
-      return inRange(type, old + motions[lane]);
+      return inRange(type, old + reader.sgamma());
     case BOOL:
       return reader.bit() === 1 ? !old : old;
     case INT:
     case ENUM:
       return inRange(type, old + reader.sgamma());
     case ANGLE:
-      return (old + (reader.sgamma() % type.steps) + type.steps) % type.steps;
+      return turned(type, old, reader.sgamma());
     case BYTES:
       return reader.bit() === 1 ? readSplice(reader, type, old.parts) : old;
     case OPTIONAL:
@@ -45,18 +40,25 @@ export function readDelta(reader, type, old, motions, lane = 0) {
 }
 
 /**
+ * @param {Type} angle
+ * @param {number} old
+ * @param {number} by
+ */
+export function turned({ steps }, old, by) {
+  const sum = old + by;
+  // A remainder is slow, and seldom needed.
+  return sum >= 0 && sum < steps ? sum : (old + (by % steps) + steps) % steps;
+}
+
+/**
  * @param {Reader} reader
  * @param {Type} type
  * @param {Compound} old
- * @param {number[] | undefined} motions
- * @param {number} firstLane
  */
-function readFields(reader, { fields }, old, motions, firstLane) {
+function readFields(reader, { fields }, old) {
   let parts = old.parts;
-  for (let i = 0, lane = firstLane; i < fields.length; i++) {
-    const { type } = fields[i];
-    const part = readDelta(reader, type, parts[i], motions, lane);
-    lane += type.lanes;
+  for (let i = 0; i < fields.length; i++) {
+    const part = readDelta(reader, fields[i].type, parts[i]);
     if (Object.is(part, parts[i])) continue;
     if (parts === old.parts) parts = parts.slice();
     parts[i] = part;

@@ -1,4 +1,4 @@
-// The reverse of deltas.js, with no predicted motion.
+// The reverse of deltas.js.
 
 import { writeRaw } from "./encoding.js";
 import { ANGLE, BOOL, BYTES, DOUBLE, ENUM, FLOAT, INT, LIST, MAP, OPTIONAL, RECORD, SET } from "./types.js";

@@ -98,6 +98,17 @@ export class Reader {
     return this.#take(this.remaining);
   }
 
+  /** The bytes that remain, which stay unread. Only for use at a byte boundary. */
+  ahead() {
+    return this.#bytes.subarray(this.#index);
+  }
+
+  /** @param {number} count */
+  skipBytes(count) {
+    if (count > this.remaining) throw truncated();
+    this.#index += count;
+  }
+
   text() {
     const bytes = this.blob();
     try {

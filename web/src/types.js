@@ -54,7 +54,9 @@ export class Type {
   blank = {};
   /** @type {Type} the items of an optional or a collection; a map's are records of key and value */
   item = this;
-  /** How many stepped numbers in it have predicted motion. */
+  /** How many residuals DELTAS gives for it: one, unless it is a record. */
+  leaves = 1;
+  /** How many of those leaves have predicted motion. */
   lanes = 0;
   /** Whether it holds anything to interpolate. */
   blends = false;
@@ -77,6 +79,7 @@ export function readType(reader, depth = 0) {
   const inner = () => readType(reader, depth + 1);
   switch (type.kind) {
     case BOOL:
+      type.high = 1;
       return type;
     case INT:
       type.low = type.min = reader.sint();
@@ -206,8 +209,8 @@ function readReal(reader, type) {
     type.stepsInOne = Math.abs(n * type.step - 1) < 1e-12 ? n : 0;
     type.low = Math.max(countSteps(type, type.min), -MOST_STEPS);
     type.high = Math.min(countSteps(type, type.max), MOST_STEPS);
-    type.lanes = 1;
   }
+  if (type.step > 0 || type.kind === FLOAT) type.lanes = 1;
   return check(type, type.step >= 0 && Number.isFinite(type.step) && type.min <= type.max);
 }
 
@@ -218,6 +221,7 @@ function record(fields) {
   type.blank = Object.fromEntries(fields.map(({ name }) => [name, null]));
   type.lanes = fields.reduce((sum, field) => sum + field.type.lanes, 0);
   type.blends = fields.some((field) => field.type.blends);
+  type.leaves = fields.reduce((sum, field) => sum + field.type.leaves, 0);
   return type;
 }
 

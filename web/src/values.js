@@ -188,7 +188,7 @@ export function countCodePoints(text) {
 }
 
 /** @param {number | bigint} value */
-function outOfRange(value) {
+export function outOfRange(value) {
   return malformed(`${value} is outside its type's limits`);
 }
 

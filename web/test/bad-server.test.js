@@ -3,8 +3,9 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { Baselines } from "../src/baselines.js";
 import { Reader } from "../src/reader.js";
+import { deltas } from "./support/deltas.js";
 import { joined, Link } from "./support/link.js";
-import { at, by, ITEMS, named, PLAZA } from "./support/plaza.js";
+import { at, ITEMS, named, PLAZA, POSITION } from "./support/plaza.js";
 import * as w from "./support/wire.js";
 
 const GAME = { ...PLAZA, join: { maxMessageBytes: 10_000 } };
@@ -14,10 +15,10 @@ const INCREMENT = w.entity(2, w.patch(ITEMS, w.gamma(1) + w.hunk(0, 1, 0, 0) + w
 test.each([
   ["an unknown section", [w.byte(99)], "malformed"],
   ["a late TICK", [w.READY, w.tick(1)], "malformed"],
-  ["a late DELTAS", [w.READY, w.deltas([0, [0, by(0, 0)]])], "malformed"],
-  ["padding that is not zero", [`${w.deltas([0, [0, by(1, 0)]])}1`], "malformed"],
-  ["a run past the view", [w.deltas([0, [2, by(0, 0)]])], "malformed"],
-  ["a delta for an absent component", [w.deltas([0, [1, by(0, 0)]])], "malformed"],
+  ["a late DELTAS", [w.READY, deltas({ [POSITION]: { 0: [0, 0] } })], "malformed"],
+  ["padding that is not zero", [`${deltas({ [ITEMS]: { 0: [w.gamma(0)] } })}1`], "malformed"],
+  ["a place past the view", [deltas({ [POSITION]: { 2: [0, 0] } })], "malformed"],
+  ["a delta for an absent component", [deltas({ [POSITION]: { 1: [0, 0] } })], "malformed"],
   ["an unknown component", [w.entity(2, w.unset(99))], "malformed"],
   ["GONE for a stranger", [w.gone(9)], "malformed"],
   ["a part with no beginning", [w.part(0, [1])], "malformed"],
@@ -98,7 +99,8 @@ function damaged(bits) {
 
 test("random updates give only typed errors", async () => {
   const edit = w.gamma(1) + w.hunk(0, 1, 1, 1) + w.sgamma(1) + w.sint(3);
-  const valid = [w.tick(2), w.deltas([0, [0, by(1, 1)]], [ITEMS - 1, [0, edit]]), ...VIEW, w.gone(3), w.pong(5, 0)];
+  const moves = deltas({ [POSITION]: { 0: [1, 1] }, [ITEMS]: { 0: [edit] } });
+  const valid = [w.tick(2), moves, ...VIEW, w.gone(3), w.pong(5, 0)];
   valid.push(w.command(1, 0, w.text("a")), w.result(1, 0, 1, w.text("no") + w.maybe(w.uint(0) + w.uint(1))));
   const messages = fc.array(fc.oneof(fc.uint8Array({ maxLength: 12 }), damaged(valid.map(w.pad).join(""))));
   const typedOnly = fc.asyncProperty(messages, async (all) => {

@@ -1,6 +1,7 @@
 import { deflateRawSync } from "node:zlib";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { Stream } from "./support/deltas.js";
 import { joined } from "./support/link.js";
 import * as w from "./support/wire.js";
 
@@ -13,24 +14,18 @@ class Server {
   tick = PERIOD;
   /** The baseline of each entity in the view. */
   view = new Map();
+  #stream = new Stream();
 
   /** The sections of an update that makes these edits. */
   update({ ticks, edits, deflate }) {
     this.tick += ticks;
     const ids = [...this.view.keys()].sort((a, b) => a - b);
     const shared = (edit) => edit.means === "deltas" && ids.includes(edit.id);
-    const runs = [];
-    let next = 0;
-    for (const edit of edits.filter(shared).sort((a, b) => a.id - b.id)) {
-      const place = ids.indexOf(edit.id);
-      if (place > next || runs.length === 0) runs.push([place - next]);
-      runs.at(-1).push(this.#share(edit));
-      next = place + 1;
-    }
+    const rows = edits.filter(shared).map((edit) => [edit.id, this.#share(edit)]);
     const rest = edits.map((edit) => (shared(edit) ? "" : this.#single(edit))).join("");
     return [
       ticks === PERIOD ? "" : w.tick(ticks),
-      runs.length > 0 ? w.deltas([0, ...runs]) : "",
+      rows.length > 0 ? this.#stream.section({ 0: Object.fromEntries(rows) }, (id) => ids.indexOf(id)) : "",
       deflate ? w.deflate(rest.length / 8, deflateRawSync(w.bytesOf(rest))) : rest,
     ];
   }
@@ -44,7 +39,7 @@ class Server {
     const { bag, hunks } = splice(old.bag, edit);
     const predicted = this.tick - old.tick === PERIOD ? old.motion : 0;
     this.view.set(edit.id, { bag, x: edit.x, motion: edit.x - old.x, tick: this.tick });
-    return hunks + w.sgamma(edit.x - old.x - predicted);
+    return [hunks, edit.x - old.x - predicted];
   }
 
   #single(edit) {

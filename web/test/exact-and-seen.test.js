@@ -1,30 +1,15 @@
 import { expect, test, vi } from "vitest";
+import { deltas } from "./support/deltas.js";
 import { diary, joined, Link } from "./support/link.js";
-import { AVATAR, avatarAt, EXACT, exact, inMeadow, MEADOW, rounded } from "./support/meadow.js";
-import {
-  claim,
-  command,
-  deltas,
-  entity,
-  f64,
-  gone,
-  input,
-  schema,
-  seen,
-  sgamma,
-  sint,
-  T,
-  unset,
-  whole,
-} from "./support/wire.js";
+import { AVATAR, avatarAt, EXACT, exact, inMeadow, MEADOW, POSITION, rounded } from "./support/meadow.js";
+import { claim, command, entity, f64, gone, input, schema, seen, sint, T, unset, whole } from "./support/wire.js";
 
 test("an exact value is shown in place of the rounded one, for as long as it is there", async () => {
   const { link, client } = await inMeadow();
   const lines = diary(client, "Position");
-  const roundedDelta = [0, [0, sgamma(4) + sgamma(0)]];
 
   link.receive(avatarAt(1.1));
-  link.receive(deltas(roundedDelta, [0, [0, `1${f64(2.9)}0`]]));
+  link.receive(deltas({ [POSITION]: { 0: [4, 0] }, [EXACT]: { 0: [`1${f64(2.9)}`, 0] } }));
   link.receive(entity(AVATAR, unset(EXACT)));
   link.receive(entity(AVATAR, exact(3)));
   link.receive(entity(AVATAR, rounded(9)));

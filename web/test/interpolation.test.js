@@ -56,11 +56,12 @@ test("a teleport snaps a slow component whose value comes later", async () => {
     ["Position", w.T.float(), { smoothed: true, period: 4 }],
     ["$jumps", w.T.int()],
   ];
-  const { link, client } = await joined({ components }, w.entity(2, w.whole(0, w.f32(0))));
+  const atRest = w.uint(0) + w.sint(0);
+  const { link, client } = await joined({ components }, w.entity(2, w.whole(0, w.f32(0), atRest)));
   link.pass(50);
   link.receive(w.entity(2, w.whole(1, w.sint(1))));
   link.pass(150);
-  link.receive(w.tick(3), w.entity(2, w.whole(0, w.f32(90))));
+  link.receive(w.tick(3), w.entity(2, w.whole(0, w.f32(90), atRest)));
   expect(drawn(link, client, 100)).toBe(90);
 });
 

@@ -1,8 +1,9 @@
 import { deflateRawSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { Reader } from "../src/reader.js";
+import { deltas } from "./support/deltas.js";
 import { joined, welcomed } from "./support/link.js";
-import { by, named, PLAZA, POSITION } from "./support/plaza.js";
+import { named, PLAZA, POSITION } from "./support/plaza.js";
 import * as w from "./support/wire.js";
 
 const deflated = (bits) => w.deflate(bits.length / 8, deflateRawSync(w.bytesOf(bits)));
@@ -14,7 +15,7 @@ test("an entity in parts appears with its last part, and counts its ticks from i
   link.receive(w.part(bytes.length, bytes.subarray(0, 3)), w.entity(3));
   expect(client.replica.entities()).toEqual([3]);
   link.receive(w.part(0, bytes.subarray(3)));
-  link.receive(w.deltas([0, [0, by(1, 0)]]));
+  link.receive(deltas({ [POSITION]: { 0: [1, 0] } }));
   expect(client.replica.get(2, "Position").x).toBe(0.01);
 });
 

@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
+import { deltas } from "./support/deltas.js";
 import { joined, welcomed } from "./support/link.js";
-import { at, by, PLAZA } from "./support/plaza.js";
+import { at, PLAZA, POSITION } from "./support/plaza.js";
 import * as w from "./support/wire.js";
 
 test("pings are five quick ones, then one every two seconds", () => {
@@ -47,7 +48,7 @@ test("a hidden tab, with no frames and no timers, stays connected and holds no b
   client.update();
   for (let tick = 2; tick < 2000; tick++) {
     link.nowMs += 50;
-    link.receive(w.deltas([0, [0, by(tick === 2 ? 1 : 0, 0)]]));
+    link.receive(deltas({ [POSITION]: { 0: [tick === 2 ? 1 : 0, 0] } }));
     expect(tick - client.replica.tick).toBeLessThan(5);
     expect(link.nowMs - (link.sent.at(-1)?.atMs ?? 400)).toBeLessThan(500);
   }

@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
+import { deltas } from "./support/deltas.js";
 import { diary, GUEST, joined, Link, reconnect } from "./support/link.js";
-import { at, by, named, PLAZA } from "./support/plaza.js";
+import { at, named, PLAZA, POSITION } from "./support/plaza.js";
 import * as w from "./support/wire.js";
 
 /** Fails this many attempts, and gives the wait before each. */
@@ -109,7 +110,7 @@ test("the old view stays until the new one is whole, and callbacks hear just the
   expect([world.entities(), replica.get(2, "Name")]).toEqual([[2, 3, 4], { text: "ann" }]);
 
   link.receive(w.entity(3, named("bob")), w.READY);
-  link.receive(w.deltas([0, [0, by(100, 0)]]));
+  link.receive(deltas({ [POSITION]: { 0: [100, 0] } }));
   expect(world.entities()).toEqual([2, 3, 4]);
   client.update();
 
@@ -178,7 +179,7 @@ test("interpolation and the clock start afresh in a room whose ticks have gone b
   link.receive(w.entity(2, at(500, 0)), w.READY);
   expect([client.world.get(2, "Position").x, client.serverTimeMs]).toEqual([5, 50]);
   link.pass(50);
-  link.receive(w.deltas([0, [0, by(100, 0)]]));
+  link.receive(deltas({ [POSITION]: { 0: [100, 0] } }));
   link.pass(30);
   client.update();
   expect(client.world.get(2, "Position").x).toBeCloseTo(5.5);

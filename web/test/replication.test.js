@@ -1,6 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { deltas } from "./support/deltas.js";
 import { joined } from "./support/link.js";
-import { at, by, FUSE, HOLDER, ITEMS, NAME, named, PLAZA, POSITION, ZONE } from "./support/plaza.js";
+import { at, FUSE, HOLDER, ITEMS, NAME, named, PLAZA, POSITION, ZONE } from "./support/plaza.js";
 import * as w from "./support/wire.js";
 
 afterEach(() => vi.restoreAllMocks());
@@ -18,26 +19,27 @@ const xs = (client) => client.replica.entities("Position").map((id) => client.re
 test("DELTAS addresses entities by their place in id order", async () => {
   const ids = [2 ** 53 - 1, 10, 9, 2 ** 40];
   const { link, client } = await joined(PLAZA, ...ids.map((id) => w.entity(id, at(0, 0), named("a"))));
-  link.receive(w.deltas([0, [0, by(1, 0), by(2, 0)], [1, by(4, 0)]], [0, [2, `1${w.text("b")}`]]), w.entity(3));
+  const changes = { [POSITION]: { 0: [1, 0], 1: [2, 0], 3: [4, 0] }, [NAME]: { 2: [`1${w.text("b")}`] } };
+  link.receive(deltas(changes), w.entity(3));
   expect(client.replica.entities()).toEqual([3, 9, 10, 2 ** 40, 2 ** 53 - 1]);
   expect(xs(client)).toEqual([0.01, 0.02, 0, 0.04]);
   expect(client.replica.get(2 ** 40, "Name")).toEqual({ text: "b" });
 });
 
-test("a DELTAS assembled bit by bit moves its entity", async () => {
+test("the DELTAS that docs/protocol.md works through moves its entity", async () => {
   const { link, client } = await joined(PLAZA, w.entity(2, at(0, 0)));
-  link.receive(["1", "1", "1", "1", "00101", "010", "0", "0"].join(""));
+  link.receive(w.raw([0xcd, 0x8c, 0x53]));
   expect(client.replica.get(2, "Position")).toEqual({ x: 0.02, y: -0.01 });
 });
 
 test("motion is predicted only one period after the baseline", async () => {
   const { link, client } = await joined(PLAZA, w.entity(2, at(0, 0)));
-  link.receive(w.deltas([0, [0, by(10, 0)]]));
-  link.receive(w.deltas([0, [0, by(1, 0)]]));
+  link.receive(deltas({ [POSITION]: { 0: [10, 0] } }));
+  link.receive(deltas({ [POSITION]: { 0: [1, 0] } }));
   expect(xs(client)).toEqual([0.21]);
   link.receive();
   expect(xs(client)).toEqual([0.21]);
-  link.receive(w.deltas([0, [0, by(1, 0)]]));
+  link.receive(deltas({ [POSITION]: { 0: [1, 0] } }));
   expect(xs(client)).toEqual([0.22]);
 });
 
@@ -47,16 +49,16 @@ test("the tail's age and motion let a late viewer join the shared stream", async
   const value = w.list([w.sint(0)]) + w.sint(0) + w.sint(0);
   const young = w.entity(2, w.whole(0, value, w.uint(3) + w.sint(5) + w.sint(7)));
   link.receive(w.tick(9), young, w.entity(3, w.whole(0, value, w.uint(4))));
-  const delta = w.gamma(1) + w.hunk(0, 1, 0, 0) + w.sgamma(1) + by(1, 1);
-  link.receive(w.deltas([0, [0, delta, delta]]));
+  const row = [w.gamma(1) + w.hunk(0, 1, 0, 0) + w.sgamma(1), 1, 1];
+  link.receive(deltas({ 0: { 0: row, 1: row } }));
   expect(client.replica.get(2, "Slow")).toEqual({ list: [1], inner: { a: 6 }, b: 8 });
   expect(client.replica.get(3, "Slow")).toEqual({ list: [1], inner: { a: 1 }, b: 1 });
 });
 
 test("a patch predicts no motion, and unset removes", async () => {
   const { link, client } = await joined(PLAZA, w.entity(2, at(0, 0), named("a")));
-  link.receive(w.deltas([0, [0, by(10, 0)]]));
-  link.receive(w.entity(2, w.patch(POSITION, by(1, 0), w.uint(5)), w.unset(NAME)));
+  link.receive(deltas({ [POSITION]: { 0: [10, 0] } }));
+  link.receive(w.entity(2, w.patch(POSITION, w.sgamma(1) + w.sgamma(0), w.uint(5)), w.unset(NAME)));
   expect(xs(client)).toEqual([0.11]);
   expect(client.replica.has(2, "Name")).toBe(false);
 });
@@ -67,7 +69,7 @@ test("an entity that leaves and returns within a frame is one live entity", asyn
   client.update();
   link.receive(w.gone(2));
   link.receive(w.entity(2, at(100, 0)));
-  link.receive(w.deltas([0, [0, by(100, 0)]]));
+  link.receive(deltas({ [POSITION]: { 0: [100, 0] } }));
   client.update();
   expect(log.map(([what, , value]) => `${what} ${value.x}`)).toEqual(["added 0", "removed 0", "added 1", "changed 2"]);
   expect(client.world.entities("Position")).toEqual([2]);
@@ -77,7 +79,7 @@ test("an entity that leaves and returns within one update is drawn where it retu
   const { link, client } = await joined(PLAZA, w.entity(2, at(0, 0), named("a")));
   link.receive(w.gone(2), w.entity(2, at(9000, 0)));
   expect([client.world.get(2, "Position").x, client.world.has(2, "Name")]).toEqual([90, false]);
-  link.receive(w.deltas([0, [0, by(100, 0)]]));
+  link.receive(deltas({ [POSITION]: { 0: [100, 0] } }));
   expect(xs(client)).toEqual([91]);
 });
 
@@ -85,7 +87,7 @@ test("a list that grows as it is first seen holds each item once", async () => {
   const { link, client } = await joined(PLAZA);
   client.update();
   link.receive(w.entity(2, w.whole(ITEMS, w.list([w.sint(1)]))));
-  link.receive(w.deltas([ITEMS, [0, w.gamma(1) + w.hunk(1, 0, 0, 1) + w.sint(2)]]));
+  link.receive(deltas({ [ITEMS]: { 0: [w.gamma(1) + w.hunk(1, 0, 0, 1) + w.sint(2)] } }));
   const log = record(client, "Items");
   client.update();
   expect(log).toEqual([
@@ -96,8 +98,8 @@ test("a list that grows as it is first seen holds each item once", async () => {
 
 test("a change applies after any length of rest", async () => {
   const { link, client } = await joined(PLAZA, w.entity(2, at(0, 0)));
-  link.receive(w.deltas([0, [0, by(10, 0)]]));
-  link.receive(w.tick(2 ** 32 + 1), w.deltas([0, [0, by(1, 0)]]));
+  link.receive(deltas({ [POSITION]: { 0: [10, 0] } }));
+  link.receive(w.tick(2 ** 32 + 1), deltas({ [POSITION]: { 0: [1, 0] } }));
   expect(xs(client)).toEqual([0.11]);
   expect(client.replica).toMatchObject({ tick: 2 ** 32 + 3, timeMs: (2 ** 32 + 3) * 50 });
 });

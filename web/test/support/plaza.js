@@ -1,4 +1,4 @@
-import { sgamma, sint, T, text, uint, whole } from "./wire.js";
+import { sint, T, text, uint, whole } from "./wire.js";
 
 export const [POSITION, NAME, AVATAR, HOLDER, ZONE, JUMPS, FUSE, ITEMS] = [0, 1, 2, 3, 4, 5, 6, 7];
 
@@ -30,5 +30,3 @@ export const PLAZA = {
 /** A whole Position with no motion, in hundredths. */
 export const at = (x, y) => whole(POSITION, sint(x) + sint(y), uint(0) + sint(0) + sint(0));
 export const named = (name) => whole(NAME, text(name));
-/** The residuals of a Position. */
-export const by = (x, y) => sgamma(x) + sgamma(y);

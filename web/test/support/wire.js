@@ -117,10 +117,3 @@ export const relay = (player, index, value) => byte(29) + uint(player) + uint(in
 export const unset = (component) => uint(4 * component);
 export const whole = (component, value, tail = "") => uint(4 * component + 1) + value + tail;
 export const patch = (component, delta, tail = "") => uint(4 * component + 2) + pad(delta) + tail;
-
-/** Each group is `[components skipped, ...runs]`, and each run `[places skipped, ...deltas]`. */
-export function deltas(...groups) {
-  const run = ([skipped, ...each]) => gamma(skipped) + gamma(each.length - 1) + each.join("");
-  const group = ([skipped, ...runs]) => `${gamma(skipped)}${runs.map(run).join("1")}0`;
-  return `1${groups.map(group).join("1")}0`;
-}
