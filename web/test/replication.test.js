@@ -26,7 +26,7 @@ test("DELTAS addresses entities by their place in id order", async () => {
   expect(client.replica.get(2 ** 40, "Name")).toEqual({ text: "b" });
 });
 
-test("the DELTAS that docs/protocol.md works through moves its entity", async () => {
+test("the example of DELTAS in docs/protocol.md moves its entity", async () => {
   const { link, client } = await joined(PLAZA, w.entity(2, at(0, 0)));
   link.receive(w.raw([0xcd, 0x8c, 0x53]));
   expect(client.replica.get(2, "Position")).toEqual({ x: 0.02, y: -0.01 });
