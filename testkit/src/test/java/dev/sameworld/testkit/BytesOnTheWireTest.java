@@ -86,9 +86,9 @@ class BytesOnTheWireTest {
                 tx.each(Position.class, (entity, at) -> tx.set(entity, new Position(at.x() + 0.25, at.y() - 0.5)));
         bytesOf(room, ann, 30, walk);
 
-assertThat(bytesOf(room, ann, 10, tx -> {})).isZero();
-bytesOf(room, ann, 2, walk);
-assertThat(8.0 * bytesOf(room, ann, 64, walk) / 64 / 1000).isBetween(0.01, 0.1);
+        assertThat(bytesOf(room, ann, 10, tx -> {})).isZero();
+        bytesOf(room, ann, 2, walk);
+        assertThat(8.0 * bytesOf(room, ann, 64, walk) / 64 / 1000).isBetween(0.01, 0.1);
     }
 
     @Test

@@ -1,10 +1,9 @@
 package dev.sameworld.internal.delta;
 
-import dev.sameworld.internal.wire.Protocol;
-
 import dev.sameworld.Disconnected;
 import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.RangeDecoder;
 import dev.sameworld.internal.wire.Section;
 import java.util.ArrayList;
@@ -134,8 +133,10 @@ public final class DeltaReader {
                 boolean negative = in.answer(odds, context + Track.NEGATIVE);
                 boolean pastOne = in.answer(odds, context + Track.PAST_ONE + (negative ? 1 : 0));
                 long size = pastOne ? 2 + in.number(odds, Track.excess(leaf)) : 1;
-                if (size > Protocol.MAX_SAFE_INTEGER) { throw BitReader.malformed("a residual is beyond 2^53"); }
-residual = negative ? -size : size;
+                if (size > Protocol.MAX_SAFE_INTEGER) {
+                    throw BitReader.malformed("a residual is beyond 2^53");
+                }
+                residual = negative ? -size : size;
                 jolted |= Track.jolts(residual);
             }
             residuals[first + leaf] = residual;

@@ -172,8 +172,10 @@ public final class Baseline {
         for (int leaf = 0; age < component.period() && leaf < leaves.size(); leaf++) {
             if (leaves.counting[leaf] == Type.Counting.WITH_MOTION) {
                 long motion = in.sint();
-if (motion < -2 * RealType.MAX_COUNT || motion > 2 * RealType.MAX_COUNT) { throw BitReader.malformed("a motion is wider than any range"); }
-baseline.numbers[leaves.size() + leaf] = motion;
+                if (motion < -2 * RealType.MAX_COUNT || motion > 2 * RealType.MAX_COUNT) {
+                    throw BitReader.malformed("a motion is wider than any range");
+                }
+                baseline.numbers[leaves.size() + leaf] = motion;
             }
         }
         return baseline;

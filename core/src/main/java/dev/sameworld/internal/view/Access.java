@@ -1,7 +1,5 @@
 package dev.sameworld.internal.view;
 
-import java.util.Arrays;
-
 import dev.sameworld.Audience;
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
@@ -12,6 +10,7 @@ import dev.sameworld.internal.game.Location;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -169,17 +168,25 @@ final class Access {
     }
 
     /** Whether it names a player, so that few other entities will have an equal one. */
-boolean isPersonal() { return holder != null || avatarOf != null || !owner.equals(Player.NONE); }
+    boolean isPersonal() {
+        return holder != null || avatarOf != null || !owner.equals(Player.NONE);
+    }
 
-@Override
-public boolean equals(@Nullable Object other) { return other instanceof Access access && facts().equals(access.facts()); }
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Access access && facts().equals(access.facts());
+    }
 
-@Override
-public int hashCode() { return facts().hashCode(); }
+    @Override
+    public int hashCode() {
+        return facts().hashCode();
+    }
 
-private List<?> facts() { return Arrays.asList(open, sent, exact, guards, anyOpenInGame, holder, avatarOf, owner, forOwner, zone, sight); }
+    private List<?> facts() {
+        return Arrays.asList(open, sent, exact, guards, anyOpenInGame, holder, avatarOf, owner, forOwner, zone, sight);
+    }
 
-boolean isAnAvatar() {
+    boolean isAnAvatar() {
         return avatarOf != null;
     }
 

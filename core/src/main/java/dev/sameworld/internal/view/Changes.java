@@ -1,8 +1,8 @@
 package dev.sameworld.internal.view;
 
-import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.type.Baseline;
 import dev.sameworld.internal.type.Schema;
+import dev.sameworld.internal.wire.BitWriter;
 
 /** One send's changes to one component, worked out once for every view: a row for each entity, in id order. */
 final class Changes {

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +42,8 @@ final class Contents implements Lane {
 
     private double currentTurn;
     private long signature;
-    private int firstViewLeft; private int unsettled;
+    private int firstViewLeft;
+    private int unsettled;
 
     Contents(Publisher publisher, Eye eye, Transfers transfers, boolean simulates) {
         if (simulates) {
@@ -167,7 +167,10 @@ final class Contents implements Lane {
     }
 
     /** Called before each send's deltas. Where one follows a withheld motion, the client catches up instead. */
-    void skipUnreadableDeltas() { if (withheld.isEmpty()) { return; }
+    void skipUnreadableDeltas() {
+        if (withheld.isEmpty()) {
+            return;
+        }
         withheld.removeIf(each -> {
             Entry entry = each.entry();
             int index = each.component();
@@ -193,7 +196,11 @@ final class Contents implements Lane {
     private void forget(Entry entry) {
         entries.remove(entry.entity.id);
         publisher.watched.unwatch(entry.entity, entry.wanted);
-        backlog.remove(entry); transfers.cancel(entry); leaveFirstView(entry); count(entry, false); }
+        backlog.remove(entry);
+        transfers.cancel(entry);
+        leaveFirstView(entry);
+        count(entry, false);
+    }
 
     @Override
     public boolean writeNext(BitWriter out, int maxBytes) {
@@ -293,7 +300,8 @@ final class Contents implements Lane {
                 : Hashes.mix(Hashes.mix(publisher.salt + entry.entity.id)
                         ^ (entry.state == Entry.State.SYNCED ? publisher.salt : 0));
         signature += now - entry.signature;
-        entry.signature = now; count(entry, entry.outOfSight || entry.state != Entry.State.SYNCED);
+        entry.signature = now;
+        count(entry, entry.outOfSight || entry.state != Entry.State.SYNCED);
     }
 
     void markFirstView() {

@@ -1,15 +1,11 @@
 package dev.sameworld.internal.view;
 
-import java.util.TreeMap;
-
-import static java.util.Objects.requireNonNull;
-
 import dev.sameworld.internal.wire.BitWriter;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * One view's DELTAS sections. What anyone may see goes in a stream that views with the same entities share, and the rest in
@@ -101,7 +97,9 @@ final class Deltas {
         Map<Integer, Long> plainBits = new TreeMap<>();
         publisher.selection.of(contents, true).addPlainBits(plainBits);
         publisher.selection.of(contents, false).addPlainBits(plainBits);
-        double codedBits = (8.0 * bytes - plainBits.values().stream().mapToLong(bits -> bits).sum()) / plainBits.size();
+        double codedBits = (8.0 * bytes
+                        - plainBits.values().stream().mapToLong(bits -> bits).sum())
+                / plainBits.size();
         List<Charge> charges = new ArrayList<>();
         plainBits.forEach((place, bits) -> {
             Entry entry = contents.places().get(place);

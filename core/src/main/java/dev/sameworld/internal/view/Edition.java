@@ -1,11 +1,11 @@
 package dev.sameworld.internal.view;
 
-import java.util.Map;
-import java.util.HashMap;
 import dev.sameworld.internal.delta.DeltaStream;
-import java.util.List;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** What changed between one send and the next, worked out once for every view. */
 final class Edition {

@@ -41,7 +41,8 @@ final class Entry {
 
     double turn;
     boolean inFirstView;
-    long signature; boolean unsettled;
+    long signature;
+    boolean unsettled;
 
     /** Set while its parts are going, when it cannot be dropped even if the client never had it. */
     boolean inTransit;

@@ -132,7 +132,10 @@ public final class Eye {
     /** 0 for what has no place, and for the player's own avatar. */
     double distanceTo(Published entity) {
         Place at = place == null || entity.access.isAvatarOf(player) ? null : placeOf(entity);
-return place == null || at == null ? 0 : place.distanceTo(at); }
+        return place == null || at == null ? 0 : place.distanceTo(at);
+    }
 
-private @Nullable Place placeOf(Published entity) { return entity.gone() ? null : world.place(entity.id); }
+    private @Nullable Place placeOf(Published entity) {
+        return entity.gone() ? null : world.place(entity.id);
+    }
 }

@@ -8,7 +8,6 @@ import dev.sameworld.internal.game.Location;
 import dev.sameworld.internal.world.CellIndex;
 import dev.sameworld.internal.world.WorldState;
 import java.util.BitSet;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**

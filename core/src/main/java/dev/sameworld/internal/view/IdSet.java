@@ -1,9 +1,9 @@
 package dev.sameworld.internal.view;
 
-import org.jspecify.annotations.Nullable;
+import dev.sameworld.internal.wire.Places;
 import dev.sameworld.internal.world.Column;
 import java.util.Arrays;
-import dev.sameworld.internal.wire.Places;
+import org.jspecify.annotations.Nullable;
 
 /** Ids as a bit each, in the pages of a column. Adding only appends, and the first read after it puts the pages in order. */
 final class IdSet implements Pages {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.sameworld.Place;
 import dev.sameworld.internal.world.CellIndex;
 import dev.sameworld.internal.world.WorldState;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Where the entities that one send touched now are, so that a view which stands still need not search the world. */

@@ -1,12 +1,11 @@
 package dev.sameworld.internal.view;
 
-import java.util.function.LongConsumer;
-
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.world.Column;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongConsumer;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
@@ -65,14 +64,14 @@ interface Pages {
     }
 
     default void forEach(LongConsumer visitor) {
-  for (long page = pageFrom(0); page != Long.MAX_VALUE; page = pageFrom(page + 1)) {
-    for (long left = idsIn(page); left != 0; left &= left - 1) {
-        visitor.accept((page << Column.PAGE_BITS) + Long.numberOfTrailingZeros(left));
+        for (long page = pageFrom(0); page != Long.MAX_VALUE; page = pageFrom(page + 1)) {
+            for (long left = idsIn(page); left != 0; left &= left - 1) {
+                visitor.accept((page << Column.PAGE_BITS) + Long.numberOfTrailingZeros(left));
+            }
+        }
     }
-  }
-}
 
-default long[] all() {
+    default long[] all() {
         return select(page -> -1L);
     }
 

@@ -1,7 +1,7 @@
 package dev.sameworld.internal.view;
 
-import org.jspecify.annotations.Nullable;
 import dev.sameworld.internal.type.Baseline;
+import org.jspecify.annotations.Nullable;
 
 /** One watched entity as the shared stream of deltas has it. */
 final class Published {

@@ -1,21 +1,21 @@
 package dev.sameworld.internal.view;
 
-import dev.sameworld.internal.world.ChangeLog;
-import org.jspecify.annotations.Nullable;
-import dev.sameworld.internal.world.WorldState;
-import dev.sameworld.internal.game.Ownership;
 import dev.sameworld.Player;
-import dev.sameworld.internal.game.Components;
-import dev.sameworld.internal.game.Member;
-import java.util.List;
-import java.util.ArrayList;
-import dev.sameworld.internal.game.ComponentType;
-import java.util.BitSet;
-import dev.sameworld.internal.game.Location;
-import dev.sameworld.internal.type.Baseline;
 import dev.sameworld.internal.game.ComponentDeclaration;
-import java.util.Set;
+import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.game.Components;
+import dev.sameworld.internal.game.Location;
+import dev.sameworld.internal.game.Member;
+import dev.sameworld.internal.game.Ownership;
+import dev.sameworld.internal.type.Baseline;
 import dev.sameworld.internal.type.Schema;
+import dev.sameworld.internal.world.ChangeLog;
+import dev.sameworld.internal.world.WorldState;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a room's committed changes into the one stream that all its views share. A still entity is never looked at, and
@@ -80,7 +80,8 @@ public final class Publisher {
         } else if (type.replicated() || type == components.alive || type == components.audiences) {
             noteShape(change);
         } else if (change.after() instanceof Member after) {
-            unsent.regrouped |= !after.groups().equals(change.before() instanceof Member before ? before.groups() : Set.of());
+            unsent.regrouped |=
+                    !after.groups().equals(change.before() instanceof Member before ? before.groups() : Set.of());
         }
     }
 
@@ -93,7 +94,9 @@ public final class Publisher {
                 || type == components.avatar
                 || type == components.zone
                 || (type == components.owner
-                        && !Ownership.of(change.before()).player().equals(Ownership.of(change.after()).player()));
+                        && !Ownership.of(change.before())
+                                .player()
+                                .equals(Ownership.of(change.after()).player()));
         if (newViewers || change.before() == null || change.after() == null) {
             unsent.reshaped.add(id);
             unsent.touched.add(id);
@@ -185,7 +188,9 @@ public final class Publisher {
                 return;
             }
             boolean isOpen = entity.access.isOpen(index);
-            if (edition.tick - last.tick() < component.period() && (isOpen || !due.regrouped) && !due.hurries(id, index)) {
+            if (edition.tick - last.tick() < component.period()
+                    && (isOpen || !due.regrouped)
+                    && !due.hurries(id, index)) {
                 unsent.markStale(id, index);
                 oldestHeld = Math.min(oldestHeld, last.tick());
                 return;

@@ -1,13 +1,13 @@
 package dev.sameworld.internal.view;
 
-import java.util.Map;
-import dev.sameworld.internal.delta.DeltaWriter;
 import dev.sameworld.internal.delta.DeltaStream;
-import java.util.List;
-import java.util.ArrayList;
+import dev.sameworld.internal.delta.DeltaWriter;
+import dev.sameworld.internal.delta.Rows;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Places;
-import dev.sameworld.internal.delta.Rows;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /** The rows of a send's changes that one view gets, and the section that codes them. */
 final class Selection {
@@ -94,7 +94,9 @@ final class Selection {
             return Coded.START;
         }
         DeltaStream stream = last.shared || mostBytes > maxBytes ? last.after.copy() : last.after;
-        long[] bits = publisher.tally == null ? null : new long[publisher.schema.components().size()];
+        long[] bits = publisher.tally == null
+                ? null
+                : new long[publisher.schema.components().size()];
         DeltaWriter out = new DeltaWriter(stream, !open);
         BitWriter plain = new BitWriter();
         for (int table = 0; table < tables.size(); table++) {

@@ -1,9 +1,8 @@
 package dev.sameworld.internal.view;
 
-import dev.sameworld.internal.world.CellIndex;
-
 import dev.sameworld.Entity;
 import dev.sameworld.Place;
+import dev.sameworld.internal.world.CellIndex;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +14,8 @@ final class Sight {
     private final Publisher publisher;
     private final Eye eye;
     private final Contents contents;
-    private final double shortestSight; private final double longestSight;
+    private final double shortestSight;
+    private final double longestSight;
     private long turn;
     private boolean refocused = true;
     private Entity avatar = Entity.NONE;
@@ -27,14 +27,15 @@ final class Sight {
     private boolean usesIndex;
     private boolean awaitsIndex;
 
-/** Whether the view was settled as this send began. What has unsettled it since has been looked at already. */
-private boolean settled;
+    /** Whether the view was settled as this send began. What has unsettled it since has been looked at already. */
+    private boolean settled;
 
     Sight(Publisher publisher, Eye eye, Contents contents) {
         this.publisher = publisher;
         this.eye = eye;
         this.contents = contents;
-        this.shortestSight = publisher.world.components().shortestSight(); this.longestSight = publisher.world.components().longestSight();
+        this.shortestSight = publisher.world.components().shortestSight();
+        this.longestSight = publisher.world.components().longestSight();
         this.turn = eye.player().id();
     }
 
@@ -99,31 +100,53 @@ private boolean settled;
             searchAround(finder);
             return;
         }
-        if (edition.touched.isEmpty()) { return; }
-publisher.staying.clear();
-if (place != null) { finder.movers().search(place, reach() * Eye.HYSTERESIS, sieve(finder)); }
-if (settled) { edition.touched.match(contents.places(), (at, rank) -> reviewUnlessStaying(at)); } else { contents.among(edition.touched).forEach(this::review); }
-}
+        if (edition.touched.isEmpty()) {
+            return;
+        }
+        publisher.staying.clear();
+        if (place != null) {
+            finder.movers().search(place, reach() * Eye.HYSTERESIS, sieve(finder));
+        }
+        if (settled) {
+            edition.touched.match(contents.places(), (at, rank) -> reviewUnlessStaying(at));
+        } else {
+            contents.among(edition.touched).forEach(this::review);
+        }
+    }
 
-/** Takes what a search finds. Most of that is in the view and stays there, which its distance alone can tell. */
-private CellIndex.Visitor sieve(Finder finder) {
-  double reach = reach();
-  double staysWithin = Math.min(shortestSight, eye.range()) * Eye.HYSTERESIS;
-  return (id, atLeast, atMost) -> {
-     int at = settled ? contents.places().placeOf(id) : -1;
-     if (at >= 0 && atMost <= staysWithin) { publisher.staying.set(at); }
-     else if (at < 0 && atLeast <= reach) { consider(id, finder); }
-  };
-}
+    /** Takes what a search finds. Most of that is in the view and stays there, which its distance alone can tell. */
+    private CellIndex.Visitor sieve(Finder finder) {
+        double reach = reach();
+        double staysWithin = Math.min(shortestSight, eye.range()) * Eye.HYSTERESIS;
+        return (id, atLeast, atMost) -> {
+            int at = settled ? contents.places().placeOf(id) : -1;
+            if (at >= 0 && atMost <= staysWithin) {
+                publisher.staying.set(at);
+            } else if (at < 0 && atLeast <= reach) {
+                consider(id, finder);
+            }
+        };
+    }
 
-private void reviewUnlessStaying(int at) { if (!publisher.staying.get(at)) { review(contents.places().get(at)); } }
+    private void reviewUnlessStaying(int at) {
+        if (!publisher.staying.get(at)) {
+            review(contents.places().get(at));
+        }
+    }
 
     private void searchAround(Finder finder) {
         Place place = eye.place();
-        publisher.staying.clear(); boolean searches = place != null && reach() > 0;
+        publisher.staying.clear();
+        boolean searches = place != null && reach() > 0;
         usesIndex = searches && finder.needsIndex();
         awaitsIndex = place != null && searches && !finder.search(place, reach() * Eye.HYSTERESIS, sieve(finder));
-if (settled) { for (int at = 0; at < contents.places().size(); at++) { reviewUnlessStaying(at); } } else { contents.all().forEach(this::review); }
+        if (settled) {
+            for (int at = 0; at < contents.places().size(); at++) {
+                reviewUnlessStaying(at);
+            }
+        } else {
+            contents.all().forEach(this::review);
+        }
         if (!awaitsIndex) {
             searchedFrom = place;
             searchedRange = eye.range();

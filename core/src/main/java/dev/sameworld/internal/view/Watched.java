@@ -1,9 +1,5 @@
 package dev.sameworld.internal.view;
 
-import java.util.Map;
-import java.util.function.Consumer;
-import java.util.HashMap;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.internal.game.ComponentType;
@@ -13,12 +9,15 @@ import dev.sameworld.internal.world.Column;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The entities that some view has, with baselines for the components that some view gets. Of the rest nothing is kept. */
-final class Watched { private static final int MOST_ACCESSES = 256;
-
+final class Watched {
+    private static final int MOST_ACCESSES = 256;
 
     final @Nullable Baseline[] nothing;
 
@@ -27,10 +26,10 @@ final class Watched { private static final int MOST_ACCESSES = 256;
     private final Column<Published> entities = new Column<>();
 
     /** How many entities in all views have each component. */
-private final long[] gotten;
+    private final long[] gotten;
 
-/** Most entities are alike in who may see them, and sharing that keeps it in the processor's cache. */
-private final Map<Access, Access> accesses = new HashMap<>();
+    /** Most entities are alike in who may see them, and sharing that keeps it in the processor's cache. */
+    private final Map<Access, Access> accesses = new HashMap<>();
 
     /** What may have lost its last viewer. It stays until the next send, as another view may take it up in this one. */
     private List<Published> inDoubt = new ArrayList<>();
@@ -38,7 +37,8 @@ private final Map<Access, Access> accesses = new HashMap<>();
     Watched(WorldState world, Schema schema) {
         this.world = world;
         this.schema = schema;
-        this.nothing = new Baseline[schema.components().size()]; this.gotten = new long[nothing.length];
+        this.nothing = new Baseline[schema.components().size()];
+        this.gotten = new long[nothing.length];
     }
 
     int size() {
@@ -47,21 +47,31 @@ private final Map<Access, Access> accesses = new HashMap<>();
 
     @Nullable
     Published find(long id) {
-        return entities.get(id); }
+        return entities.get(id);
+    }
 
-void forEachOf(IdSet ids, Consumer<Published> visitor) {
- if (!ids.isEmpty() && entities.size() > 0) {
-  ids.forEach(id -> { Published entity = entities.get(id); if (entity != null) { visitor.accept(entity); } });
- }
-}
+    void forEachOf(IdSet ids, Consumer<Published> visitor) {
+        if (!ids.isEmpty() && entities.size() > 0) {
+            ids.forEach(id -> {
+                Published entity = entities.get(id);
+                if (entity != null) {
+                    visitor.accept(entity);
+                }
+            });
+        }
+    }
 
-boolean anyGets(int component) { return gotten[component] > 0; }
+    boolean anyGets(int component) {
+        return gotten[component] > 0;
+    }
 
-Access accessTo(long id) {
-  Access access = Access.of(world, id);
-  if (accesses.size() == MOST_ACCESSES) { accesses.clear(); }
-  return access.isPersonal() ? access : accesses.computeIfAbsent(access, first -> first);
-}
+    Access accessTo(long id) {
+        Access access = Access.of(world, id);
+        if (accesses.size() == MOST_ACCESSES) {
+            accesses.clear();
+        }
+        return access.isPersonal() ? access : accesses.computeIfAbsent(access, first -> first);
+    }
 
     /** Null if there is no such entity. Unless a view takes it, it is forgotten at the next send. */
     @Nullable
@@ -70,7 +80,7 @@ Access accessTo(long id) {
         if (entity == null && world.exists(id)) {
             entity = new Published(id, accessTo(id), nothing);
             entities.put(id, entity);
-            
+
             doubt(entity);
         }
         return entity;
@@ -80,7 +90,8 @@ Access accessTo(long id) {
     void watch(Published entity, BitSet components, Edition edition) {
         entity.views++;
         for (int index = components.nextSetBit(0); index >= 0; index = components.nextSetBit(index + 1)) {
-            entity.viewsOf[index]++; gotten[index]++;
+            entity.viewsOf[index]++;
+            gotten[index]++;
             if (entity.now[index] == null) {
                 entity.replace(index, firstBaseline(entity.id, index, edition));
             }
@@ -90,7 +101,8 @@ Access accessTo(long id) {
     void unwatch(Published entity, BitSet components) {
         boolean last = --entity.views == 0;
         for (int index = components.nextSetBit(0); index >= 0; index = components.nextSetBit(index + 1)) {
-            last |= --entity.viewsOf[index] == 0; gotten[index]--;
+            last |= --entity.viewsOf[index] == 0;
+            gotten[index]--;
         }
         if (last) {
             doubt(entity);
@@ -107,7 +119,9 @@ Access accessTo(long id) {
     /** The component as the world has it now, at rest. */
     Baseline baseline(long id, int index, long tick) {
         ComponentType type = world.components().replicated().get(index);
-        return type.value().leafReader().atRest(schema.components().get(index), requireNonNull(world.read(id, type.source())), tick);
+        return type.value()
+                .leafReader()
+                .atRest(schema.components().get(index), requireNonNull(world.read(id, type.source())), tick);
     }
 
     private void doubt(Published entity) {

@@ -14,7 +14,8 @@ import java.util.TreeMap;
 public final class Places<T> {
     private final TreeMap<Long, Optional<T>> edits = new TreeMap<>();
     private final List<T> items = new ArrayList<>();
-    private long[] ids = new long[16]; private int size;
+    private long[] ids = new long[16];
+    private int size;
 
     public void put(long id, T item) {
         edits.put(id, Optional.of(item));
@@ -24,7 +25,8 @@ public final class Places<T> {
         edits.put(id, Optional.empty());
     }
 
-    public int size() { return size;
+    public int size() {
+        return size;
     }
 
     public T get(int place) {
@@ -38,16 +40,17 @@ public final class Places<T> {
     /** Returns -1 if the id is absent. */
     public int placeOf(long id) {
         int place = firstFrom(id);
-return place < size && ids[place] == id ? place : -1; }
+        return place < size && ids[place] == id ? place : -1;
+    }
 
-/** A binary search with no branch to mispredict. */
-private int firstFrom(long id) {
-  int first = 0;
-  for (int left = size; left > 1; left -= left >>> 1) {
-     int middle = first + (left >>> 1);
-     first += (int) ((ids[middle - 1] - id) >> 63) & (left >>> 1);
-  }
-  return first < size && ids[first] < id ? first + 1 : first;
+    /** A binary search with no branch to mispredict. */
+    private int firstFrom(long id) {
+        int first = 0;
+        for (int left = size; left > 1; left -= left >>> 1) {
+            int middle = first + (left >>> 1);
+            first += (int) ((ids[middle - 1] - id) >> 63) & (left >>> 1);
+        }
+        return first < size && ids[first] < id ? first + 1 : first;
     }
 
     /** Only what follows the first edit moves, and new entities have the highest ids. */
@@ -73,7 +76,8 @@ private int firstFrom(long id) {
         for (; old < oldIds.length; old++) {
             append(oldIds[old], oldItems.get(old));
         }
-        edits.clear(); size = items.size();
+        edits.clear();
+        size = items.size();
     }
 
     private void append(long id, T item) {
