@@ -13,6 +13,7 @@ module dev.sameworld.server {
     requires io.netty.handler;
     requires io.netty.transport;
     requires io.netty.transport.classes.epoll;
+    requires io.netty.transport.unix.common;
     requires flyway.core;
     requires java.management;
     requires java.sql;

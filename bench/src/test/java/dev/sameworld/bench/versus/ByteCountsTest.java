@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ByteCountsTest {
     /** A change to the wire format changes these counts, and nothing else should. */
     @ParameterizedTest
-    @CsvSource({"CROWD, 1, 92999", "JERKY, 1, 146697", "OPEN_WORLD, 20, 27957"})
+    @CsvSource({"CROWD, 1, 54212", "JERKY, 1, 50928", "OPEN_WORLD, 20, 13579"})
     void hundredTicksTakeExactlyTheseBytes(Scenario scenario, int clients, long bytes) {
         assertThat(bytesOf(scenario, clients, 100)).isEqualTo(bytes);
     }

@@ -61,6 +61,11 @@ class IndexTest {
 
         cells.forEachCandidate(centre, 2 * scale, offered::add);
 
+        cells.search(
+                centre,
+                2 * scale,
+                (id, atLeast, atMost) ->
+                        assertThat(places.get(id).distanceTo(centre)).isBetween(atLeast, atMost));
         places.values().removeIf(place -> place.distanceTo(centre) > 2 * scale);
         assertThat(offered).doesNotHaveDuplicates().containsAll(places.keySet()).noneMatch(id -> id % 2 == 0);
     }

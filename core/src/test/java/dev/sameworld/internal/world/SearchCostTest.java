@@ -27,6 +27,6 @@ class SearchCostTest {
 
         cells.forEachCandidate(Place.of(0, 0), 5, offered::add);
 
-        assertThat(offered).hasSizeBetween(81, 160 * 160 / 10);
+        assertThat(offered).hasSizeBetween(81, 250);
     }
 }

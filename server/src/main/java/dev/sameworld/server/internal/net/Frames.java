@@ -14,13 +14,17 @@ final class Frames {
     private static final int PONG = 10;
     private static final int SHORT_LENGTH_FOLLOWS = 126;
     private static final int LONG_LENGTH_FOLLOWS = 127;
-    private static final int MAX_HEADER_BYTES = 10;
+    static final int MAX_HEADER_BYTES = 10;
     private static final int MAX_REASON_BYTES = 123;
 
     private Frames() {}
 
     static ByteBuf binary(byte[] message) {
         return header(BINARY, message.length).writeBytes(message);
+    }
+
+    static void writeBinary(ByteBuf frame, byte[] message) {
+        writeHeader(frame, BINARY, message.length).writeBytes(message);
     }
 
     static ByteBuf ping() {
@@ -39,8 +43,11 @@ final class Frames {
     }
 
     private static ByteBuf header(int opcode, int length) {
-        ByteBuf frame =
-                ByteBufAllocator.DEFAULT.directBuffer(MAX_HEADER_BYTES + length).writeByte(FINAL | opcode);
+        return writeHeader(ByteBufAllocator.DEFAULT.directBuffer(MAX_HEADER_BYTES + length), opcode, length);
+    }
+
+    private static ByteBuf writeHeader(ByteBuf frame, int opcode, int length) {
+        frame.writeByte(FINAL | opcode);
         if (length < SHORT_LENGTH_FOLLOWS) {
             return frame.writeByte(length);
         } else if (length <= 0xFFFF) {

@@ -6,8 +6,10 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import io.netty.channel.WriteBufferWaterMark;
+import io.netty.channel.unix.Socket;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.netty.util.NetUtil;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -16,7 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sending half of a WebSocket. Frames from every thread wait in one queue, so their order holds whichever thread's
+ * The sending half of a WebSocket. Messages from every thread wait in one queue, so their order holds whichever thread's
  * hand-over reaches the event loop first.
  */
 @SuppressWarnings("FutureReturnValueIgnored")
@@ -29,7 +31,8 @@ public final class SocketPeer implements Peer {
     private final InetAddress client;
     private final AddressLimits addressLimits;
     private final Consumer<Disconnected> disconnect;
-    private final Queue<ByteBuf> waiting = new ArrayDeque<>(2);
+    private final @Nullable Socket plainSocket;
+    private final Queue<byte[]> waiting = new ArrayDeque<>(2);
     private volatile boolean closing;
     private volatile @Nullable Disconnected reason;
 
@@ -42,6 +45,7 @@ public final class SocketPeer implements Peer {
         this.lease = lease;
         this.channel = lease.channel;
         this.disconnect = disconnect;
+        this.plainSocket = Shortcut.socketOf(lease);
         channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(MAX_UNWRITTEN_BYTES, MAX_UNWRITTEN_BYTES));
     }
 
@@ -62,18 +66,16 @@ public final class SocketPeer implements Peer {
 
     @Override
     public void send(byte[] message) {
-        WriteBatch batch = WriteBatch.current();
-        ByteBuf frame = batch == null ? Frames.binary(message) : batch.frame(message);
         synchronized (this) {
-            waiting.add(frame);
+            waiting.add(message);
         }
-        askToWrite(batch);
+        askToWrite();
     }
 
     @Override
     public void close() {
         closing = true;
-        askToWrite(WriteBatch.current());
+        askToWrite();
     }
 
     /** Puts the reason in WebSocket's own close frame, for a protocol that has no message for it. */
@@ -82,7 +84,8 @@ public final class SocketPeer implements Peer {
         close();
     }
 
-    private void askToWrite(@Nullable WriteBatch batch) {
+    private void askToWrite() {
+        WriteBatch batch = WriteBatch.current();
         if (batch == null) {
             WriteBatch.handOver(loop(), List.of(this));
         } else {
@@ -120,8 +123,15 @@ public final class SocketPeer implements Peer {
             discard();
             return;
         }
-        for (ByteBuf frame; (frame = next()) != null; ) {
-            channel.write(frame, channel.voidPromise());
+        byte[] alone = last || plainSocket == null || channel.bytesBeforeUnwritable() < MAX_UNWRITTEN_BYTES
+                ? null
+                : takeIfAloneAndSmall();
+        if (alone != null && plainSocket != null) {
+            takeShortcut(plainSocket, alone);
+            return;
+        }
+        for (byte[] message; (message = next()) != null; ) {
+            channel.write(Frames.binary(message), channel.voidPromise());
         }
         if (last) {
             closeWritten = true;
@@ -131,6 +141,17 @@ public final class SocketPeer implements Peer {
         } else {
             channel.flush();
             checkBacklog();
+        }
+    }
+
+    private void takeShortcut(Socket socket, byte[] message) {
+        try {
+            ByteBuf rest = Shortcut.send(socket, message);
+            if (rest != null) {
+                writeAtOnce(rest);
+            }
+        } catch (IOException broken) {
+            channel.close();
         }
     }
 
@@ -154,13 +175,15 @@ public final class SocketPeer implements Peer {
         }
     }
 
-    void discard() {
-        for (ByteBuf frame; (frame = next()) != null; ) {
-            frame.release();
-        }
+    synchronized void discard() {
+        waiting.clear();
     }
 
-    private synchronized @Nullable ByteBuf next() {
+    private synchronized byte @Nullable [] takeIfAloneAndSmall() {
+        return waiting.size() == 1 && waiting.element().length <= Shortcut.MOST_BYTES ? waiting.remove() : null;
+    }
+
+    private synchronized byte @Nullable [] next() {
         return waiting.poll();
     }
 }

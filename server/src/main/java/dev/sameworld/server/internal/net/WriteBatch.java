@@ -1,6 +1,5 @@
 package dev.sameworld.server.internal.net;
 
-import io.netty.buffer.ByteBuf;
 import io.netty.channel.EventLoop;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -8,11 +7,10 @@ import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
-/** What one tick sends. A message is framed once however many get it, and each event loop is woken once. */
+/** What one tick sends, so that each event loop is woken once. */
 public final class WriteBatch implements AutoCloseable {
     private static final ThreadLocal<@Nullable WriteBatch> CURRENT = new ThreadLocal<>();
 
-    private final IdentityHashMap<byte[], ByteBuf> frames = new IdentityHashMap<>();
     private final IdentityHashMap<EventLoop, List<SocketPeer>> peers = new IdentityHashMap<>(4);
 
     private WriteBatch() {}
@@ -28,11 +26,6 @@ public final class WriteBatch implements AutoCloseable {
         return CURRENT.get();
     }
 
-    /** The caller gets a reference and a read position of its own, on shared bytes. */
-    ByteBuf frame(byte[] message) {
-        return frames.computeIfAbsent(message, Frames::binary).retainedDuplicate();
-    }
-
     /** A peer that is added twice finds nothing to write the second time. */
     synchronized void add(SocketPeer peer) {
         peers.computeIfAbsent(peer.loop(), loop -> new ArrayList<>()).add(peer);
@@ -41,7 +34,7 @@ public final class WriteBatch implements AutoCloseable {
     @Override
     public void close() {
         CURRENT.set(null);
-        frames.values().forEach(ByteBuf::release);
+
         flush();
     }
 
