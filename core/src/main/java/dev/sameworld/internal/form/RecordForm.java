@@ -150,7 +150,9 @@ public final class RecordForm implements Form {
         if (!(wire instanceof RecordType theirs)) {
             throw mismatch(wire);
         }
-        Form.requireOnlyAdditions(names(type), names(theirs));
+        if (!theirs.equals(type)) {
+            Form.requireOnlyAdditions(names(type), names(theirs));
+        }
         return new RecordMapper(this, theirs);
     }
 
