@@ -7,7 +7,6 @@ import dev.sameworld.Entity;
 import dev.sameworld.GameBuilder;
 import dev.sameworld.Owner;
 import dev.sameworld.testkit.Field.Position;
-import dev.sameworld.testkit.Playground.Ball;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,8 +29,6 @@ final class Fair {
     record Count(Entity target, int click) {}
 
     record Stamp(int number) {}
-
-    static final List<Class<?>> TYPES = List.of(Position.class, Ball.class, Tally.class, Seal.class);
 
     private Fair() {}
 
