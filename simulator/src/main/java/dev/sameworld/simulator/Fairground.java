@@ -3,6 +3,7 @@ package dev.sameworld.simulator;
 import static java.time.Duration.ofMillis;
 
 import dev.sameworld.Audience;
+import dev.sameworld.Bytes;
 import dev.sameworld.Entity;
 import dev.sameworld.Game;
 import dev.sameworld.GameBuilder;
@@ -141,7 +142,7 @@ final class Fairground {
                 tx.requireVisible(player, tx.avatar(player), Hand.class).cards());
         cards.add(tx.random().nextInt(cards.size() + 1), tx.random().nextInt(1000));
         tx.set(tx.avatar(player), new Hand(cards.subList(0, Math.min(cards.size(), 6))));
-        tx.emitTo(player, new Whisper(player));
+        tx.emitTo(player, new Whisper(player, Bytes.EMPTY));
         return draw.serial();
     }
 

@@ -43,8 +43,8 @@ final class Management {
             case 12 -> tx.setViewpoint(player, anyViewpoint(random));
             case 13 -> tx.setSpeed(random.nextInt(3));
             case 14 -> {
-                for (int left = random.nextInt(random.nextInt(4) == 0 ? 60 : 4); left > 0; left--) {
-                    tx.emitTo(player, new Whisper(player));
+                for (int left = random.nextInt(random.nextInt(3) == 0 ? 60 : 4); left > 0; left--) {
+                    tx.emitTo(player, new Whisper(player, noise(random, 150)));
                 }
             }
             case 15 -> ask(tx, player, random.nextInt(1000));
@@ -66,11 +66,16 @@ final class Management {
         };
     }
 
-    /** Some are too large to go whole within a small budget. */
+    /** Some are too large to go whole within a small budget, and a few fill a link's window. */
     private static Poster anyPoster(Random random) {
-        byte[] picture = new byte[random.nextInt(random.nextInt(8) == 0 ? 3000 : 400)];
-        random.nextBytes(picture);
-        return new Poster(Bytes.copyOf(picture));
+        int size = random.nextInt(100);
+        return new Poster(noise(random, size == 0 ? 100_000 : size < 12 ? 3000 : 400));
+    }
+
+    private static Bytes noise(Random random, int longest) {
+        byte[] bytes = new byte[random.nextInt(longest)];
+        random.nextBytes(bytes);
+        return Bytes.copyOf(bytes);
     }
 
     private static void reshape(Tx tx, Entity entity, Player player, Random random) {

@@ -50,7 +50,7 @@ final class Things {
 
     record Riddle(int number) implements Request<Integer> {}
 
-    record Whisper(Player to) {}
+    record Whisper(Player to, Bytes words) {}
 
     record Bang(Entity firework) {}
 

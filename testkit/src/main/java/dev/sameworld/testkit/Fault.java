@@ -20,7 +20,7 @@ public enum Fault {
     HAND_OVER_RACES,
     /** Handlers, systems, timers and players' hooks throw after doing their work, wherever they run. */
     THROWING_HANDLERS,
-    /** The store fails, hangs, or commits a write and reports a failure. */
+    /** The store fails, hangs, or commits a write and reports a failure. Its work and a room's slow work end out of order. */
     STORE_FAILURES,
     /** The server stops, crashes or loses power, and starts again. */
     RESTARTS

@@ -63,8 +63,10 @@ final class ReplicaCheck {
             }
         }
         for (int i = 0; i < components.grids().size(); i++) {
-            String difference = compare(client, room, components.grids().get(i));
-            difference = difference != null ? difference : lackedChunk(client, i, view.eye);
+            String name = components.grids().get(i).shape().name();
+            Chunk wrong = unlikeTheRooms(client.world().chunks(name), name, room);
+            String difference =
+                    wrong != null ? "has other cells than the room in " + wrong : lackedChunk(client, i, view.eye);
             if (difference != null) {
                 return difference;
             }
@@ -109,20 +111,16 @@ final class ReplicaCheck {
                 + Texts.brief(type, expected);
     }
 
-    private static @Nullable String compare(Client client, RoomProbe room, GridDeclaration grid) {
-        String name = grid.shape().name();
-        List<Chunk> chunks = client.world().chunks(name);
-        // Asking has the room load those that it has let go.
+    /** One of these chunks that the room has otherwise, or has not loaded. Asking has it load them all. */
+    static @Nullable Chunk unlikeTheRooms(List<Chunk> chunks, String grid, RoomProbe room) {
         return room.runNow(tx -> {
-            String difference = null;
-            for (Chunk has : chunks) {
-                Chunk truth =
-                        tx.chunkAt(name, has.minX(), has.minY(), has.minZ()).orElse(null);
-                if (truth == null || !sameCells(has, truth)) {
-                    difference = "has other cells than the room in " + has;
-                }
+            Chunk unlike = null;
+            for (Chunk chunk : chunks) {
+                Chunk truth = tx.chunkAt(grid, chunk.minX(), chunk.minY(), chunk.minZ())
+                        .orElse(null);
+                unlike = truth != null && sameCells(chunk, truth) ? unlike : chunk;
             }
-            return difference;
+            return unlike;
         });
     }
 

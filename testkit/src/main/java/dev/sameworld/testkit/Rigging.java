@@ -64,6 +64,7 @@ final class Rigging {
                 system.everyTicks(),
                 system.component(),
                 (tx, entity) -> unlessHealed(() -> system.rule().accept(tx, entity))));
+        rules.onOpen.add(0, tx -> Trial.current().save.opened(tx));
         rules.onFirstJoin.add((tx, player, options) -> mayThrow());
         rules.onReturn.add((tx, player, options) -> mayThrow());
         rules.onArrive.add((tx, player, carried) -> mayThrow());

@@ -56,6 +56,10 @@ final class Saboteur {
     }
 
     void begin() {
+        if (on(Fault.STORE_FAILURES) && dice.oneIn(2)) {
+            // A real server's threads overtake each other.
+            stage.latenessNanos = () -> trial.healed() ? 0 : dice.nanosBetween(1, 400);
+        }
         List<Fault> faults = trial.setup.faults().stream()
                 .filter(fault -> fault != Fault.THROWING_HANDLERS)
                 .toList();

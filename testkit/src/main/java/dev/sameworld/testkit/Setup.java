@@ -15,10 +15,10 @@ record Setup(Game game, int clients, long troubleNanos, long betweenFaultsMillis
     static Setup choose(FaultSimulator script, Dice dice) {
         Game game = dice.anyOf(script.games);
         int size = dice.between(1, 100);
-        int clients = size <= 80
+        int clients = size <= 85
                 ? dice.between(2, 4)
-                : size <= 96 ? dice.between(5, 8) : size <= 98 ? dice.between(9, MOST_CLIENTS) : MOST_CLIENTS;
-        long troubleNanos = dice.oneIn(40) ? dice.nanosBetween(8000, 30_000) : dice.nanosBetween(2000, 8000);
+                : size <= 97 ? dice.between(5, 8) : size <= 99 ? dice.between(9, MOST_CLIENTS) : MOST_CLIENTS;
+        long troubleNanos = dice.oneIn(50) ? dice.nanosBetween(6000, 30_000) : dice.nanosBetween(1500, 6000);
         // A fault that is always on hides the bugs that need its absence.
         int percent = dice.anyOf(List.of(20, 50, 50, 80, 100));
         Set<Fault> faults = EnumSet.noneOf(Fault.class);

@@ -20,6 +20,7 @@ import java.util.Random;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a test's rooms share: time, the store, the server of the moment and the clients. A seed decides everything. */
@@ -35,6 +36,10 @@ final class Stage {
     final List<RuleError> errors = new ArrayList<>();
     final List<VirtualClient> clients = new ArrayList<>();
     long storeStalledUntilNanos;
+
+    /** How much longer than usual the next piece of work off a room's thread takes. */
+    LongSupplier latenessNanos = () -> 0;
+
     Consumer<Room> afterTick = room -> {};
     private final Function<Game, VirtualServer> launch;
     private final boolean toleratesErrors;

@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One seed's run: trouble, healing, everyone's leaving, and a last crash to see what was saved. */
 final class Trial {
-    static final long TURN_NANOS = 100 * Dice.MILLI;
+    private static final long TURN_NANOS = 100 * Dice.MILLI;
+
+    /** Less than a room keeps a chunk that a check has asked for. */
+    private static final long LONGEST_WAIT_NANOS = 2000 * Dice.MILLI;
 
     /** A rigged game is built once and shared, so its rules find their trial here. */
     private static final ThreadLocal<@Nullable Trial> CURRENT = new ThreadLocal<>();
@@ -32,6 +35,7 @@ final class Trial {
     final SecrecyCheck secrecy = new SecrecyCheck(this);
     final StepCheck steps = new StepCheck(this);
     final QueueCheck queues = new QueueCheck(this);
+    final SaveCheck save = new SaveCheck(this);
     final @Nullable TrafficTrace traffic;
     private final Dice dice;
     private @Nullable AssertionError failure;
@@ -65,6 +69,7 @@ final class Trial {
             eventually(new MemoryCheck(this)::leftOver);
             reopenFromTheStore();
             commands.check();
+            eventually(save::difference);
         } catch (RuntimeException | AssertionError e) {
             fail(e.toString(), e);
         } finally {
@@ -111,6 +116,7 @@ final class Trial {
     }
 
     private void reopenFromTheStore() {
+        eventually(save::unsaved);
         stage.crash();
         stage.launch(game);
         commands.rooms().stream().filter(game::saves).forEach(this::open);
@@ -140,7 +146,7 @@ final class Trial {
         long start = stage.time.now();
         String last;
         do {
-            pass(2 * TURN_NANOS + (stage.time.now() - start) / 4);
+            pass(Math.min(LONGEST_WAIT_NANOS, 2 * TURN_NANOS + (stage.time.now() - start) / 4));
             last = problem.get();
         } while (last != null && stage.time.now() - start < setup.patience().toNanos());
         if (last != null) {

@@ -65,12 +65,15 @@ final class VirtualServer implements Shell {
     /** Between ticks, on the test's thread, so that a run repeats exactly. */
     @Override
     public void runSlowWork(Runnable work) {
-        at(nanoTime(), work);
+        at(nanoTime() + stage.latenessNanos.getAsLong(), work);
     }
 
     @Override
     public void runStorage(Runnable work) {
-        at(Math.max(nanoTime() + STORE_DELAY_NANOS, stage.storeStalledUntilNanos), work);
+        at(
+                Math.max(nanoTime() + STORE_DELAY_NANOS, stage.storeStalledUntilNanos)
+                        + stage.latenessNanos.getAsLong(),
+                work);
     }
 
     @Override

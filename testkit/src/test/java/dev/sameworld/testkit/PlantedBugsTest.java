@@ -272,6 +272,32 @@ class PlantedBugsTest {
                 .matches(".* the saved history of .* has nothing in place of Earn.*, which was confirmed");
     }
 
+    @Test
+    void changeThatTheSaverNeverHearsOf() {
+        assertThat(find(earning(), afterEachTick((trial, room) -> {
+                    WorldState world = room.world();
+                    if (trial.healed() && trial.cast.actors().isEmpty()) {
+                        world.write(first(world, Sign.class), column(world, Sign.class), new Sign(7));
+                    }
+                })))
+                .contains("was saved with Sign[number=7], and comes back with Sign[number=0]");
+    }
+
+    @Test
+    void storeThatDropsChunks() {
+        FaultSimulator digging = earning().inRoom((tx, random) -> tx.setCell("land", 1, 1, 0, 1 + random.nextInt(9)));
+        assertThat(find(
+                        digging,
+                        afterEachTick((trial, room) -> trial.stage
+                                .store
+                                .saves
+                                .values()
+                                .forEach(save -> save.rows
+                                        .keySet()
+                                        .removeIf(key -> key.group().contains("land"))))))
+                .contains("the chunk of land at 0, 0, 0 does not come back from the store as it was");
+    }
+
     private static void forgetWhatWasApplied(Trial trial, RoomProbe room) {
         WorldState world = room.world();
         ComponentType ledgers = world.components().ledger;
