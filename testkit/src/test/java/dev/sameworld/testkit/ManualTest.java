@@ -54,7 +54,8 @@ class ManualTest {
         }
 
         try (URLClassLoader loader = compile("Siege", members.toString())) {
-            for (String name : List.of("bombHurtsThoseNearIt", "rushMakesOnlyTheRoomsThatItNeeds")) {
+            for (String name :
+                    List.of("bombHurtsThoseNearIt", "siegeSurvivesFaults", "rushMakesOnlyTheRoomsThatItNeeds")) {
                 Method test = loader.loadClass("Siege").getDeclaredMethod(name);
                 test.setAccessible(true);
                 test.invoke(null);
