@@ -9,6 +9,7 @@ import dev.sameworld.bench.inspector.InspectorCommand;
 import dev.sameworld.bench.measure.FailedRun;
 import dev.sameworld.bench.rails.RailsCommand;
 import dev.sameworld.bench.recording.RecordingCommand;
+import dev.sameworld.bench.rooms.RoomsCommand;
 import dev.sameworld.bench.trace.TraceCommand;
 import dev.sameworld.bench.versus.CapacityCommand;
 import dev.sameworld.bench.versus.ChartCommand;
@@ -37,6 +38,7 @@ import picocli.CommandLine.ScopeType;
             RecordingCommand.class,
             InspectorCommand.class,
             EditsCommand.class,
+            RoomsCommand.class,
             CommandsCommand.class,
             RailsCommand.class
         })

@@ -8,9 +8,6 @@ import java.util.List;
 
 /** Starts a server as {@code ./sameworld} does, through {@code scripts/java}, on this process's JDK and class path. */
 public final class ServerJvm {
-    /** What docs/server.md advises for large worlds and many busy rooms. */
-    public static final List<String> LARGE = List.of("-XX:+UseG1GC", "-XX:+UseTransparentHugePages");
-
     public static final String ONLY_WARNINGS = "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn";
 
     private ServerJvm() {}

@@ -39,8 +39,11 @@ public final class RailsServer {
     }
 
     static AnsweringProcess start(int trains, Path save, long budget) throws IOException {
-        return new AnsweringProcess(ServerJvm.of(
-                List.of(), RailsServer.class, Integer.toString(trains), save.toString(), Long.toString(budget)));
+        ProcessBuilder builder = ServerJvm.of(
+                List.of(), RailsServer.class, Integer.toString(trains), save.toString(), Long.toString(budget));
+        // As docs/server.md advises for large worlds.
+        builder.environment().putIfAbsent("JAVA_OPTS", "-XX:+UseG1GC");
+        return new AnsweringProcess(builder);
     }
 
     static CompletableFuture<Ticks> ticksOf(AnsweringProcess server) {

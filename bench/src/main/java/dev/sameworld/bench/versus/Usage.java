@@ -10,17 +10,17 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** What Linux has counted for a whole process so far. */
-record Usage(Map<Path, Long> threadNanos, long coarseNanos, double rssMb) {
+public record Usage(Map<Path, Long> threadNanos, long coarseNanos, double rssMb) {
     /** A process's own total is two numbers, each in hundredths of a second. */
     private static final long COARSENESS_NANOS = 20_000_000;
 
-    static void requireLinux() {
+    public static void requireLinux() {
         if (!Files.exists(Path.of("/proc/self/schedstat"))) {
             throw new FailedRun("this benchmark reads processor time and memory from /proc; run it on Linux");
         }
     }
 
-    static Usage of(ProcessHandle process) throws IOException {
+    public static Usage of(ProcessHandle process) throws IOException {
         Path folder = Path.of("/proc", Long.toString(process.pid()));
         Map<Path, Long> threadNanos = new HashMap<>();
         try (Stream<Path> threads = Files.list(folder.resolve("task"))) {
@@ -46,7 +46,7 @@ record Usage(Map<Path, Long> threadNanos, long coarseNanos, double rssMb) {
     }
 
     /** Threads are counted to the nanosecond. The coarse total makes up for any that ended in between. */
-    long cpuNanosSince(Usage before) {
+    public long cpuNanosSince(Usage before) {
         long fine = threadNanos.entrySet().stream()
                 .mapToLong(thread -> thread.getValue() - before.threadNanos.getOrDefault(thread.getKey(), 0L))
                 .sum();
