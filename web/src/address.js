@@ -1,3 +1,5 @@
+import { Disconnected } from "./errors.js";
+
 /** Where a room is. Its path ends in the game and the room, after any prefix that a proxy needs. */
 export class Address {
   /** @param {string | URL} given */
@@ -28,6 +30,16 @@ export class Address {
     const url = new URL(this.url);
     url.pathname = url.pathname.replace(/[^/]*$/, () => encodeURIComponent(room));
     return new Address(url);
+  }
+
+  /** @param {string} node the game's address on another node of a cluster, which ends in a slash */
+  at(node) {
+    const { pathname, search, protocol } = this.url;
+    if (protocol === "wss:" && !node.startsWith("wss:")) {
+      throw new Disconnected("refused", `the server has sent the client to ${node}, which has no TLS`);
+    }
+    const game = node.slice(node.lastIndexOf("/", node.length - 2));
+    return new URL(node + pathname.slice(pathname.lastIndexOf(game) + game.length) + search);
   }
 }
 

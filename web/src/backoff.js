@@ -27,4 +27,9 @@ export class Backoff {
     this.#waitMs = Math.min(2 * this.#waitMs, LONGEST_WAIT_MS);
     return Math.min(this.#host.nowMs() + waitMs, this.#sinceMs + limitMs);
   }
+
+  /** When to try another node, which the last failure says nothing about. */
+  soonMs() {
+    return this.#host.nowMs() + (FIRST_WAIT_MS * (1 + this.#host.random())) / 2;
+  }
 }

@@ -6,6 +6,7 @@ import { Edits } from "./edits.js";
 import { Disconnected, warnOnce } from "./errors.js";
 import { failOnce } from "./failures.js";
 import { Identity } from "./identity.js";
+import { Nodes } from "./nodes.js";
 import { Session } from "./session.js";
 import { Twins } from "./twins.js";
 
@@ -46,6 +47,7 @@ export class Journey {
   login;
   warn = warnOnce();
   failed = failOnce();
+  nodes = new Nodes();
   twins = new Twins(this.warn);
   /** @type {Commands} */
   commands = new Commands((settle) => this.delivery.post(settle), this.warn);
@@ -132,6 +134,7 @@ export class Journey {
   arrived(seat) {
     const first = !this.delivery.ready;
     this.#backoff = undefined;
+    this.nodes.arrived();
     this.#dropped = false;
     this.delivery.show(seat, this.host.nowMs());
     if (first) this.#resolve(new Client(this));
@@ -148,6 +151,7 @@ export class Journey {
     if (!this.#dropped) this.delivery.drop(reason);
     this.#dropped = true;
     this.#retryMs = backoff.nextMs(reconnectForMs);
+    if (this.nodes.failed()) this.#retryMs = Math.min(this.#retryMs, backoff.soonMs());
   }
 
   /** @param {Moved} moved what ended the session */
@@ -166,10 +170,15 @@ export class Journey {
     else this.#retryMs = backoff.nextMs(limitMs);
   }
 
+  /** Nothing but the address changes: the ticket and the commands go along. */
+  redirected() {
+    this.#connect();
+  }
+
   #connect() {
     this.#retryMs = NEVER;
     this.#session = new Session(this);
-    this.#session.dial(this.#address.url);
+    this.#session.dial(this.#address);
   }
 
   #detach() {

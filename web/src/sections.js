@@ -40,6 +40,8 @@ export const Section = Object.freeze({
   ROOMS: 41,
   FIND: 42,
   FOUND: 43,
+  NODES: 44,
+  REDIRECT: 45,
 });
 
 /** The largest message that a client may send. */

@@ -10,10 +10,12 @@ import {
   writeJoin,
 } from "./handshake.js";
 import { Inbox } from "./inbox.js";
+import { readNodes, readRedirect } from "./nodes.js";
 import { readSchema } from "./schema.js";
 import { Seat } from "./seat.js";
 import { Section } from "./sections.js";
 
+/** @import { Address } from "./address.js" */
 /** @import { Update } from "./decoder.js" */
 /** @import { Moved } from "./handshake.js" */
 /** @import { Journey, Socket } from "./journey.js" */
@@ -57,13 +59,13 @@ export class Session {
 
   /**
    * Opens the link once there is a credential, so that a slow store uses none of the server's patience.
-   * @param {URL} url
+   * @param {Address} address
    */
-  dial(url) {
+  dial(address) {
     /** @param {string} credential */
     const connect = (credential) => {
       this.#credential = credential;
-      this.#socket = this.#host.connect(url, this);
+      this.#socket = this.#host.connect(this.#journey.nodes.urlOf(address), this);
     };
     this.#step(() => {
       const loaded = this.#journey.identity.load();
@@ -167,7 +169,9 @@ export class Session {
   #handle(message, arrivalMs) {
     if (message[0] === Section.CLOSE) return this.#endByPeer(readClose(message));
     if (message[0] === Section.MOVED && this.#schema) return this.#move(readMoved(message, this.#schema));
+    if (message[0] === Section.NODES) return this.#journey.nodes.learn(readNodes(message), this.#host.random());
     if (this.#seat) return this.#decode(this.#seat, message, arrivalMs);
+    if (message[0] === Section.REDIRECT && this.#schema) return this.#redirect(message);
     this.#extend(this.#settings.timeoutMs);
     const journey = this.#journey;
     const { commands, warn } = journey;
@@ -229,6 +233,16 @@ export class Session {
   #extend(timeoutMs) {
     this.#deadlineMs = this.#host.nowMs() + timeoutMs;
     this.#reprieved = false;
+  }
+
+  /** @param {Uint8Array} message */
+  #redirect(message) {
+    const { node, credential } = readRedirect(message);
+    this.#journey.identity.keep(this.#credential, credential);
+    this.#journey.nodes.redirected(node);
+    this.#ended = true;
+    this.#socket?.close();
+    this.#journey.redirected();
   }
 
   /** @param {Moved} moved */

@@ -9,13 +9,18 @@ import org.jspecify.annotations.Nullable;
 abstract class BlockingPump implements Route.Pump {
     private @Nullable Line line;
 
-    abstract void connect(Line opened, @Nullable RoomAddress other);
+    abstract void connect(Line opened, @Nullable RoomAddress other, String node);
 
     @Override
     public final Line dial(@Nullable RoomAddress other) {
+        return dial(other, GIVEN);
+    }
+
+    @Override
+    public final Line dial(@Nullable RoomAddress other, String node) {
         Line opened = new Line(this::nanoTime);
         line = opened;
-        connect(opened, other);
+        connect(opened, other, node);
         return opened;
     }
 

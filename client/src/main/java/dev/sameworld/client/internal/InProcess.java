@@ -6,6 +6,7 @@ import dev.sameworld.internal.room.Connection;
 import dev.sameworld.internal.room.Directory;
 import dev.sameworld.internal.room.Peer;
 import dev.sameworld.internal.room.RoomAddress;
+import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches the rooms of a directory in the same process. The bytes and the code are those of any other client. */
@@ -22,12 +23,17 @@ public class InProcess extends BlockingPump {
     }
 
     @Override
-    final void connect(Line line, @Nullable RoomAddress other) {
+    final void connect(Line line, @Nullable RoomAddress other, String node) {
+        String room = other == null ? firstRoom : other.room();
+        if (!node.equals(GIVEN)) {
+            new UrlPump(null, URI.create(node), true)
+                    .connect(line, room.isEmpty() ? null : new RoomAddress(gameName, room), GIVEN);
+            return;
+        }
         Peer client = Peer.of(
                 line::receive,
                 () -> line.end(new Disconnected(Disconnected.Reason.CONNECTION_LOST, "the room has gone")));
-        Connection connection =
-                directory.accept(client, "/" + gameName + "/" + (other == null ? firstRoom : other.room()));
+        Connection connection = directory.accept(client, "/" + gameName + "/" + room);
         line.connect(Peer.of(connection::receive, connection::lost));
     }
 

@@ -5,6 +5,7 @@ import dev.sameworld.client.Transport;
 import dev.sameworld.internal.replica.Line;
 import dev.sameworld.internal.room.Peer;
 import dev.sameworld.internal.room.RoomAddress;
+import dev.sameworld.internal.wire.BitReader;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLEncoder;
@@ -70,20 +71,43 @@ final class UrlPump extends BlockingPump {
                 + URLEncoder.encode(other.room(), StandardCharsets.UTF_8).replace("+", "%20") + query);
     }
 
-    @Override
-    void connect(Line line, @Nullable RoomAddress other) {
-        Transport.Channel channel =
-                transport.open(other == null ? address : addressOf(other), new Transport.Listener() {
-                    @Override
-                    public void onMessage(byte[] message) {
-                        line.receive(message);
-                    }
+    /** The same room, or the game itself, under the game's address on another node. */
+    private URI at(String node, URI here) {
+        String game = node.substring(node.lastIndexOf('/', node.length() - 2) + 1, node.length() - 1);
+        String path = here.getRawPath();
+        return URI.create(node
+                + (ofGame && here.equals(address) ? "" : path.substring(roomStart(path, game)))
+                + (here.getRawQuery() == null ? "" : "?" + here.getRawQuery()));
+    }
 
-                    @Override
-                    public void onClose(Disconnected why) {
-                        line.end(why);
-                    }
-                });
+    @Override
+    void connect(Line line, @Nullable RoomAddress other, String node) {
+        URI target = other == null ? address : addressOf(other);
+        if (!node.equals(GIVEN)) {
+            if (address.getScheme().equalsIgnoreCase("wss") && !node.startsWith("wss:")) {
+                line.end(new Disconnected(
+                        Disconnected.Reason.REFUSED,
+                        "the server has sent the client to " + node + ", which has no TLS"));
+                return;
+            }
+            try {
+                target = parse(at(node, target).toString());
+            } catch (IllegalArgumentException e) {
+                line.end(BitReader.malformed("the server has sent the client to " + node + ", which cannot exist"));
+                return;
+            }
+        }
+        Transport.Channel channel = transport.open(target, new Transport.Listener() {
+            @Override
+            public void onMessage(byte[] message) {
+                line.receive(message);
+            }
+
+            @Override
+            public void onClose(Disconnected why) {
+                line.end(why);
+            }
+        });
         line.connect(Peer.of(channel::send, channel::close));
     }
 }

@@ -20,13 +20,12 @@ public interface Lobby {
     /**
      * A room that is yet to be made. Whoever is promised a seat in it may be the one to open it.
      *
+     * @param author the seeker for whom it was planned
      * @param capacity how many to promise a seat until the room itself says
+     * @param options as on the wire, and empty for the defaults
      */
-    record Plan(
-            String name,
-            Map<String, String> metadata,
-            int capacity,
-            @Nullable Object options) {}
+    @SuppressWarnings("ArrayRecordComponent")
+    record Plan(String name, Player author, Map<String, String> metadata, int capacity, byte[] options) {}
 
     /**
      * A player who wants a room with this metadata.
@@ -58,7 +57,7 @@ public interface Lobby {
 
     /**
      * As {@link #promise(Seeker)}, but takes up the plan if there is no such room, or if the plan is for a private one. It
-     * gives nothing only if the plan's code is in use.
+     * gives nothing only if the plan's code is in use. A seeker who asks twice is given the same promise.
      */
     CompletionStage<Optional<Promise>> promise(Seeker seeker, Plan otherwise);
 

@@ -133,12 +133,17 @@ public final class LocalLobby implements Lobby {
     @Override
     public synchronized CompletionStage<Optional<Promise>> promise(Seeker seeker, Plan otherwise) {
         Optional<String> code = RoomNames.codeOf(otherwise.name());
-        Entry entry = code.isPresent() ? null : choose(seeker);
+        Entry entry = code.isPresent() ? privatePlanOf(seeker.player()) : choose(seeker);
         if (entry == null && code.filter(byCode::containsKey).isEmpty()) {
             entry = add(new RoomList.Room(otherwise.name(), 0, otherwise.capacity(), 0, false, otherwise.metadata()));
             entry.plan = otherwise;
         }
         return answer(entry, seeker.player());
+    }
+
+    private @Nullable Entry privatePlanOf(Player player) {
+        Entry own = byPlayer.get(player);
+        return own != null && own.secret && own.plan != null ? own : null;
     }
 
     private @Nullable Entry choose(Seeker seeker) {

@@ -8,6 +8,7 @@ import dev.sameworld.internal.game.GameTypes;
 import dev.sameworld.internal.game.ValueType;
 import dev.sameworld.internal.message.Find;
 import dev.sameworld.internal.message.Join;
+import dev.sameworld.internal.message.Redirect;
 import dev.sameworld.internal.message.Terms;
 import dev.sameworld.internal.message.Welcome;
 import dev.sameworld.internal.simulation.DictionaryCodec;
@@ -31,6 +32,7 @@ final class Attempt {
     private final String credential;
     private @Nullable Leg leg;
     private boolean welcomed;
+    private @Nullable Redirect redirect;
 
     /** Null once the room is known. */
     private @Nullable Find find;
@@ -50,6 +52,10 @@ final class Attempt {
     Leg poll() {
         while (!welcomed && line.waitingCount() > 0) {
             read(new BitReader(line.take().bytes()));
+            if (redirect != null) {
+                session.follow(redirect, credential);
+                return null;
+            }
         }
         if (welcomed && requireNonNull(leg).readFirstView()) {
             return leg;
@@ -70,6 +76,8 @@ final class Attempt {
             leg = agree(Terms.read(in));
         } else if (section == Section.MOVED && leg != null) {
             throw new Moved(in, leg.terms.schema().game(), session.commands, leg.vocabulary);
+        } else if (section == Section.REDIRECT && leg != null) {
+            redirect = Redirect.read(in);
         } else if (section == Section.FOUND && leg != null && find != null) {
             session.found(Moved.readRoom(in, leg.terms.schema().game()));
             find = null;

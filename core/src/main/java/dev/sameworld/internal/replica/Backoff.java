@@ -57,6 +57,11 @@ final class Backoff {
         return Duration.ofNanos(now - sinceNanos).compareTo(longest) < 0;
     }
 
+    /** The next try is at another node, which the last failure says nothing about. */
+    void shorten() {
+        dueNanos = dialer.nanoTime() + (long) (FIRST_NANOS * (1 + dialer.jitter()) / 2);
+    }
+
     boolean due() {
         return dialer.nanoTime() - dueNanos >= 0;
     }

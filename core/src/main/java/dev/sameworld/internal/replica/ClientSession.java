@@ -12,6 +12,7 @@ import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.GameTypes;
 import dev.sameworld.internal.game.MessageTypes;
 import dev.sameworld.internal.message.MessageTable;
+import dev.sameworld.internal.message.Redirect;
 import dev.sameworld.internal.message.Welcome;
 import dev.sameworld.internal.room.RoomAddress;
 import dev.sameworld.internal.type.Schema;
@@ -39,6 +40,7 @@ public final class ClientSession {
     private final Dialer dialer;
     private final Wish wish;
     private final Backoff backoff;
+    private final Nodes nodes = new Nodes();
     private final World confirmed = new ClientWorld(this, ClientWorld.Kind.CONFIRMED);
     private final World predicted = new ClientWorld(this, ClientWorld.Kind.PREDICTED);
     private final World smoothed = new ClientWorld(this, ClientWorld.Kind.DRAWN);
@@ -54,6 +56,7 @@ public final class ClientSession {
     private @Nullable RoomAddress destination;
     private @Nullable Welcome welcome;
     private String ticket = "";
+    private String granted = "";
     private @Nullable Disconnected ended;
     private boolean updating;
     private long updatesApplied;
@@ -114,9 +117,9 @@ public final class ClientSession {
             attempt = new Attempt(
                     this,
                     wish,
-                    credential.isEmpty() && welcome != null ? welcome.credential() : credential,
+                    credential.isEmpty() ? granted : credential,
                     destination == null ? wish.find() : null,
-                    dialer.dial(destination));
+                    dialer.dial(destination, nodes.current()));
         }
         Leg ready = attempt == null ? null : attempt.poll();
         if (ready == null) {
@@ -130,6 +133,7 @@ public final class ClientSession {
         shownRoom = destination == null ? dialer.firstRoom(ready.terms.schema().game()) : destination.room();
         live = true;
         backoff.reset();
+        nodes.arrived();
         if (before != null) {
             updatesApplied++;
             edits.rejoin(ready, sameLogin);
@@ -217,9 +221,21 @@ public final class ClientSession {
         }
         welcome = given;
         ticket = given.ticket();
-        if (!given.credential().equals(presented)) {
-            wish.keepCredential().accept(given.credential());
+        keep(given.credential(), presented);
+    }
+
+    private void keep(String credential, String presented) {
+        granted = credential;
+        if (!credential.equals(presented)) {
+            wish.keepCredential().accept(credential);
         }
+    }
+
+    /** Nothing but the address changes: the ticket and the commands go along. */
+    void follow(Redirect redirect, String presented) {
+        keep(redirect.credential(), presented);
+        nodes.redirected(redirect.address());
+        hangUp(new Disconnected(Disconnected.Reason.CONNECTION_LOST, "the room is on another node"));
     }
 
     private void hangUp(Disconnected why) {
@@ -232,6 +248,7 @@ public final class ClientSession {
             waiting.clear();
             live = false;
             line.close(why);
+            line.nodes().ifPresent(named -> nodes.learn(named.addresses(), dialer.jitter()));
             handOver(held);
         }
     }
@@ -243,6 +260,9 @@ public final class ClientSession {
             return;
         }
         hangUp(why);
+        if (nodes.failed()) {
+            backoff.shorten();
+        }
         if (wasLive && ended == null) {
             callbacks.onDrop.tell(why);
         }

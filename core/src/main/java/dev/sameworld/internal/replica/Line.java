@@ -1,6 +1,7 @@
 package dev.sameworld.internal.replica;
 
 import dev.sameworld.Disconnected;
+import dev.sameworld.internal.message.NodeList;
 import dev.sameworld.internal.room.Peer;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Close;
@@ -8,6 +9,7 @@ import dev.sameworld.internal.wire.Section;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,7 @@ public final class Line {
     public static final int MAX_BYTES = 64 << 20;
 
     private static final int OVERHEAD_BYTES = 64;
+    private static final byte NODES = Section.NODES.start().toBytes()[0];
 
     @SuppressWarnings("ArrayRecordComponent")
     record Received(byte[] bytes, long arrivalNanos) {}
@@ -39,6 +42,7 @@ public final class Line {
     private volatile long sentNanos;
     private volatile long keepAliveNanos = Long.MAX_VALUE;
     private long acknowledged;
+    private @Nullable NodeList nodes;
     private volatile ByteCounts counts = new ByteCounts();
 
     public Line(LongSupplier clock) {
@@ -61,6 +65,10 @@ public final class Line {
             if (ended != null) {
                 return;
             }
+            if (message.length > 0 && message[0] == NODES) {
+                note(new BitReader(message));
+                return;
+            }
             waitingBytes += message.length + OVERHEAD_BYTES;
             if (waitingBytes > MAX_BYTES) {
                 end(BitReader.tooLarge("the size of the waiting messages", waitingBytes, MAX_BYTES));
@@ -74,6 +82,21 @@ public final class Line {
                 acknowledge(acknowledged);
             }
         }
+    }
+
+    /** The list may come at any time, and matters only once the link has ended. */
+    private void note(BitReader in) {
+        try {
+            Section.read(in);
+            nodes = NodeList.read(in);
+            in.expectEnd();
+        } catch (Disconnected why) {
+            end(why);
+        }
+    }
+
+    synchronized Optional<NodeList> nodes() {
+        return Optional.ofNullable(nodes);
     }
 
     /** The link is over. What came before is still delivered. */

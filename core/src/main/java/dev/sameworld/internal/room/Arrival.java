@@ -6,6 +6,7 @@ import dev.sameworld.Refusal;
 import dev.sameworld.RoomRequest;
 import dev.sameworld.internal.lobby.RoomNames;
 import dev.sameworld.internal.message.Join;
+import dev.sameworld.internal.message.Redirect;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -63,6 +64,11 @@ record Arrival(
     @Override
     public void turnAway(Disconnected why) {
         connection.close(why);
+    }
+
+    @Override
+    public void goTo(Cluster cluster, String node) {
+        connection.closeWith(new Redirect(node + address.game() + "/", credential).encode());
     }
 
     private record Wish(

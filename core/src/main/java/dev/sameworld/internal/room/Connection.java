@@ -2,10 +2,12 @@ package dev.sameworld.internal.room;
 
 import dev.sameworld.Disconnected;
 import dev.sameworld.internal.message.Hello;
+import dev.sameworld.internal.message.NodeList;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Close;
 import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.Section;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,7 @@ public final class Connection {
     private @Nullable Lifeline lifeline;
     private boolean endCounted;
     private long sentBytes;
+    private @Nullable List<String> toldNodes;
 
     Connection(Directory directory, Peer peer, String path) {
         this.directory = directory;
@@ -111,12 +114,29 @@ public final class Connection {
         if (closed) {
             return;
         }
+        if (directory.cluster != null && lifeline != null) {
+            tellOf(directory.cluster.nodes());
+        }
         sentBytes += message.length;
         directory.counts.bytesSent.add(message.length);
         if (detour == null) {
             peer.send(message);
         } else {
             detour.toClient(message.length, () -> peer.send(message));
+        }
+    }
+
+    /** A client in a room must know where else to ask, should this node go. */
+    @SuppressWarnings("ReferenceEquality")
+    private void tellOf(List<String> nodes) {
+        if (nodes != toldNodes) {
+            toldNodes = nodes;
+            String game = RoomAddress.gameOf(path) + "/";
+            send(new NodeList(nodes.stream()
+                            .limit(NodeList.MAX_NODES)
+                            .map(node -> node + game)
+                            .toList())
+                    .encode());
         }
     }
 

@@ -121,7 +121,7 @@ final class Departures {
     private void send(Offer offer) {
         if (underWay.containsKey(offer.player)) {
             offers.put(offer.player, offer);
-            room.directory.route(new RoomAddress(room.gameName(), offer.trip.room()), offer);
+            room.directory.route(offer.traveller.destination(), offer);
         }
     }
 
@@ -140,7 +140,7 @@ final class Departures {
             return;
         }
         room.rules.run("a refused travel", tx -> {
-            tx.packing().unpack(offer.cargo);
+            tx.packing().unpack(offer.traveller.cargo());
             tx.setItinerary(player, Records.of(room, player, null).itinerary().withTrip(null));
             tx.setPresence(player, seat.session == null ? Member.Presence.DROPPED : Member.Presence.CONNECTED);
         });

@@ -42,6 +42,7 @@ public final class Directory {
     final Login login;
     final Reception reception = new Reception(this);
     final @Nullable Store store;
+    final @Nullable Cluster cluster;
     private final @Nullable StoreWatch watch;
     private final ErrorLog errors = new ErrorLog();
     private final Map<String, HostedGame> games = new LinkedHashMap<>();
@@ -65,6 +66,17 @@ public final class Directory {
             Shell shell,
             @Nullable Store store,
             @Nullable Authenticator authenticator) {
+        this(hosted, limits, shell, store, authenticator, null);
+    }
+
+    public Directory(
+            List<Game> hosted,
+            Limits limits,
+            Shell shell,
+            @Nullable Store store,
+            @Nullable Authenticator authenticator,
+            @Nullable Cluster cluster) {
+        this.cluster = cluster;
         this.limits = limits;
         this.shell = shell;
         this.store = store;
@@ -72,7 +84,7 @@ public final class Directory {
         this.budget = new ServerBudget(limits.serverBytesPerSecond());
         this.login = new Login(this, authenticator);
         for (Game game : hosted) {
-            if (games.put(game.name(), new HostedGame(GameDefinition.of(game), limits)) != null) {
+            if (games.put(game.name(), new HostedGame(GameDefinition.of(game), limits, cluster)) != null) {
                 throw new IllegalArgumentException("two games are named " + game.name() + "; rename one");
             }
         }
@@ -131,7 +143,10 @@ public final class Directory {
 
     /** Why players should be sent to another server, if they should. */
     public Optional<String> unready() {
-        return farewell == null ? problem() : Optional.of("the server is draining");
+        if (farewell != null) {
+            return Optional.of("the server is draining");
+        }
+        return cluster == null ? problem() : cluster.problem().or(this::problem);
     }
 
     /** Why rooms cannot be saved just now, if that is so. */
@@ -150,6 +165,12 @@ public final class Directory {
      * @param options null for each field's default
      */
     public Room open(String game, String name, @Nullable Object options) {
+        return openIfOurs(game, name, options)
+                .orElseThrow(() -> new IllegalStateException("cannot open " + name + ": it is another node's"));
+    }
+
+    /** As {@link #open}, but gives nothing unless the room is this node's. */
+    public Optional<Room> openIfOurs(String game, String name, @Nullable Object options) {
         HostedGame hosted = games.get(game);
         if (hosted == null) {
             throw new IllegalArgumentException("there is no game named " + game + " here, only " + games.keySet());
@@ -163,10 +184,13 @@ public final class Directory {
                 options == null || type == null ? HostedGame.decodeOptions(type, null) : type.freeze(options));
         boolean saved = saves(address);
         synchronized (this) {
+            if (!isOurs(address)) {
+                return Optional.empty();
+            }
             try {
                 Room room = openRoom(address, saved, creation);
                 room.keepOpen();
-                return room;
+                return Optional.of(room);
             } catch (Disconnected why) {
                 throw new IllegalStateException("cannot open " + address + ": " + why.getMessage(), why);
             }
@@ -184,6 +208,9 @@ public final class Directory {
     /** Opens no more rooms. Those that are open go on, and take joins, until {@link #stop} tells their players this. */
     public synchronized void drain(String reason) {
         farewell = reason;
+        if (cluster != null) {
+            cluster.retire();
+        }
     }
 
     synchronized boolean draining() {
@@ -192,6 +219,23 @@ public final class Directory {
 
     /** Admits nobody more, and ends every room. The future completes once all are saved. */
     public CompletableFuture<Void> stop() {
+        // Rooms play on until another node is ready to open them.
+        return cluster == null
+                ? endAll()
+                : cluster.retire().thenCompose(done -> endAll()).toCompletableFuture();
+    }
+
+    /** Ends the rooms of a node that has lost its place in a cluster. Each saves, unless another node has it by now. */
+    public void evict(String reason) {
+        rooms().forEach(room -> room.end(new Disconnected(Disconnected.Reason.SERVER_STOPPED, reason)));
+    }
+
+    /** Takes what another node has given to {@link Cluster#deliver}, and gives the reply. */
+    public CompletableFuture<byte[]> receive(byte[] parcel) {
+        return Parcel.receive(this, parcel).thenApply(Parcel.Reply::encode);
+    }
+
+    private CompletableFuture<Void> endAll() {
         List<Connection> waiting;
         synchronized (this) {
             stopped = true;
@@ -244,21 +288,44 @@ public final class Directory {
                     visit.turnAway(why);
                 }
             };
+            boolean ours;
             synchronized (this) {
-                if (stopped || create || saved || rooms.containsKey(address)) {
+                ours = isOurs(address);
+                if (ours && (stopped || create || saved || rooms.containsKey(address))) {
                     // A room leaves the directory before it closes its mailbox, so this cannot bounce inside the lock.
                     Room room = openRoom(address, saved, creation);
                     room.mailbox.post(() -> visit.enter(room, bounce), bounce);
                     return;
                 }
             }
-            route(address, visit, true, attempt);
+            if (ours) {
+                route(address, visit, true, attempt);
+            } else {
+                relay(Objects.requireNonNull(cluster), address, visit, () -> route(address, visit, create, attempt));
+            }
         } catch (Disconnected why) {
             visit.turnAway(why);
         } catch (RuntimeException | Error e) {
             report(address.toString(), "mayCreate or saved", e);
             visit.turnAway(new Disconnected(Disconnected.Reason.FAILED, "the server failed to find the room"));
         }
+    }
+
+    private boolean isOurs(RoomAddress address) {
+        return cluster == null || rooms.containsKey(address) || cluster.mayOpen(address);
+    }
+
+    private void relay(Cluster nodes, RoomAddress address, Visit visit, Runnable here) {
+        nodes.locate(address)
+                .thenAccept(home -> home.ifPresentOrElse(node -> visit.goTo(nodes, node), here))
+                .exceptionally(failure -> {
+                    visit.turnAway(
+                            farewell != null
+                                    ? stopping()
+                                    : new Disconnected(
+                                            Disconnected.Reason.UNAVAILABLE, "no server can take the room just now"));
+                    return null;
+                });
     }
 
     private Room openRoom(RoomAddress address, boolean saved, Visit.@Nullable Creation creation) {

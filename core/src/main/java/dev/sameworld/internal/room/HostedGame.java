@@ -23,10 +23,11 @@ final class HostedGame {
     final EditCodec edits;
     final byte[] terms;
     final Library library;
-    final Lobby lobby = new LocalLobby();
+    final Lobby lobby;
     private volatile @Nullable SavedTypes savedTypes;
 
-    HostedGame(GameDefinition definition, Limits limits) {
+    HostedGame(GameDefinition definition, Limits limits, @Nullable Cluster cluster) {
+        this.lobby = cluster == null ? new LocalLobby() : cluster.lobby(definition.name());
         this.definition = definition;
         this.library = new Library(definition.settings().content);
         this.writes = new WriteCodec(definition.types().components(), definition.schema());

@@ -404,6 +404,14 @@ public final class Room implements RoomHandle {
         return address.game();
     }
 
+    public RoomAddress address() {
+        return address;
+    }
+
+    public boolean closing() {
+        return ending != null;
+    }
+
     public boolean playing() {
         return phase == Phase.PLAYING;
     }

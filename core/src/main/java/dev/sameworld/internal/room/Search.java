@@ -2,11 +2,15 @@ package dev.sameworld.internal.room;
 
 import dev.sameworld.Disconnected;
 import dev.sameworld.Player;
+import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.lobby.Lobby;
 import dev.sameworld.internal.lobby.Metadata;
 import dev.sameworld.internal.lobby.RoomNames;
 import dev.sameworld.internal.message.Find;
 import dev.sameworld.internal.message.Join;
+import dev.sameworld.internal.type.Type;
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Section;
 import java.util.HashSet;
 import java.util.Optional;
@@ -75,33 +79,48 @@ final class Search {
 
     private void match() {
         if (!visitor.connection().closed()) {
-            then(lobby.promise(seeker()), promise -> promise.ifPresentOrElse(made -> claim(made, false), this::plan));
+            then(lobby.promise(seeker()), promise -> promise.ifPresentOrElse(this::claim, this::plan));
         }
     }
 
     private void plan() {
         String random = Digests.hex(directory.secret(NAME_BYTES));
         String name = find.how() == Find.How.MATCH ? RoomNames.matched(random) : RoomNames.secret(random);
-        Visit.Creation creation = visitor.arrivingAt(name, join, Escort.NONE)
+        if (visitor.arrivingAt(name, join, Escort.NONE)
                 .askToCreate(find.filter())
-                .orElseThrow(() -> notFound(
-                        find.how() == Find.How.MATCH
-                                ? "no room that matches has a seat free, and this client may not create one"
-                                : "this client may not create a private room"));
-        Lobby.Plan plan = new Lobby.Plan(name, find.filter(), likelyCapacity, creation.options());
-        then(
-                lobby.promise(seeker(), plan),
-                promise ->
-                        promise.ifPresentOrElse(made -> claim(made, made.room().equals(name)), this::plan));
+                .isEmpty()) {
+            throw notFound(
+                    find.how() == Find.How.MATCH
+                            ? "no room that matches has a seat free, and this client may not create one"
+                            : "this client may not create a private room");
+        }
+        Lobby.Plan plan = new Lobby.Plan(name, player, find.filter(), likelyCapacity, encodedOptions());
+        then(lobby.promise(seeker(), plan), promise -> promise.ifPresentOrElse(this::claim, this::plan));
+    }
+
+    private byte[] encodedOptions() {
+        Type type = visitor.game().definition.schema().options();
+        BitWriter out = new BitWriter();
+        if (type != null && join.roomOptions() != null) {
+            type.write(out, join.roomOptions());
+        }
+        return out.toBytes();
+    }
+
+    private @Nullable Object optionsOf(Lobby.Plan plan) {
+        GameDefinition game = visitor.game().definition;
+        Type type = game.schema().options();
+        Object wire = type == null || plan.options().length == 0 ? null : type.read(new BitReader(plan.options()));
+        return HostedGame.decodeOptions(game.types().options(), wire);
     }
 
     private Lobby.Seeker seeker() {
         return new Lobby.Seeker(player, find.filter(), Set.copyOf(tried));
     }
 
-    private void claim(Lobby.Promise promise, boolean ownPlan) {
-        Claim claim = new Claim(promise, ownPlan);
-        visitor.connection().whenEnded(() -> lobby.release(promise.room(), player));
+    private void claim(Lobby.Promise promise) {
+        Claim claim = new Claim(promise);
+        visitor.connection().whenEnded(claim::release);
         if (promise.plan() == null) {
             directory.route(claim.arrival.address(), claim);
         } else {
@@ -126,10 +145,11 @@ final class Search {
         private final Lobby.Promise promise;
         private final boolean ownPlan;
         private final Arrival arrival;
+        private volatile boolean sentOn;
 
-        Claim(Lobby.Promise promise, boolean ownPlan) {
+        Claim(Lobby.Promise promise) {
             this.promise = promise;
-            this.ownPlan = ownPlan;
+            this.ownPlan = promise.plan() != null && promise.plan().author().equals(player);
             this.arrival = visitor.arrivingAt(promise.room(), join, this);
         }
 
@@ -139,12 +159,25 @@ final class Search {
             if (plan == null) {
                 throw notFound("the room has closed");
             }
-            return new Creation(plan.options(), plan.metadata());
+            return new Creation(optionsOf(plan), plan.metadata());
         }
 
         @Override
         public void enter(Room room, Consumer<Disconnected> bounce) {
             arrival.enter(room, bounce);
+        }
+
+        /** The client searches again there, and the lobby gives it the same promise. */
+        @Override
+        public void goTo(Cluster cluster, String node) {
+            sentOn = true;
+            arrival.goTo(cluster, node);
+        }
+
+        void release() {
+            if (!sentOn) {
+                lobby.release(promise.room(), player);
+            }
         }
 
         /** The room did not open, perhaps for another client's options, or it has closed. */
@@ -168,7 +201,8 @@ final class Search {
             if ((obstacle == null && suits) || (ownPlan && (players == 0 || find.how() != Find.How.MATCH))) {
                 return false;
             }
-            if (promise.plan() != null && players > 0) {
+            boolean full = obstacle != null && obstacle.reason() == Disconnected.Reason.FULL;
+            if ((promise.plan() != null || full) && players > 0) {
                 likelyCapacity = players;
             }
             lookAgain();
@@ -176,7 +210,7 @@ final class Search {
         }
 
         private void lookAgain() {
-            lobby.release(promise.room(), player);
+            release();
             tried.add(promise.room());
             match();
         }

@@ -21,4 +21,7 @@ interface Visit {
     Creation create();
 
     void turnAway(Disconnected why);
+
+    /** The room is another node's. */
+    void goTo(Cluster cluster, String node);
 }

@@ -46,6 +46,8 @@ public enum Section {
     ROOMS(41),
     FIND(42),
     FOUND(43),
+    NODES(44),
+    REDIRECT(45),
     /** The commonest by far, so it is marked by one bit rather than a byte. A {@link RangeEncoder} writes that bit. */
     DELTAS(-1);
 

@@ -1,0 +1,107 @@
+package dev.sameworld.internal.room;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.Player;
+import dev.sameworld.internal.game.Itinerary;
+import dev.sameworld.internal.save.Bundle;
+import dev.sameworld.internal.save.Shipment;
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.BitWriter;
+import dev.sameworld.internal.wire.Close;
+import dev.sameworld.internal.wire.Section;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** A traveller who has come from another node, and the reply that goes back there. */
+final class Parcel extends Landing {
+    /** What came of one offer. */
+    enum Fate {
+        TAKEN,
+        REFUSED,
+        /** It reached no room, so this offer had no effect. */
+        TURNED_AWAY,
+        /** It had no effect either, and the room is on another node by now. */
+        MISSED,
+        /** The room may have decided, but has not saved that. */
+        UNSETTLED
+    }
+
+    record Reply(Fate fate, Disconnected why) {
+        byte[] encode() {
+            return new BitWriter().text(fate.name()).raw(Close.encode(why)).toBytes();
+        }
+
+        static Reply read(byte[] bytes) {
+            BitReader in = new BitReader(bytes);
+            Fate fate = Fate.valueOf(text(in));
+            Section.read(in);
+            return new Reply(fate, Close.read(in));
+        }
+    }
+
+    private final CompletableFuture<Reply> reply = new CompletableFuture<>();
+    private volatile boolean deciding;
+
+    private Parcel(Traveller traveller) {
+        super(traveller);
+    }
+
+    static byte[] wrap(Traveller traveller) {
+        Itinerary.Trip trip = traveller.trip();
+        BitWriter out = new BitWriter().text(traveller.game().definition.name()).text(traveller.origin());
+        out.uint(traveller.player().id()).text(traveller.identity());
+        out.uint(trip.number()).text(trip.room()).flag(trip.withAvatar());
+        Shipment.write(out, traveller.game().savedTypes(), traveller.cargo());
+        return out.toBytes();
+    }
+
+    static CompletableFuture<Reply> receive(Directory directory, byte[] bytes) {
+        try {
+            Parcel parcel = new Parcel(unwrap(directory, new BitReader(bytes)));
+            directory.route(parcel.traveller.destination(), parcel);
+            return parcel.reply;
+        } catch (Disconnected why) {
+            return CompletableFuture.completedFuture(new Reply(Fate.TURNED_AWAY, why));
+        }
+    }
+
+    private static Traveller unwrap(Directory directory, BitReader in) {
+        HostedGame game = directory.game(text(in));
+        String origin = text(in);
+        Player player = new Player(in.uint());
+        String identity = text(in);
+        Itinerary.Trip trip = new Itinerary.Trip(in.uint(), text(in), in.flag());
+        Bundle cargo = Shipment.read(in, game.savedTypes())
+                .orElseThrow(() -> new Disconnected(
+                        Disconnected.Reason.INCOMPATIBLE, "that room's server runs another version of the game"));
+        return new Traveller(game, origin, player, identity, trip, cargo);
+    }
+
+    private static String text(BitReader in) {
+        return in.text(Cluster.MAX_PARCEL_BYTES);
+    }
+
+    @Override
+    void deciding() {
+        deciding = true;
+    }
+
+    @Override
+    void answer(Optional<String> refusal) {
+        reply.complete(new Reply(
+                refusal.isEmpty() ? Fate.TAKEN : Fate.REFUSED,
+                new Disconnected(Disconnected.Reason.REFUSED, refusal.orElse(""))));
+    }
+
+    @Override
+    public void turnAway(Disconnected why) {
+        reply.complete(new Reply(deciding ? Fate.UNSETTLED : Fate.TURNED_AWAY, why));
+    }
+
+    @Override
+    public void goTo(Cluster cluster, String node) {
+        reply.complete(new Reply(
+                deciding ? Fate.UNSETTLED : Fate.MISSED,
+                new Disconnected(Disconnected.Reason.UNAVAILABLE, "the room is on another node")));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.sameworld.internal.save;
+
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.BitWriter;
+import dev.sameworld.internal.wire.Protocol;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A bundle on its way to another server, as the rows that a save would hold. */
+public final class Shipment {
+    private Shipment() {}
+
+    /** Leaves out what is not saved. */
+    public static void write(BitWriter out, SavedTypes types, Bundle bundle) {
+        List<Row> rows = new ArrayList<>(List.of(types.catalog.toRow(Row.WORLD)));
+        List<Bundle.Item> saved = bundle.items().stream()
+                .filter(item -> types.saves(item.column()))
+                .toList();
+        rows.addAll(types.toRows(Row.WORLD, new Bundle(bundle.clock(), saved)));
+        out.list(rows, row -> out.uint(row.key().id()).text(row.key().part()).blob(row.bytes(), 0, row.bytes().length));
+    }
+
+    /** Empty if the sender's types are not these. */
+    public static Optional<Bundle> read(BitReader in, SavedTypes types) {
+        List<Row> rows = in.list(
+                Integer.MAX_VALUE,
+                "a count of rows",
+                () -> new Row(
+                        new Row.Key(Row.WORLD, in.uint(), in.text(Protocol.MAX_NAME_LENGTH)),
+                        in.blob(Integer.MAX_VALUE)));
+        return Catalog.read(rows.get(0)).equals(types.catalog)
+                ? Optional.of(types.toBundle(Row.WORLD, rows.subList(1, rows.size())))
+                : Optional.empty();
+    }
+}
