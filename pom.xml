@@ -26,6 +26,7 @@
     <module>testkit</module>
     <module>server</module>
     <module>zstd</module>
+    <module>cluster</module>
     <module>examples</module>
     <module>recipes</module>
     <module>rails</module>
@@ -82,6 +83,21 @@
         <groupId>dev.sameworld</groupId>
         <artifactId>sameworld-zstd</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sameworld</groupId>
+        <artifactId>sameworld-cluster</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.pekko</groupId>
+        <artifactId>pekko-cluster-sharding_2.13</artifactId>
+        <version>1.7.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.pekko</groupId>
+        <artifactId>pekko-slf4j_2.13</artifactId>
+        <version>1.7.0</version>
       </dependency>
       <dependency>
         <groupId>com.github.luben</groupId>

@@ -55,6 +55,11 @@
     </dependency>
     <dependency>
       <groupId>dev.sameworld</groupId>
+      <artifactId>sameworld-cluster</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.sameworld</groupId>
       <artifactId>sameworld-testkit</artifactId>
       <scope>test</scope>
     </dependency>

@@ -22,6 +22,8 @@ module dev.sameworld.server {
     requires org.slf4j;
     requires org.xerial.sqlitejdbc;
 
+    uses dev.sameworld.server.internal.cluster.Node.Provider;
+
     exports dev.sameworld.server;
     exports dev.sameworld.server.internal to
             dev.sameworld.cli;

@@ -41,6 +41,8 @@ class LayoutTest {
                 .definedBy("dev.sameworld.server..")
                 .layer("zstd")
                 .definedBy("dev.sameworld.zstd..")
+                .layer("cluster")
+                .definedBy("dev.sameworld.cluster..")
                 .layer("examples")
                 .definedBy(EXAMPLES)
                 .layer("cli")
@@ -55,6 +57,8 @@ class LayoutTest {
                 .mayOnlyAccessLayers("core", "client")
                 .whereLayer("zstd")
                 .mayOnlyAccessLayers("core")
+                .whereLayer("cluster")
+                .mayOnlyAccessLayers("core", "server")
                 .whereLayer("examples")
                 .mayOnlyAccessLayers("core", "client", "server")
                 .whereLayer("cli")
@@ -101,6 +105,17 @@ class LayoutTest {
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage("dev.sameworld..", "java..", "org.jspecify..", "org.slf4j..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheClusterModuleKnowsPekko() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.sameworld.cluster..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.pekko..", "scala..", "com.typesafe..")
                 .check(PRODUCT);
     }
 

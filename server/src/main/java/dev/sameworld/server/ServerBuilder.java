@@ -9,6 +9,8 @@ import dev.sameworld.server.internal.RecordingFolder;
 import dev.sameworld.server.internal.RunningServer;
 import dev.sameworld.server.internal.ServerOptions;
 import dev.sameworld.server.internal.admin.AdminOptions;
+import dev.sameworld.server.internal.cluster.ClusterOptions;
+import dev.sameworld.server.internal.config.ClusterSettings;
 import dev.sameworld.server.internal.config.Config;
 import dev.sameworld.server.internal.config.Flags;
 import dev.sameworld.server.internal.config.Settings;
@@ -45,6 +47,14 @@ public final class ServerBuilder {
     private Duration tickTimeout = Duration.ofSeconds(10);
     private AdminOptions admin = AdminOptions.OFF;
     private @Nullable Authenticator authenticator;
+    private @Nullable ClusterOptions cluster;
+
+    static {
+        ClusterSettings.setWith((server, options) -> {
+            server.cluster = options;
+            server.secretFiles.add(options.keys().file);
+        });
+    }
 
     ServerBuilder(List<Game> games) {
         if (games.isEmpty()) {
@@ -254,6 +264,7 @@ public final class ServerBuilder {
                 List.copyOf(secretFiles),
                 saves,
                 recordings,
-                authenticator));
+                authenticator,
+                cluster));
     }
 }

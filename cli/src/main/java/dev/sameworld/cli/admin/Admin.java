@@ -13,6 +13,7 @@ public final class Admin {
         return new CommandLine(new Admin())
                 .addSubcommand(new ServerCommands.Status(terminal))
                 .addSubcommand(new RoomCommands.ListRooms(terminal))
+                .addSubcommand(new ServerCommands.Nodes(terminal))
                 .addSubcommand(new RoomCommands.Kick(terminal))
                 .addSubcommand(new BanCommands.Ban(terminal))
                 .addSubcommand(new BanCommands.Unban(terminal))

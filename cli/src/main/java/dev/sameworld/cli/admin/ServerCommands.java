@@ -52,6 +52,35 @@ final class ServerCommands {
         }
     }
 
+    @Command(name = "cluster", description = "Lists the cluster's nodes, oldest first, and the rooms on each.")
+    static final class Nodes extends AdminCommand {
+        Nodes(Terminal terminal) {
+            super(terminal);
+        }
+
+        @Override
+        JsonNode call(AdminApi api) {
+            return api.get("cluster");
+        }
+
+        @Override
+        List<String> describe(JsonNode nodes) {
+            List<String> lines = new ArrayList<>();
+            for (JsonNode node : nodes) {
+                lines.add(
+                        node.path("url").asText() + " (" + node.path("address").asText() + "): "
+                                + node.path("state").asText() + ", "
+                                + count(node.path("rooms").size(), "room"));
+                for (JsonNode room : node.path("rooms")) {
+                    lines.add("    " + room.path("game").asText() + "/"
+                            + room.path("room").asText() + ": "
+                            + count(room.path("playerCount").asInt(), "player"));
+                }
+            }
+            return lines;
+        }
+    }
+
     @Command(name = "save", description = "Saves every room, or one, and waits until that is on disk.")
     static final class Save extends AdminCommand {
         @Parameters(

@@ -15,6 +15,10 @@ import dev.sameworld.server.Server;
 import dev.sameworld.server.internal.admin.AdminPort;
 import dev.sameworld.server.internal.admin.Bans;
 import dev.sameworld.server.internal.admin.ServerParts;
+import dev.sameworld.server.internal.cluster.ClusterOptions;
+import dev.sameworld.server.internal.cluster.KeptRoom;
+import dev.sameworld.server.internal.cluster.Node;
+import dev.sameworld.server.internal.net.Endpoint;
 import dev.sameworld.server.internal.net.GameService;
 import dev.sameworld.server.internal.net.Network;
 import dev.sameworld.server.internal.store.Access;
@@ -25,6 +29,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -38,12 +43,15 @@ public final class RunningServer implements Server {
     private static final Duration ROOMS_WAIT = Duration.ofSeconds(5);
     private static final Duration SAVES_WAIT = Duration.ofSeconds(30);
     private static final Duration SLOW_WORK_WAIT = Duration.ofSeconds(5);
+    private static final Duration CLUSTER_WAIT = Duration.ofSeconds(20);
     private static final Duration THREADS_WAIT = Duration.ofSeconds(1);
 
     private final List<Game> games;
     private final List<String> gameNames;
     private final Threads threads = new Threads();
     private final @Nullable SqlStore store;
+    private final @Nullable Node node;
+    private final CompletableFuture<Void> roomsClosed = new CompletableFuture<>();
     private final RoomRunner runner;
     private final Directory directory;
     private final Network network;
@@ -58,7 +66,9 @@ public final class RunningServer implements Server {
         if (options.recordings() != null) {
             options.recordings().prepare();
         }
-        store = options.savesAny() ? options.saves().open(Access.SERVE) : null;
+        ClusterOptions cluster = options.cluster();
+        node = cluster == null ? null : Node.create(cluster, options.saves());
+        store = options.savesAny() || node != null ? options.saves().open(Access.SERVE) : null;
         runner = new RoomRunner(options.roomThreads(), options.tickTimeout(), threads, options.recordings());
         Bans loaded = null;
         Network listening = null;
@@ -68,7 +78,8 @@ public final class RunningServer implements Server {
                     options.limits(),
                     runner,
                     store == null ? null : runner.timings.timing(store),
-                    options.authenticator());
+                    options.authenticator(),
+                    node);
             loaded = store != null || options.admin().enabled()
                     ? new Bans(directory, options.saves(), store, threads)
                     : null;
@@ -77,7 +88,7 @@ public final class RunningServer implements Server {
                     options.host(),
                     options.port(),
                     options.limits(),
-                    options.entrance(),
+                    node == null ? options.entrance() : options.entrance().withNodes(node::nodes),
                     service,
                     threads.lasting("net"));
             admin = options.admin().enabled()
@@ -95,6 +106,23 @@ public final class RunningServer implements Server {
         if (store != null) {
             LOG.info("Saving to {}", options.saves());
         }
+        if (cluster != null) {
+            join(requireNonNull(node), cluster, options.host());
+        }
+    }
+
+    /** A node that has not joined in time goes on trying, and is not ready meanwhile. */
+    private void join(Node own, ClusterOptions cluster, String host) {
+        try {
+            boolean everywhere =
+                    Endpoint.resolve(host, 0).socketAddress().getAddress().isAnyLocalAddress();
+            own.start(directory, cluster.urlFor(address(), everywhere))
+                    .completeOnTimeout(null, CLUSTER_WAIT.toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
     }
 
     private ServerParts parts(ServerOptions options, Bans loaded) {
@@ -109,7 +137,8 @@ public final class RunningServer implements Server {
                 options.backups(),
                 options.operatorsRecordings(),
                 options.pages(),
-                threads);
+                threads,
+                node);
     }
 
     @Override
@@ -138,12 +167,18 @@ public final class RunningServer implements Server {
 
     @Override
     public RoomHandle open(Game game, String room) {
-        return directory.open(hosted(game), room, null);
+        return keepOpen(game, room, null);
     }
 
     @Override
     public RoomHandle open(Game game, String room, Object options) {
-        return directory.open(hosted(game), room, options);
+        return keepOpen(game, room, options);
+    }
+
+    private RoomHandle keepOpen(Game game, String room, @Nullable Object options) {
+        return node == null
+                ? directory.open(hosted(game), room, options)
+                : new KeptRoom(directory, node, new RoomAddress(hosted(game), room), options, roomsClosed);
     }
 
     @Override
@@ -204,12 +239,20 @@ public final class RunningServer implements Server {
     private void stop(@Nullable Network port, @Nullable Bans kept, @Nullable AdminPort adminPort)
             throws InterruptedException {
         if (port != null) {
+            if (node != null) {
+                // Other nodes send players here for as long as the rooms are open.
+                node.retire().toCompletableFuture().join();
+            }
             port.stopListening();
             closeRooms();
         }
+        roomsClosed.complete(null);
         runner.stopRooms(THREADS_WAIT);
         if (port != null) {
             port.close();
+        }
+        if (node != null) {
+            node.leave();
         }
         runner.stopSlowWork(SLOW_WORK_WAIT);
         runner.stopStorage(THREADS_WAIT);

@@ -6,6 +6,7 @@ import dev.sameworld.Limits;
 import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.server.internal.admin.AdminFiles;
 import dev.sameworld.server.internal.admin.AdminOptions;
+import dev.sameworld.server.internal.cluster.ClusterOptions;
 import dev.sameworld.server.internal.config.PublicFolder;
 import dev.sameworld.server.internal.net.Entrance;
 import dev.sameworld.server.internal.page.Pages;
@@ -35,7 +36,8 @@ public record ServerOptions(
         List<Path> secretFiles,
         Location saves,
         @Nullable RecordingFolder recordings,
-        @Nullable Authenticator authenticator) {
+        @Nullable Authenticator authenticator,
+        @Nullable ClusterOptions cluster) {
     boolean savesAny() {
         return games.stream().anyMatch(game -> GameDefinition.of(game).savesAny());
     }

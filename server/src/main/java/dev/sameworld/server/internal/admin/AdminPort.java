@@ -38,6 +38,7 @@ public final class AdminPort {
         routes.add("GET", "/api/inspector", call -> Routes.object().put("key", guard.linkKey));
         new ServerRoutes(server, new Drain(server.directory(), timer)).addTo(routes);
         new BanRoutes(server.bans()).addTo(routes);
+        new ClusterRoutes(server.node()).addTo(routes);
         new RoomRoutes(timer).addTo(routes);
         new RecordingRoutes(server.recordings()).addTo(routes);
         new InspectorRoutes().addTo(routes);

@@ -6,10 +6,12 @@ import dev.sameworld.server.internal.RecordingFolder;
 import dev.sameworld.server.internal.Threads;
 import dev.sameworld.server.internal.Timings;
 import dev.sameworld.server.internal.Watchdog;
+import dev.sameworld.server.internal.cluster.Node;
 import dev.sameworld.server.internal.page.Pages;
 import dev.sameworld.server.internal.store.Location;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the admin port works on. */
 public record ServerParts(
@@ -23,4 +25,5 @@ public record ServerParts(
         Path backups,
         RecordingFolder recordings,
         Pages pages,
-        Threads threads) {}
+        Threads threads,
+        @Nullable Node node) {}

@@ -127,6 +127,7 @@ public final class Config {
         Optional<Authenticator> players = JwtSettings.read(this).or(() -> Optional.ofNullable(login));
         new ReservedHost(this).before(players).ifPresent(server::authenticator);
         withTls(server::tls);
+        ClusterSettings.apply(this, server);
         keepOutOfPages(givenSaves().orElse(saves));
         return server.limits(changed);
     }

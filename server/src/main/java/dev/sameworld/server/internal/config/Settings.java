@@ -10,6 +10,7 @@ import static dev.sameworld.server.internal.config.Kind.TEXT;
 
 import dev.sameworld.Limits;
 import dev.sameworld.server.ServerBuilder;
+import dev.sameworld.server.internal.cluster.ClusterOptions;
 import dev.sameworld.server.internal.net.Endpoint;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -124,6 +125,31 @@ public final class Settings {
             row("jwt.jwks", TEXT.labelled("URL"), "", "Where their keys are published.");
     static final Setting<String> JWT_SECRET = secret("jwt.secret", TEXT, "Or the secret that signs them.");
     static final Setting<Boolean> JWT_GUESTS = row("jwt.guests", SWITCH, "false", "Lets in clients with no token too.");
+
+    static final Setting<List<String>> CLUSTER_NODES = row(
+            "cluster.nodes",
+            LIST,
+            "",
+            "The nodes, as HOST or HOST:PORT, or a name for all. This turns the cluster on.");
+    static final Setting<String> CLUSTER_HOST = row(
+            "cluster.host",
+            TEXT.labelled("HOST").map(Endpoint::checkHost),
+            "127.0.0.1",
+            "The address at which other nodes reach this one.");
+    static final Setting<Integer> CLUSTER_PORT =
+            row("cluster.port", COUNT.map(Endpoint::checkPort), String.valueOf(ClusterOptions.USUAL_PORT), "Its port.");
+    static final Setting<String> CLUSTER_URL = row(
+            "cluster.url",
+            TEXT.labelled("URL").map(ClusterOptions::checkUrl),
+            "the server's own",
+            "The address at which players reach this node.");
+    static final Setting<Path> CLUSTER_KEY =
+            row("cluster.key", Kind.FILE, "", "The node's private key and certificate, in PEM.");
+    static final Setting<Path> CLUSTER_TRUST = row(
+            "cluster.trust",
+            Kind.FILE,
+            "its own certificate",
+            "The certificates or authorities of other nodes, in PEM.");
 
     static {
         limit("max_connections", COUNT, Limits::maxConnections, Limits::withMaxConnections, "Open sockets.");

@@ -2,6 +2,7 @@ package dev.sameworld.server.internal.net;
 
 import dev.sameworld.server.internal.tls.Certificate;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Whom a port lets in, whose word it takes for who they are, and what it shows them. */
@@ -25,6 +26,10 @@ public record Entrance(
 
     public Entrance withOrigins(String... patterns) {
         return new Entrance(Origins.of(patterns), trustedProxies, unlimited, certificate);
+    }
+
+    public Entrance withNodes(Supplier<List<String>> urls) {
+        return new Entrance(origins.withNodes(urls), trustedProxies, unlimited, certificate);
     }
 
     public Entrance withTrustedProxies(String... ranges) {

@@ -4,8 +4,10 @@ import java.net.InetAddress;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The sites whose pages may use a server: its own host on any port, and those that are listed. */
 public final class Origins {
@@ -17,12 +19,20 @@ public final class Origins {
 
     private final List<Pattern> listed;
 
-    private Origins(List<Pattern> listed) {
+    private final Supplier<List<String>> nodes;
+
+    private Origins(List<Pattern> listed, Supplier<List<String>> nodes) {
+        this.nodes = nodes;
         this.listed = listed;
     }
 
     static Origins of(String... patterns) {
-        return new Origins(Arrays.stream(patterns).map(Origins::compile).toList());
+        return new Origins(Arrays.stream(patterns).map(Origins::compile).toList(), List::of);
+    }
+
+    /** A page from one node of a cluster may be sent to any other. */
+    Origins withNodes(Supplier<List<String>> urls) {
+        return new Origins(listed, urls);
     }
 
     private static Pattern compile(String given) {
@@ -48,8 +58,13 @@ public final class Origins {
     /** The host is the one by which the client reached the server, with or without a port. */
     boolean allow(String origin, String host) {
         String site = origin.toLowerCase(Locale.ROOT);
-        return (site.matches("https?://.+") && name(site).equals(name(host.toLowerCase(Locale.ROOT))))
+        return (site.matches("https?://.+") && isOwn(name(site), host))
                 || listed.stream().anyMatch(pattern -> pattern.matcher(site).matches());
+    }
+
+    private boolean isOwn(String name, String host) {
+        return Stream.concat(Stream.of(host), nodes.get().stream().map(url -> url.split("/", -1)[2]))
+                .anyMatch(own -> name.equals(name(own.toLowerCase(Locale.ROOT))));
     }
 
     /** This machine has many names, and a development server's page may use another than its socket does. */

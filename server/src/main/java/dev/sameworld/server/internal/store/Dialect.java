@@ -14,6 +14,11 @@ interface Dialect extends AutoCloseable {
         return Sql::returnOneByOne;
     }
 
+    /** Writes its one parameter where nothing reads it. */
+    default String probe() {
+        return "UPDATE sameworld_layout SET probe = ?";
+    }
+
     Trouble classify(SQLException error);
 
     /** Whether one room's statements could have caused this, so that the others deserve a try without them. */

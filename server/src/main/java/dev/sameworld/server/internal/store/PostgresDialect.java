@@ -12,6 +12,9 @@ final class PostgresDialect implements Dialect {
             SET lock_timeout = '5s'; SET statement_timeout = '25s'; SET idle_in_transaction_session_timeout = '30s';
             SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'""";
 
+    /** A server never waits inside a write, so it is cut off before a cluster gives its rooms to another. */
+    private static final String SERVERS_WRITER = SESSION + "; SET idle_in_transaction_session_timeout = '10s'";
+
     private static final long LAYOUT_LOCK = 0x536D5764;
 
     private PostgresDialect() {}
@@ -32,7 +35,8 @@ final class PostgresDialect implements Dialect {
                     "check that PostgreSQL is running, and the URL's database, user and password",
                     e);
         }
-        return new SqlStore(new Database(dialect, pool(url), access == Access.READ ? null : pool(url)));
+        HikariConfig writer = pool(url, access == Access.SERVE ? SERVERS_WRITER : SESSION);
+        return new SqlStore(new Database(dialect, pool(url, SESSION), access == Access.READ ? null : writer));
     }
 
     private static long prepare(Connection connection, PostgresUrl url, Access access) throws SQLException {
@@ -50,10 +54,10 @@ final class PostgresDialect implements Dialect {
         return Layout.check(connection, url);
     }
 
-    private static HikariConfig pool(PostgresUrl url) {
+    private static HikariConfig pool(PostgresUrl url, String session) {
         HikariConfig pool = new HikariConfig();
         pool.setDataSource(new PostgresSource(url));
-        pool.setConnectionInitSql(SESSION);
+        pool.setConnectionInitSql(session);
         return pool;
     }
 
@@ -65,6 +69,12 @@ final class PostgresDialect implements Dialect {
     @Override
     public String beginWrite() {
         return "BEGIN ISOLATION LEVEL READ COMMITTED";
+    }
+
+    /** Every server writes this one line, along with its rooms. None must wait for another, which may have frozen. */
+    @Override
+    public String probe() {
+        return Dialect.super.probe() + " WHERE ctid IN (SELECT ctid FROM sameworld_layout FOR UPDATE SKIP LOCKED)";
     }
 
     @Override

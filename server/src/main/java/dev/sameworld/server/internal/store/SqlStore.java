@@ -73,10 +73,10 @@ public final class SqlStore implements Store, AutoCloseable {
     @Override
     public void probe() {
         if (failedSinceProbe) {
-            commit("", connection -> Tables.probe(connection, RECOVERY_PROBE_BYTES));
+            commit("", connection -> Tables.probe(connection, database.dialect, RECOVERY_PROBE_BYTES));
             failedSinceProbe = false;
         }
-        commit("", connection -> Tables.probe(connection, PROBE_BYTES));
+        commit("", connection -> Tables.probe(connection, database.dialect, PROBE_BYTES));
     }
 
     private <T> T commit(String lock, Sql.Work<T> work) {

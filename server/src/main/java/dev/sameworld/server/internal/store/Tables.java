@@ -80,10 +80,10 @@ final class Tables {
     }
 
     /** The bytes are random, as a database may skip an unchanged value or compress a dull one. */
-    static boolean probe(Connection connection, int bytes) throws SQLException {
+    static boolean probe(Connection connection, Dialect dialect, int bytes) throws SQLException {
         byte[] noise = new byte[bytes];
         ThreadLocalRandom.current().nextBytes(noise);
-        Sql.update(connection, "UPDATE sameworld_layout SET probe = ?", (Object) noise);
+        Sql.update(connection, dialect.probe(), (Object) noise);
         return true;
     }
 }

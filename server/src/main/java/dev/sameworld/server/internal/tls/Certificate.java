@@ -62,19 +62,27 @@ public final class Certificate {
     }
 
     private static SslContext load(PemFile chainFile, PemFile keyFile) {
+        Keyed own = keyed(chainFile, keyFile);
+        try {
+            return SslContextBuilder.forServer(own.key(), own.chain())
+                    .sslProvider(SslProvider.JDK)
+                    .build();
+        } catch (SSLException e) {
+            throw chainFile.mistake("it cannot be used for TLS: " + e.getCause());
+        }
+    }
+
+    /** A key, and the chain that starts with its certificate. */
+    record Keyed(PrivateKey key, List<X509Certificate> chain) {}
+
+    static Keyed keyed(PemFile chainFile, PemFile keyFile) {
         List<X509Certificate> certificates = chainFile.certificates();
         EncodedKey encoded = keyFile.privateKey();
         for (X509Certificate own : certificates) {
             Optional<PrivateKey> key = encoded.matching(own.getPublicKey());
             if (key.isPresent()) {
                 warnIfExpired(own, chainFile.path);
-                try {
-                    return SslContextBuilder.forServer(key.get(), chainFrom(own, certificates))
-                            .sslProvider(SslProvider.JDK)
-                            .build();
-                } catch (SSLException e) {
-                    throw chainFile.mistake("it cannot be used for TLS: " + e.getCause());
-                }
+                return new Keyed(key.get(), chainFrom(own, certificates));
             }
         }
         throw keyFile.mistake("the key does not match the certificate in " + chainFile.path

@@ -136,4 +136,12 @@ class AddressesTest {
 
         assertThatThrownBy(() -> limits.countJoin(address("10.0.0.1"))).isInstanceOf(Disconnected.class);
     }
+
+    @Test
+    void pageFromOneNodeMayJoinAnother() {
+        Origins origins = Origins.of().withNodes(() -> List.of("wss://b.example/", "wss://a.example:8443/one/"));
+
+        assertThat(origins.allow("https://a.example", "b.example")).isTrue();
+        assertThat(origins.allow("https://c.example", "b.example")).isFalse();
+    }
 }

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A PostgreSQL of the tests' own, in a temporary folder, on a free loopback port. */
-final class LocalPostgres implements AutoCloseable {
+public final class LocalPostgres implements AutoCloseable {
     static final String PASSWORD = "hunter2-secret";
 
     /** PostgreSQL refuses to run as root. */
@@ -28,7 +28,7 @@ final class LocalPostgres implements AutoCloseable {
     private final int port;
     private int databases;
 
-    LocalPostgres() throws IOException {
+    public LocalPostgres() throws IOException {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
@@ -79,7 +79,7 @@ final class LocalPostgres implements AutoCloseable {
     }
 
     /** The URL of a database that nothing has used. */
-    String newDatabase() throws SQLException {
+    public String newDatabase() throws SQLException {
         String name = "saves" + ++databases;
         try (Connection connection = DriverManager.getConnection(url("postgres"))) {
             Sql.execute(connection, "CREATE DATABASE " + name);
@@ -91,12 +91,12 @@ final class LocalPostgres implements AutoCloseable {
         return "jdbc:postgresql://127.0.0.1:" + port + "/" + database + "?user=test&password=" + PASSWORD;
     }
 
-    void start() throws IOException {
+    public void start() throws IOException {
         run("pg_ctl", "-D", "data", "-l", "log", "-w", "start");
     }
 
     /** With no checkpoint, as in a crash. */
-    void stop() throws IOException {
+    public void stop() throws IOException {
         run("pg_ctl", "-D", "data", "-m", "immediate", "-w", "stop");
     }
 

@@ -86,6 +86,32 @@ class PostgresStoreTest extends StoreContract {
     }
 
     @Test
+    void serverThatFreezesInItsProbeHoldsUpNoOther() throws Exception {
+        try (Connection frozen = DriverManager.getConnection(url)) {
+            Sql.execute(frozen, "BEGIN");
+            Tables.probe(frozen, store.database.dialect, 8);
+
+            assertThat(catchThrowable(store::probe)).isNull();
+        }
+    }
+
+    @Test
+    void ofTwoNodesThatFindNoClusterOnlyOneFoundsIt() {
+        try (ClusterTable table = ClusterTable.at(location).orElseThrow()) {
+            ClusterTable.Line vacant = table.read();
+            assertThat(table.replace(vacant, 1)).isTrue();
+            assertThat(table.replace(vacant, 2)).isFalse();
+
+            ClusterTable.Line silent = table.read();
+            assertThat(table.beat(1)).isTrue();
+            assertThat(table.replace(silent, 2)).isFalse();
+
+            assertThat(table.replace(table.read(), 2)).isTrue();
+            assertThat(table.beat(1)).isFalse();
+        }
+    }
+
+    @Test
     void commitsAreSyncedWhateverTheDatabasesDefault() throws Exception {
         try (SqlStore lax =
                 Location.ofUrl(url + "&options=-c%20synchronous_commit%3Doff").open(Access.WRITE)) {

@@ -274,6 +274,7 @@ abstract class StoreContract extends StoreFixture {
         write(LOBBY, put(row("", 1, "a")));
         store.database.write(open -> {
             Sql.execute(open, "DROP TABLE sameworld_bans");
+            Sql.execute(open, "DROP TABLE sameworld_cluster");
             Sql.execute(open, "UPDATE sameworld_layout SET version = 1");
             return true;
         });

@@ -1,0 +1,305 @@
+package dev.sameworld.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sameworld.Disconnected;
+import dev.sameworld.RoomHandle;
+import dev.sameworld.RoomList;
+import dev.sameworld.client.Client;
+import dev.sameworld.client.Joining;
+import dev.sameworld.server.Server;
+import dev.sameworld.server.internal.store.LocalPostgres;
+import io.netty.handler.ssl.JdkSslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslProvider;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.net.http.HttpRequest;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What works across nodes. They run in this process, and none fails. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class ClusterTest {
+    private static final String PAUSE = "pekko.cluster.failure-detector.acceptable-heartbeat-pause";
+
+    private final List<Plot> plots = Plot.some(3);
+    private final Plot first = plots.get(0);
+    private final Plot second = plots.get(1);
+    private final List<Server> servers = new ArrayList<>();
+    private final List<Client> clients = new ArrayList<>();
+    private LocalPostgres postgres;
+    private String database;
+    private Path folder;
+    private Path key;
+    private int rooms;
+
+    @BeforeAll
+    void open(@TempDir Path temporary) throws Exception {
+        // A busy machine must not be taken for a dead node.
+        System.setProperty(PAUSE, "5 minutes");
+        folder = temporary;
+        key = Plot.newKey(folder);
+        postgres = new LocalPostgres();
+        database = postgres.newDatabase();
+        servers.add(start(first));
+        servers.add(start(second));
+    }
+
+    private Server start(Plot plot) {
+        Server server = Server.of(Bank.on(plot.port()))
+                .data(folder)
+                .adminPort(0)
+                .configure(plot.flags(plots, database, key).toArray(String[]::new))
+                .start();
+        Plot.await("the node to be ready", plot::healthy);
+        return server;
+    }
+
+    @AfterEach
+    void leave() {
+        clients.forEach(Client::close);
+        clients.clear();
+    }
+
+    @AfterAll
+    void close() throws IOException {
+        servers.forEach(Server::close);
+        postgres.close();
+        System.clearProperty(PAUSE);
+    }
+
+    private Client join(Joining joining) {
+        Client client = joining.timeout(Plot.PATIENCE).join();
+        clients.add(client);
+        return client;
+    }
+
+    private static Joining at(String url) {
+        return Client.joining(Bank.SHARED, url).timeout(Plot.PATIENCE);
+    }
+
+    /** A player who has come through the first node into a new room on this one. */
+    private Client joinOn(Plot node) {
+        until("a room there", () -> Bank.nodeOf(join(at(first.room("room-" + ++rooms)))) == node.port());
+        return clients.get(clients.size() - 1);
+    }
+
+    private void until(String what, BooleanSupplier condition) {
+        Plot.await(what, () -> {
+            clients.forEach(Client::update);
+            return condition.getAsBoolean();
+        });
+    }
+
+    private static int deposit(Client client) {
+        return client.await(client.send(new Bank.Deposit(), Plot.PATIENCE));
+    }
+
+    private JsonNode admin(Server server, String method, String path, String body) {
+        try {
+            String token = Files.readString(folder.resolve(".admin-token")).strip();
+            return new ObjectMapper()
+                    .readTree(Plot.send(HttpRequest.newBuilder(
+                                            server.inspector().orElseThrow().resolve(path))
+                                    .header("Authorization", "Bearer " + token)
+                                    .method(method, HttpRequest.BodyPublishers.ofString(body)))
+                            .body());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Test
+    void everyWayInLeadsToTheSameRoomAndTheSameGuest() {
+        Client ann = joinOn(second);
+        deposit(ann);
+
+        Client again = join(at(second.room(ann.room())).credential(ann.credential()));
+        Client host = join(servers.get(0).joining(Bank.SHARED, ann.room()));
+
+        assertThat(again.player()).isEqualTo(ann.player());
+        assertThat(deposit(again)).isEqualTo(2);
+        assertThat(host.replica().exists(again.avatar())).isTrue();
+    }
+
+    @Test
+    void rushThroughBothNodesMakesOnlyTheRoomsThatItNeeds() {
+        Map<String, String> filter = Map.of("mode", "rush");
+
+        IntStream.range(0, 13)
+                .mapToObj(i -> at(plots.get(i % 2).game()).match(filter).joinAsync())
+                .toList()
+                .forEach(joining -> clients.add(joining.join()));
+
+        for (Plot entrance : List.of(first, second)) {
+            until(
+                    "a list of them",
+                    () -> at(entrance.game()).match(filter).listRooms().rooms().stream()
+                            .map(RoomList.Room::players)
+                            .toList()
+                            .equals(List.of(1, 4, 4, 4)));
+        }
+    }
+
+    @Test
+    void privateRoomOnAnotherNodeHasItsOptionsAndItsCode() {
+        Joining creating = at(first.game()).createPrivate().options(new Bank.Charter("thrift"));
+        until("a room there", () -> Bank.nodeOf(join(creating)) == second.port());
+        Client host = clients.get(clients.size() - 1);
+
+        Client guest = join(at(first.game()).code(host.code().orElseThrow()));
+
+        assertThat(guest.room()).isEqualTo(host.room());
+        assertThat(guest.replica().singleton(Bank.Charter.class).motto()).isEqualTo("thrift");
+    }
+
+    @Test
+    void searchWhoseOwnRoomIsRefusedEndsWhicheverNodeHadIt() {
+        for (int i = 0; i < 8; i++) {
+            Joining joining = at(first.game()).match(Map.of("try", "" + i)).options(new Bank.Charter("fraud"));
+
+            assertThatThrownBy(joining::join).hasMessage("not with that motto");
+        }
+    }
+
+    @Test
+    void travellerCarriesTheirAccountToAnotherNodeOrIsRefusedThere() {
+        String there = joinOn(second).room();
+        Client ann = joinOn(first);
+        deposit(ann);
+
+        ann.await(ann.send(new Bank.Move(there), Plot.PATIENCE));
+        until("the arrival", () -> ann.room().equals(there));
+
+        assertThat(Bank.nodeOf(ann)).isEqualTo(second.port());
+        assertThat(deposit(ann)).isEqualTo(2);
+
+        until("a closed room", () -> Bank.nodeOf(join(at(first.room("closed-" + ++rooms)))) == first.port());
+        ann.await(ann.send(new Bank.Move("closed-" + rooms), Plot.PATIENCE));
+        until("the refusal", () -> ann.replica().singleton(Bank.Charter.class).equals(new Bank.Charter("no visitors")));
+
+        assertThat(deposit(ann)).isEqualTo(3);
+    }
+
+    @Test
+    void banOnOneNodeHoldsOnTheOther() {
+        Client eve = joinOn(second);
+        String identity = admin(servers.get(1), "GET", "/api/rooms/bank/" + eve.room(), "")
+                .at("/players/0/identity")
+                .asText();
+
+        admin(servers.get(0), "PUT", "/api/bans/" + identity, "{}");
+        until("the kick", eve::closed);
+
+        assertThatThrownBy(at(second.room(eve.room())).credential(eve.credential())::join)
+                .hasMessageContaining("banned");
+    }
+
+    @Test
+    void newNodeGetsNewRoomsAndNoLiveOneAndHandsItsOwnOverWhenDrained() {
+        List<Disconnected> drops = new ArrayList<>();
+        List<Client> old = IntStream.range(0, 12)
+                .mapToObj(i -> join(at(first.room("old-" + i))))
+                .toList();
+        old.forEach(client -> client.onDrop(drops::add));
+        Plot third = plots.get(2);
+
+        try (Server server = start(third)) {
+            Client ann = joinOn(third);
+            deposit(ann);
+            for (Client client : old) {
+                assertThat(Bank.nodeOf(join(at(third.room(client.room()))))).isEqualTo(Bank.nodeOf(client));
+            }
+            assertThat(admin(servers.get(0), "GET", "/api/cluster", "")
+                            .at("/2/rooms")
+                            .findValuesAsText("room"))
+                    .containsExactly(ann.room());
+
+            admin(server, "POST", "/api/drain", "{\"seconds\": 600}");
+            for (int i = 0; i < 12; i++) {
+                assertThat(Bank.nodeOf(join(at(third.room("while-draining-" + i)))))
+                        .isNotEqualTo(third.port());
+            }
+            assertThat(Bank.nodeOf(join(at(first.room(ann.room()))))).isEqualTo(third.port());
+
+            admin(server, "POST", "/api/drain", "{}");
+            until("the hand-over", () -> Bank.nodeOf(ann) != third.port());
+            assertThat(deposit(ann)).isEqualTo(2);
+        }
+        assertThat(drops).isEmpty();
+    }
+
+    @Test
+    void roomThatEveryNodeOpensIsOpenOnOne() {
+        List<RoomHandle> handles =
+                servers.stream().map(server -> server.open(Bank.SHARED, "hall")).toList();
+
+        List<Integer> sites = handles.stream()
+                .map(hall -> hall.submit(tx -> tx.singleton(Bank.Site.class).node()))
+                .map(answer -> answer.exceptionally(elsewhere -> 0))
+                .map(CompletableFuture::join)
+                .toList();
+
+        assertThat(sites).containsExactlyInAnyOrder(0, Bank.nodeOf(join(at(first.room("hall")))));
+    }
+
+    @Test
+    void nodesPortKeepsOnlyThoseWithTheKey() throws Exception {
+        Path stranger = Plot.newKey(folder.resolve("stranger"));
+
+        assertThat(isKept(SslContextBuilder.forClient().keyManager(key.toFile(), key.toFile()), 500))
+                .isTrue();
+        assertThat(isKept(SslContextBuilder.forClient().keyManager(stranger.toFile(), stranger.toFile()), 60_000))
+                .isFalse();
+        assertThat(isKept(SslContextBuilder.forClient(), 60_000)).isFalse();
+    }
+
+    private boolean isKept(SslContextBuilder caller, int forMillis) throws IOException {
+        JdkSslContext tls = (JdkSslContext)
+                caller.sslProvider(SslProvider.JDK).trustManager(key.toFile()).build();
+        try (Socket socket = tls.context().getSocketFactory().createSocket("127.0.0.1", first.clusterPort())) {
+            socket.setSoTimeout(forMillis);
+            return socket.getInputStream().read() >= 0;
+        } catch (SocketTimeoutException stillOpen) {
+            return true;
+        } catch (IOException closed) {
+            return false;
+        }
+    }
+
+    @Test
+    void nodeThatCannotWorkSaysWhy() {
+        List<String> flags = first.flags(plots, database, key);
+        flags.set(1, "0");
+
+        assertThatThrownBy(Server.of(Bank.SHARED).configure(flags.toArray(String[]::new))::start)
+                .hasMessageStartingWith("cannot listen for other nodes on 127.0.0.1 port " + first.clusterPort());
+        flags.set(3, "jdbc:sqlite:" + folder.resolve("saves.db"));
+        assertThatThrownBy(Server.of(Bank.SHARED).configure(flags.toArray(String[]::new))::start)
+                .hasMessage("a cluster's nodes share PostgreSQL; set database to its URL");
+        assertThatThrownBy(() -> Server.of(Bank.SHARED).configure("--cluster-nodes", "127.0.0.1"))
+                .hasMessageContaining("it needs cluster.key; make that file with 'openssl");
+        assertThatThrownBy(() -> Server.of(Bank.SHARED).configure("--cluster-key", key.toString()))
+                .hasMessageContaining("it needs cluster.nodes");
+        assertThatThrownBy(() -> Server.of(Bank.SHARED).configure("--cluster-nodes", "ws://a/"))
+                .hasMessageContaining("each node is HOST or HOST:PORT");
+    }
+}
