@@ -39,7 +39,9 @@ final class RoomsRun {
 
     private final AnsweringProcess server;
     private final Players witnesses;
-    private volatile boolean walking = true;
+
+    /** Players stand still until all have joined, so that joins do not queue behind a cold server's ticks. */
+    private volatile boolean walking;
 
     private RoomsRun(AnsweringProcess server, Players witnesses) {
         this.server = server;
@@ -75,6 +77,7 @@ final class RoomsRun {
     }
 
     private Figures measure(Shape shape, Swarm swarm, Duration length) throws IOException, InterruptedException {
+        walking = true;
         playFor(length);
         int rooms = ask(Question.START, Integer.class);
         long start = System.nanoTime();
