@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Hunks {
     record Hunk(int kept, int changed, int removed, int inserted) {}
 
-    /** The search costs the square of this. A list with more edits is compared place by place. */
-    private static final int MAX_EDITS = 128;
+    
 
     private final List<Hunk> hunks = new ArrayList<>();
     private int kept;
@@ -54,7 +53,7 @@ final class Hunks {
         Hunks script = new Hunks();
         int from = 0;
         int to = 0;
-        for (Run run : commonRuns(oldHead, nowHead)) {
+        for (CommonRuns.Run run : CommonRuns.of(oldHead, nowHead)) {
             script.replace(oldHead.subList(from, run.from()), nowHead.subList(to, run.to()));
             script.keep(run.length());
             from = run.from() + run.length();
@@ -62,48 +61,6 @@ final class Hunks {
         }
         script.replace(oldHead.subList(from, oldHead.size()), nowHead.subList(to, nowHead.size()));
         return script.finish();
-    }
-
-    /** Equal items in both lists, and the run that led to them. */
-    private record Run(
-            int from, int to, int length, @Nullable Run previous) {}
-
-    /** Myers's search: for each number of edits, the run that gets furthest along each diagonal. */
-    private static Deque<Run> commonRuns(List<?> old, List<?> now) {
-        int limit = Math.min(MAX_EDITS, old.size() + now.size());
-        Run[] furthest = new Run[2 * limit + 3];
-        Deque<Run> runs = new ArrayDeque<>();
-        for (int edits = 0; edits <= limit; edits++) {
-            for (int diagonal = -edits; diagonal <= edits; diagonal += 2) {
-                int slot = diagonal + limit + 1;
-                Run afterInsert = diagonal < edits ? furthest[slot + 1] : null;
-                Run afterRemove = diagonal > -edits ? furthest[slot - 1] : null;
-                boolean inserts = reach(afterInsert) > reach(afterRemove);
-                Run previous = inserts ? afterInsert : afterRemove;
-                int from = inserts ? reach(previous) : reach(previous) + 1;
-                int to = from - diagonal;
-                int length = 0;
-                while (from + length < old.size()
-                        && to + length < now.size()
-                        && old.get(from + length).equals(now.get(to + length))) {
-                    length++;
-                }
-                furthest[slot] = new Run(from, to, length, previous);
-                if (from + length == old.size() && to + length == now.size()) {
-                    for (Run run = furthest[slot]; run != null; run = run.previous()) {
-                        if (run.length() > 0) {
-                            runs.addFirst(run);
-                        }
-                    }
-                    return runs;
-                }
-            }
-        }
-        return runs;
-    }
-
-    private static int reach(@Nullable Run run) {
-        return run == null ? -1 : run.from() + run.length();
     }
 
     /** Items in the same places are likely to be versions of each other, so they travel as deltas. */
