@@ -33,6 +33,10 @@ final class Actions {
         }
     }
 
+    boolean isEmpty() {
+        return queue.isEmpty();
+    }
+
     void addStep(Runnable step) {
         steps.waiting++;
         queue.add(new Action(steps, step));

@@ -41,6 +41,7 @@ final class Calls {
             refuseLater(room, call, new Refusal(Refusal.Kind.BUSY, "the player has too many calls to answer", null));
         } else {
             session.calls.send(call);
+            session.rouse();
         }
     }
 

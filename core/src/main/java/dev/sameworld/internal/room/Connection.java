@@ -28,6 +28,7 @@ public final class Connection {
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private Expecting expecting = Expecting.HELLO;
     private volatile boolean closed;
+    private volatile boolean news = true;
     private volatile @Nullable Detour detour;
     private @Nullable Lifeline lifeline;
     private boolean endCounted;
@@ -70,6 +71,7 @@ public final class Connection {
             inbox.charge(message.length, directory.shell.nanoTime());
             if (expecting == Expecting.PLAY) {
                 inbox.add(message);
+                news = true;
             } else {
                 shakeHands(new BitReader(message));
             }
@@ -209,6 +211,7 @@ public final class Connection {
                 send(lastWords);
             }
             closed = true;
+            news = true;
             letGo();
             if (detour == null) {
                 peer.close();
@@ -228,6 +231,15 @@ public final class Connection {
 
     void countCode(boolean right) {
         peer.countCode(right);
+    }
+
+    /** Whether a message has come, or the link has ended, since the last call. */
+    boolean takeNews() {
+        if (!news) {
+            return false;
+        }
+        news = false;
+        return true;
     }
 
     boolean closed() {

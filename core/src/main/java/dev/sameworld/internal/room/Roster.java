@@ -5,7 +5,6 @@ import dev.sameworld.Player;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.view.Notice;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,6 +33,7 @@ final class Roster {
     private final Map<Player, StepAllowance> owingSteps = new LinkedHashMap<>();
 
     private int spectators;
+    private @Nullable List<Seat> seated;
 
     Roster(Room room) {
         this.room = room;
@@ -67,6 +67,14 @@ final class Roster {
         return seats.values();
     }
 
+    /** Those who are here now, in a list that does not change as they come and go. */
+    private List<Seat> seated() {
+        if (seated == null) {
+            seated = List.copyOf(seats.values());
+        }
+        return seated;
+    }
+
     boolean awaitsAnswers() {
         return !parting.isEmpty()
                 || seats.values().stream().anyMatch(seat -> seat.session != null && seat.session.awaitsAnswers());
@@ -75,6 +83,7 @@ final class Roster {
     Seat add(Player player, boolean spectator) {
         Seat seat = new Seat(room, player, spectator);
         seats.put(player, seat);
+        seated = null;
         spectators += spectator ? 1 : 0;
         return seat;
     }
@@ -96,14 +105,15 @@ final class Roster {
 
     /** Whoever was connected when the room was last saved has dropped, and has the usual grace to come back. */
     void dropThoseInTheSave() {
-        new ArrayList<>(seats.values()).forEach(this::dropped);
+        seated().forEach(this::dropped);
     }
 
     /** Handles what every client has sent. */
     void listen() {
-        for (Seat seat : new ArrayList<>(seats.values())) {
+        long now = room.directory.shell.nanoTime();
+        for (Seat seat : seated()) {
             Session session = seat.session;
-            Disconnected ended = session == null ? null : session.listen();
+            Disconnected ended = session == null ? null : session.listen(now);
             if (ended != null && seat.disconnect(ended)) {
                 room.rules.runFollowUps();
                 if (ended.reason() == Disconnected.Reason.LEFT) {
@@ -118,7 +128,7 @@ final class Roster {
 
     /** Runs the inputs that players hold, but for those whose grace is over, who leave. */
     void runInputs() {
-        for (Seat seat : new ArrayList<>(seats.values())) {
+        for (Seat seat : seated()) {
             if (seat.session == null && room.world.tick() >= seat.graceEndTick) {
                 leave(seat);
             }
@@ -161,6 +171,7 @@ final class Roster {
         if (!seats.remove(player, seat)) {
             return;
         }
+        seated = null;
         spectators -= seat.spectator ? 1 : 0;
         owingSteps.put(player, seat.inputs.allowance);
         if (!seat.spectator) {
@@ -238,7 +249,7 @@ final class Roster {
     void send() {
         room.publisher.publish();
         long now = room.directory.shell.nanoTime();
-        for (Seat seat : seats.values()) {
+        for (Seat seat : seated()) {
             if (seat.session != null) {
                 seat.session.send(now, false);
             }
@@ -261,7 +272,7 @@ final class Roster {
      * @param willReturn whether the room is to open again with them in it, so that they drop and do not leave
      */
     void dismissAll(Disconnected why, boolean willReturn) {
-        List<Seat> present = new ArrayList<>(seats.values());
+        List<Seat> present = seated();
         present.forEach(seat -> part(seat, session -> session.close(why)));
         if (!parting.isEmpty()) {
             parting.values().forEach(farewell -> farewell.saved = true);

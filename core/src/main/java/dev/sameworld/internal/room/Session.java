@@ -40,7 +40,13 @@ final class Session {
     private final Actions actions;
     private final IdGrants ids;
     private final PartJoiner parts;
+    private final boolean needsIds;
     private boolean closed;
+
+    /** Set while only a message, or the want of one for too long, can give it anything to do. */
+    private boolean resting;
+
+    private long silentFromNanos;
 
     Session(Room room, Seat seat, Arrival arrival, boolean simulates) {
         Directory directory = room.directory;
@@ -60,6 +66,8 @@ final class Session {
         this.hasRules = arrival.join().hasRules();
         this.reservedHost = room.game.settings().reservesHostFor(arrival.identity());
         this.ids = new IdGrants(room, view);
+        this.needsIds = room.game.definition.schema().grantsIds()
+                || room.game.definition.schema().editable();
         this.parts = new PartJoiner(maxBytes(room.game.definition.schema().editable()));
         Ledger ledger = commands.ledger();
         connection.send(new Welcome(
@@ -78,8 +86,11 @@ final class Session {
 
     /** Handles what has arrived. Returns why the connection is over, if it is. */
     @Nullable
-    Disconnected listen() {
-        Disconnected ended = read();
+    Disconnected listen(long nowNanos) {
+        if (!connection.takeNews() && resting && nowNanos - silentFromNanos < 0) {
+            return null;
+        }
+        Disconnected ended = read(nowNanos);
         if (ended != null) {
             actions.finish();
         } else {
@@ -87,11 +98,17 @@ final class Session {
             queue.advance();
             topUpIds();
             calls.expire();
+            resting = !needsIds && actions.isEmpty() && !awaitsAnswers();
         }
         return ended;
     }
 
-    private @Nullable Disconnected read() {
+    /** Has the next tick listen, though nothing has come. */
+    void rouse() {
+        resting = false;
+    }
+
+    private @Nullable Disconnected read(long nowNanos) {
         // Read first, so that everything that came before the link ended is in the inbox.
         boolean linkEnded = connection.closed();
         try {
@@ -109,7 +126,8 @@ final class Session {
             return new Disconnected(Disconnected.Reason.CONNECTION_LOST, "the connection was lost");
         }
         Duration idle = room.directory.limits.idleTimeout();
-        if (room.directory.shell.nanoTime() - connection.inbox.heardNanos() >= idle.toNanos()) {
+        silentFromNanos = connection.inbox.heardNanos() + idle.toNanos();
+        if (nowNanos - silentFromNanos >= 0) {
             return new Disconnected(Disconnected.Reason.TIMED_OUT, "nothing was heard for " + idle.toMillis() + " ms");
         }
         return null;

@@ -1,14 +1,14 @@
 package dev.sameworld.internal.type;
 
-import java.util.ArrayList;
 import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.Comparator;
-import org.jspecify.annotations.Nullable;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the items that two lists have in common, in the same order. */
 final class CommonRuns {
@@ -52,12 +52,16 @@ final class CommonRuns {
                 }
                 furthest[slot] = new Run(from, to, length, previous);
                 if (from + length == old.size() && to + length == now.size()) {
-                    return furthest[slot]; } } } return null; }
+                    return furthest[slot];
+                }
+            }
+        }
+        return null;
+    }
 
     private static int reach(@Nullable Run run) {
         return run == null ? -1 : run.from() + run.length();
     }
-
 
     /** The longest chain of items that the old list has only once. What lies between them is compared place by place. */
     private static @Nullable Run ofUniqueItems(List<?> old, List<?> now) {

@@ -1,17 +1,12 @@
 package dev.sameworld.internal.type;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the edits that turn one sequence into another. */
 final class Hunks {
     record Hunk(int kept, int changed, int removed, int inserted) {}
-
-    
 
     private final List<Hunk> hunks = new ArrayList<>();
     private int kept;

@@ -26,6 +26,7 @@ final class Contents implements Lane {
     private record Withheld(Entry entry, int component, Baseline baseline) {}
 
     private final List<Withheld> withheld = new ArrayList<>();
+    private boolean anyWithheld;
     private final Publisher publisher;
     private final Eye eye;
     private final Transfers transfers;
@@ -37,8 +38,8 @@ final class Contents implements Lane {
     private final TreeSet<Entry> backlog = new TreeSet<>(
             Comparator.<Entry>comparingDouble(entry -> entry.turn).thenComparing(entry -> entry.entity.id));
 
-    /** The components that the client gets in another way: from the simulation, if it runs that. */
-    final BitSet leftOut = new BitSet(0);
+    final boolean simulates;
+    final BitSet leftOut;
 
     private double currentTurn;
     private long signature;
@@ -46,11 +47,10 @@ final class Contents implements Lane {
     private int unsettled;
 
     Contents(Publisher publisher, Eye eye, Transfers transfers, boolean simulates) {
-        if (simulates) {
-            publisher.world.components().replicated().forEach(type -> leftOut.set(type.index(), type.simulated()));
-            // It has other components of the same entities than an ordinary view has.
-            signature = publisher.salt;
-        }
+        this.simulates = simulates;
+        this.leftOut = publisher.leftOut(simulates);
+        // It has other components of the same entities than an ordinary view has.
+        this.signature = simulates ? publisher.salt : 0;
         this.publisher = publisher;
         this.eye = eye;
         this.transfers = transfers;
@@ -168,7 +168,7 @@ final class Contents implements Lane {
 
     /** Called before each send's deltas. Where one follows a withheld motion, the client catches up instead. */
     void skipUnreadableDeltas() {
-        if (withheld.isEmpty()) {
+        if (!anyWithheld) {
             return;
         }
         withheld.removeIf(each -> {
@@ -182,6 +182,7 @@ final class Contents implements Lane {
             }
             return true;
         });
+        anyWithheld = !withheld.isEmpty();
     }
 
     /** Weighted fair queuing: a turn comes sooner for what is near, and every turn comes. */
@@ -265,7 +266,7 @@ final class Contents implements Lane {
                     publisher.schema,
                     tick,
                     publisher.tally,
-                    (baseline, index) -> withheld.add(new Withheld(entry, index, baseline)));
+                    (baseline, index) -> anyWithheld = withheld.add(new Withheld(entry, index, baseline)));
         }
 
         @Override

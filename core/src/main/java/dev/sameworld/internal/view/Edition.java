@@ -2,10 +2,10 @@ package dev.sameworld.internal.view;
 
 import dev.sameworld.internal.delta.DeltaStream;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What changed between one send and the next, worked out once for every view. */
 final class Edition {
@@ -28,8 +28,8 @@ final class Edition {
     /** The open sections that have been coded so far. */
     final Map<Sharers, Coded> sections = new HashMap<>();
 
-    /** By the components that their views leave out. */
-    final Map<BitSet, Finder> finders = new HashMap<>();
+    /** For ordinary views, and for those of clients that simulate. */
+    final @Nullable Finder[] finders = new Finder[2];
 
     Edition(long tick, long previousTick, Unsent unsent) {
         this.tick = tick;

@@ -9,6 +9,7 @@ import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.type.Baseline;
 import dev.sameworld.internal.world.WorldState;
 import java.util.BitSet;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +46,7 @@ public final class Eye {
         }
         return !zone.equals(oldZone)
                 || Double.isInfinite(range) != Double.isInfinite(oldRange)
-                || !groups.equals(oldGroups)
+                || !Objects.equals(groups, oldGroups)
                 || hosts != hosted;
     }
 

@@ -1,5 +1,6 @@
 package dev.sameworld.internal.view;
 
+import dev.sameworld.internal.form.Hashes;
 import dev.sameworld.internal.wire.Places;
 import dev.sameworld.internal.world.Column;
 import java.util.Arrays;
@@ -16,6 +17,7 @@ final class IdSet implements Pages {
     private static final int QUICKER = 4;
 
     private static final long[] NONE = new long[0];
+    private static final int[] NO_SLOTS = new int[0];
 
     private long[] pages = NONE;
     private long[] bits = NONE;
@@ -26,7 +28,10 @@ final class IdSet implements Pages {
     private int @Nullable [] ranks;
 
     /** A hash table from a page to one more than its place. */
-    private int[] slots = new int[0];
+    private int[] slots = NO_SLOTS;
+
+    /** By slot, the bits of all the pages whose home that is. */
+    private long[] folded = NONE;
 
     void add(long id) {
         long page = id >>> Column.PAGE_BITS;
@@ -60,10 +65,13 @@ final class IdSet implements Pages {
     /** Visits the ids that a view has too, in order. It walks whichever side is shorter. */
     void match(Places<?> view, Match match) {
         if (view.size() <= (long) QUICKER * size()) {
-            for (int place = 0; place < view.size(); place++) {
-                int rank = rankOf(view.idAt(place));
-                if (rank >= 0) {
-                    match.found(place, rank);
+            for (int first = 0; first < view.size(); first += Long.SIZE) {
+                for (long left = likelyAmong(view, first); left != 0; left &= left - 1) {
+                    int place = first + Long.numberOfTrailingZeros(left);
+                    int rank = rankOf(view.idAt(place));
+                    if (rank >= 0) {
+                        match.found(place, rank);
+                    }
                 }
             }
             return;
@@ -76,6 +84,16 @@ final class IdSet implements Pages {
                 }
             }
         }
+    }
+
+    /** Sifts 64 places with no branch to mispredict. */
+    private long likelyAmong(Places<?> view, int first) {
+        long likely = 0;
+        for (int i = Math.min(Long.SIZE, view.size() - first) - 1; i >= 0; i--) {
+            long id = view.idAt(first + i);
+            likely = likely << 1 | (folded[home(id >>> Column.PAGE_BITS)] >>> id & 1);
+        }
+        return likely;
     }
 
     @Override
@@ -97,13 +115,18 @@ final class IdSet implements Pages {
         ranks();
         int slot = home(page);
         while (slots[slot] != 0 && pages[slots[slot] - 1] != page) {
-            slot = (slot + 1) & (slots.length - 1);
+            slot = next(slot, page);
         }
         return slots[slot] - 1;
     }
 
+    /** Ids are handed out in order, so pages seldom meet here. */
     private int home(long page) {
-        return (int) ((page * 0x9E3779B97F4A7C15L) >>> Long.numberOfLeadingZeros(slots.length - 1L));
+        return (int) page & (slots.length - 1);
+    }
+
+    private int next(int slot, long page) {
+        return (slot + ((int) Hashes.mix(page) | 1)) & (slots.length - 1);
     }
 
     private int[] ranks() {
@@ -116,11 +139,13 @@ final class IdSet implements Pages {
         }
         int[] before = new int[count + 1];
         slots = new int[Integer.highestOneBit(4 * count + 2)];
+        folded = new long[slots.length];
         for (int place = 0; place < count; place++) {
             before[place + 1] = before[place] + Long.bitCount(bits[place]);
             int slot = home(pages[place]);
+            folded[slot] |= bits[place];
             while (slots[slot] != 0) {
-                slot = (slot + 1) & (slots.length - 1);
+                slot = next(slot, pages[place]);
             }
             slots[slot] = place + 1;
         }

@@ -24,6 +24,7 @@ public final class Marks {
     private long command;
     private long commandSent;
     private boolean urgent;
+    private boolean carries;
     private boolean carriesSimulation;
     private boolean firstViewHeld;
 
@@ -52,6 +53,7 @@ public final class Marks {
     /** The next mark takes this entity's state with it. */
     public void carry(long id) {
         changed.add(id);
+        carries = true;
     }
 
     /** The client may have predicted a change where the room made none, so the mark is worth an update of its own. */
@@ -63,7 +65,7 @@ public final class Marks {
     public void carry(ChangeLog log) {
         for (ChangeLog.Change change : log.changes()) {
             publisher.hurry(change.id(), change.type(), player);
-            changed.add(change.id());
+            carry(change.id());
             carriesSimulation |= change.type().simulated();
             hurry();
         }
@@ -98,9 +100,10 @@ public final class Marks {
 
     /** Called after the update's deltas. Without these sections, a client that drops a layer would show the state before it. */
     byte[] catchUp() {
-        if (changed.isEmpty() && !carriesSimulation) {
+        if (!carries) {
             return NOTHING;
         }
+        carries = false;
         BitWriter out = new BitWriter();
         if (carriesSimulation) {
             carriesSimulation = false;

@@ -42,6 +42,7 @@ public final class Publisher {
     final BitSet staying = new BitSet(0);
 
     private final Components components;
+    private final BitSet simulated = new BitSet(0);
     private final @Nullable ComponentType locating;
 
     /** Those whose baselines differ from the last send's. */
@@ -61,6 +62,7 @@ public final class Publisher {
         this.schema = schema;
         this.salt = salt;
         this.components = world.components();
+        components.replicated().forEach(type -> simulated.set(type.index(), type.simulated()));
         Location location = components.location();
         this.locating = location == null ? null : location.component();
         this.watched = new Watched(world, schema);
@@ -220,11 +222,17 @@ public final class Publisher {
         return edition;
     }
 
-    Finder finder(BitSet leftOut) {
-        Finder finder = edition.finders.get(leftOut);
+    /** The components that a client gets in another way: from the simulation, if it runs that. */
+    BitSet leftOut(boolean simulates) {
+        return simulates ? simulated : Access.NOTHING;
+    }
+
+    Finder finder(boolean simulates) {
+        int kind = simulates ? 1 : 0;
+        Finder finder = edition.finders[kind];
         if (finder == null) {
-            finder = new Finder(world, edition, lease, leftOut);
-            edition.finders.put(leftOut, finder);
+            finder = new Finder(world, edition, lease, leftOut(simulates));
+            edition.finders[kind] = finder;
         }
         return finder;
     }

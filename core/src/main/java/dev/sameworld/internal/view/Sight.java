@@ -3,6 +3,7 @@ package dev.sameworld.internal.view;
 import dev.sameworld.Entity;
 import dev.sameworld.Place;
 import dev.sameworld.internal.world.CellIndex;
+import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -45,14 +46,17 @@ final class Sight {
 
     void refresh() {
         Edition edition = publisher.edition();
-        Finder finder = publisher.finder(contents.leftOut);
+        Finder finder = publisher.finder(contents.simulates);
         turn++;
         followViewpoint();
+        boolean refocusing = refocused;
         settled = contents.settled() && !refocused;
         if (!edition.reshaped.isEmpty()) {
             contents.among(edition.reshaped).forEach(entry -> reconsider(entry.entity));
         }
-        findDistant(finder, refocused);
+        if (refocused || !edition.reshaped.isEmpty()) {
+            findDistant(finder, refocused);
+        }
         if (refocused || awaitsIndex || eye.range() != searchedRange) {
             searchAround(finder);
             refocused = false;
@@ -64,7 +68,8 @@ final class Sight {
         if (usesIndex) {
             publisher.lease.renew();
         }
-        if (!eye.avatar().equals(avatar)) {
+        // An avatar comes and goes only as some entity is reshaped.
+        if ((refocusing || !edition.reshaped.isEmpty()) && !eye.avatar().equals(avatar)) {
             avatar = eye.avatar();
             reconsider(publisher.watched.lookAt(avatar.id()));
         }
@@ -90,7 +95,7 @@ final class Sight {
 
     private void followMovement(Edition edition, Finder finder) {
         Place place = eye.place();
-        strayed |= !Objects.equals(place, searchedFrom);
+        strayed = strayed || !Objects.equals(place, searchedFrom);
         if (!strayed) {
             searchedTick = edition.tick;
         } else if (place == null
@@ -103,21 +108,35 @@ final class Sight {
         if (edition.touched.isEmpty()) {
             return;
         }
-        publisher.staying.clear();
-        if (place != null) {
-            finder.movers().search(place, reach() * Eye.HYSTERESIS, sieve(finder));
-        }
-        if (settled) {
-            edition.touched.match(contents.places(), (at, rank) -> reviewUnlessStaying(at));
+        if (settled && place != null) {
+            reviewSettled(finder.movers(), place);
         } else {
             contents.among(edition.touched).forEach(this::review);
         }
+        if (place != null) {
+            finder.movers().search(place, reach(), id -> consider(id, finder));
+        }
     }
 
-    /** Takes what a search finds. Most of that is in the view and stays there, which its distance alone can tell. */
+    private void reviewSettled(Movers movers, Place place) {
+        double staysWithin = staysWithin();
+        movers.ids.match(contents.places(), (at, rank) -> {
+            movers.leaveOutOfNextSearch(rank);
+            if (movers.distance(rank, place) > staysWithin) {
+                review(contents.places().get(at));
+            }
+        });
+    }
+
+    /** Whatever is in the view and this near stays there, so there is no need to go and look at it. */
+    private double staysWithin() {
+        return Math.min(shortestSight, eye.range()) * Eye.HYSTERESIS;
+    }
+
+    /** Takes what a search finds, and notes the places of those that stay. */
     private CellIndex.Visitor sieve(Finder finder) {
         double reach = reach();
-        double staysWithin = Math.min(shortestSight, eye.range()) * Eye.HYSTERESIS;
+        double staysWithin = staysWithin();
         return (id, atLeast, atMost) -> {
             int at = settled ? contents.places().placeOf(id) : -1;
             if (at >= 0 && atMost <= staysWithin) {
@@ -128,12 +147,6 @@ final class Sight {
         };
     }
 
-    private void reviewUnlessStaying(int at) {
-        if (!publisher.staying.get(at)) {
-            review(contents.places().get(at));
-        }
-    }
-
     private void searchAround(Finder finder) {
         Place place = eye.place();
         publisher.staying.clear();
@@ -141,8 +154,9 @@ final class Sight {
         usesIndex = searches && finder.needsIndex();
         awaitsIndex = place != null && searches && !finder.search(place, reach() * Eye.HYSTERESIS, sieve(finder));
         if (settled) {
-            for (int at = 0; at < contents.places().size(); at++) {
-                reviewUnlessStaying(at);
+            BitSet staying = publisher.staying;
+            for (int at = staying.nextClearBit(0); at < contents.places().size(); at = staying.nextClearBit(at + 1)) {
+                review(contents.places().get(at));
             }
         } else {
             contents.all().forEach(this::review);

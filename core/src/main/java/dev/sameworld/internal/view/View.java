@@ -32,9 +32,11 @@ public final class View {
     private final Deltas deltas;
     private final Outbox outbox;
     private final Lanes lanes;
+    private final boolean hasGrids;
     private boolean started;
     private boolean ready;
     private boolean restWaited;
+    private boolean posted;
     private long lastTick;
     private long briefedTick;
     private long lastSentNanos;
@@ -58,11 +60,13 @@ public final class View {
         this.outbox = new Outbox(contents, terrain, simulation.ordered, transfers);
         this.lanes = new Lanes(simulation.ordered, outbox, contents, terrain, simulation.bulk, transfers);
         this.marks = new Marks(publisher, contents, terrain, simulation.ordered, eye.player());
+        this.hasGrids = !schema.grids().isEmpty();
         this.lastSentNanos = nowNanos;
     }
 
     public void post(Notice notice) {
         outbox.add(notice);
+        posted = true;
     }
 
     /** For a player who is about to be removed: their last update is seen from where the rules have them now. */
@@ -115,26 +119,38 @@ public final class View {
      */
     public byte @Nullable [] update(long nowNanos, boolean farewell) {
         sight.refresh();
-        terrain.refresh();
+        if (hasGrids) {
+            terrain.refresh();
+        }
         contents.skipUnreadableDeltas();
         if (!started && !sight.awaitsIndex()) {
             started = true;
             contents.markFirstView();
         }
-        outbox.admitArrivals(publisher.edition().tick);
+        if (posted) {
+            outbox.admitArrivals(publisher.edition().tick);
+        }
         long allowed = farewell ? FAREWELL_BYTES : Math.min(budget.earn(), window.room());
         long forDeltas = restWaited ? (long) (allowed * (1 - RESERVED_FOR_THE_REST)) : allowed;
         byte[] changes = deltas.within(publisher.edition(), forDeltas, transfers.partBytes());
 
+        // In most sends there are only deltas, and asking each lane would be most of the work.
+        boolean onlyDeltas =
+                ready && contents.settled() && !(posted || pinged || restWaited || hasGrids || contents.simulates);
+        posted = false;
         // With the window full no change goes, so the marks can wait with them, and add to no backlog.
         boolean marking = farewell || window.room() > 0;
         byte[] owed = marking ? marks.catchUp() : marks.hold();
-        byte[] rest =
-                allowed > 0 && (lanes.waiting() || pinged || !ready) ? rest(allowed - changes.length, nowNanos) : null;
-        contents.places().settle();
-        restWaited = lanes.waiting();
-        if (!farewell) {
-            outbox.checkBounds(limits);
+        byte[] rest = null;
+        if (!onlyDeltas) {
+            rest = allowed > 0 && (lanes.waiting() || pinged || !ready)
+                    ? rest(allowed - changes.length, nowNanos)
+                    : null;
+            contents.places().settle();
+            restWaited = lanes.waiting();
+            if (!farewell) {
+                outbox.checkBounds(limits);
+            }
         }
         boolean probeDue = nowNanos - lastSentNanos >= limits.idleTimeout().toNanos() / 3;
         if (changes.length == 0 && rest == null && !probeDue && !(marking && marks.urgent())) {

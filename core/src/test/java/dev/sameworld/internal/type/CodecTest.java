@@ -1,7 +1,5 @@
 package dev.sameworld.internal.type;
 
-import java.util.ArrayList;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -11,6 +9,7 @@ import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Compression;
 import dev.sameworld.internal.wire.Section;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -66,24 +65,27 @@ class CodecTest {
     }
 
     @Property(seed = "1", tries = 20)
-void longListWithHundredsOfEditsCostsAboutTheEdits(@ForAll long seed) {
-  Random random = new Random(seed);
-  Type type = new SequenceType(SequenceType.Kind.LIST, 10_000, new TextType(20));
-  List<String> old = IntStream.range(0, 5000).mapToObj(i -> "passenger " + random.nextInt(50_000)).toList();
-  List<String> now = new ArrayList<>(old);
-  for (int edit = 0; edit < 150; edit++) {
-    now.remove(random.nextInt(now.size()));
-    now.add(random.nextInt(now.size()), "passenger " + random.nextInt(50_000));
-  }
-  BitWriter delta = new BitWriter();
+    void longListWithHundredsOfEditsCostsAboutTheEdits(@ForAll long seed) {
+        Random random = new Random(seed);
+        Type type = new SequenceType(SequenceType.Kind.LIST, 10_000, new TextType(20));
+        List<String> old = IntStream.range(0, 5000)
+                .mapToObj(i -> "passenger " + random.nextInt(50_000))
+                .toList();
+        List<String> now = new ArrayList<>(old);
+        for (int edit = 0; edit < 150; edit++) {
+            now.remove(random.nextInt(now.size()));
+            now.add(random.nextInt(now.size()), "passenger " + random.nextInt(50_000));
+        }
+        BitWriter delta = new BitWriter();
 
-  type.writeDelta(delta, old, now);
+        type.writeDelta(delta, old, now);
 
-  assertThat(type.readDelta(new BitReader(delta.toBytes()), old)).isEqualTo(now);
-  assertThat(delta.byteLength()).isLessThan(150 * 30);
-}
+        assertThat(type.readDelta(new BitReader(delta.toBytes()), old)).isEqualTo(now);
+        assertThat(delta.byteLength()).isLessThan(150 * 30);
+    }
 
-@Property(seed = "1") void steppedNumberArrivesWithinHalfAStep(@ForAll long seed) {
+    @Property(seed = "1")
+    void steppedNumberArrivesWithinHalfAStep(@ForAll long seed) {
         Random random = new Random(seed);
         double step = List.of(0.01, 0.3, 1.0 / 128, 7.0, 512.0 / 65_535).get(random.nextInt(5));
         RealType type = new RealType(true, step, -1000, 1000);

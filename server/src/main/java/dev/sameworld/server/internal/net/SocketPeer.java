@@ -28,6 +28,7 @@ public final class SocketPeer implements Peer {
 
     private final Lease lease;
     private final Channel channel;
+    private final EventLoop loop;
     private final InetAddress client;
     private final AddressLimits addressLimits;
     private final Consumer<Disconnected> disconnect;
@@ -36,14 +37,17 @@ public final class SocketPeer implements Peer {
     private volatile boolean closing;
     private volatile @Nullable Disconnected reason;
 
-    /** Only the event loop uses this. */
+    /** Only the event loop uses these. */
     private boolean closeWritten;
+
+    private boolean nettyMayHoldBytes = true;
 
     SocketPeer(Lease lease, InetAddress client, AddressLimits addressLimits, Consumer<Disconnected> disconnect) {
         this.client = client;
         this.addressLimits = addressLimits;
         this.lease = lease;
         this.channel = lease.channel;
+        this.loop = channel.eventLoop();
         this.disconnect = disconnect;
         this.plainSocket = Shortcut.socketOf(lease);
         channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(MAX_UNWRITTEN_BYTES, MAX_UNWRITTEN_BYTES));
@@ -98,7 +102,7 @@ public final class SocketPeer implements Peer {
     }
 
     EventLoop loop() {
-        return channel.eventLoop();
+        return loop;
     }
 
     void ping() {
@@ -111,6 +115,7 @@ public final class SocketPeer implements Peer {
 
     /** Runs on the event loop. Pings and pongs need not keep their place among messages. */
     private void writeAtOnce(ByteBuf frame) {
+        nettyMayHoldBytes = true;
         channel.writeAndFlush(frame, channel.voidPromise());
         checkBacklog();
     }
@@ -119,17 +124,13 @@ public final class SocketPeer implements Peer {
     void write() {
         // Read first, so that everything that was sent before the close is in the queue.
         boolean last = closing;
-        if (closeWritten || !channel.isActive()) {
+        if (!last && tookShortcut()) {
+            return;
+        } else if (closeWritten || !channel.isActive()) {
             discard();
             return;
         }
-        byte[] alone = last || plainSocket == null || channel.bytesBeforeUnwritable() < MAX_UNWRITTEN_BYTES
-                ? null
-                : takeIfAloneAndSmall();
-        if (alone != null && plainSocket != null) {
-            takeShortcut(plainSocket, alone);
-            return;
-        }
+        nettyMayHoldBytes = true;
         for (byte[] message; (message = next()) != null; ) {
             channel.write(Frames.binary(message), channel.voidPromise());
         }
@@ -144,7 +145,13 @@ public final class SocketPeer implements Peer {
         }
     }
 
-    private void takeShortcut(Socket socket, byte[] message) {
+    private boolean tookShortcut() {
+        nettyMayHoldBytes = nettyMayHoldBytes && channel.bytesBeforeUnwritable() < MAX_UNWRITTEN_BYTES;
+        Socket socket = plainSocket;
+        byte[] message = socket == null || !socket.isOpen() || nettyMayHoldBytes ? null : takeIfAloneAndSmall();
+        if (socket == null || message == null) {
+            return false;
+        }
         try {
             ByteBuf rest = Shortcut.send(socket, message);
             if (rest != null) {
@@ -153,6 +160,7 @@ public final class SocketPeer implements Peer {
         } catch (IOException broken) {
             channel.close();
         }
+        return true;
     }
 
     private ByteBuf closeFrame() {
