@@ -117,6 +117,10 @@ final class Cast {
         return expected > 0 ? "a player does not get back in" : trial.commands.unanswered();
     }
 
+    boolean dismissed() {
+        return dismissed;
+    }
+
     /** Most say goodbye, and some just go. */
     void dismiss() {
         dismissed = true;

@@ -26,11 +26,11 @@ final class SecrecyCheck {
         this.trial = trial;
     }
 
-    /** Called after each tick. */
+    /** Called after each tick. A room with no members counts too, as it may still be sending to one who was kicked. */
     void remember(RoomProbe room) {
         WorldState world = room.world();
-        if (world.tick() % trial.game.schema().sendEvery() == 0
-                && world.column(world.components().member).size() > 0) {
+        boolean anyMember = world.column(world.components().member).size() > 0;
+        if (world.tick() % trial.game.schema().sendEvery() == 0 && (anyMember || !trial.cast.dismissed())) {
             pasts.computeIfAbsent(room, any -> new ArrayList<>()).add(world.snapshot());
         }
     }

@@ -66,6 +66,21 @@ class FaultSimulatorTest {
     }
 
     @Test
+    void slowValueThatWasPublishedForAKickedPlayerIsNoFalseAlarm() {
+        Game game = Game.named("bouncer")
+                .tickRate(10)
+                .saved()
+                .singleton(new Table(0, 0), c -> c.sendRate(5))
+                .system("count", tx -> tx.setSingleton(new Table((int) tx.tick(), 0)))
+                .build();
+
+        FaultSimulator.of(game)
+                .without(Fault.values())
+                .inRoom((tx, random) -> tx.players().forEach(player -> tx.kick(player, "out")))
+                .check(1, 15);
+    }
+
+    @Test
     void gamesOwnErrorFailsTheSeedWithItsCause() {
         GameBuilder game = cafe().system("spill", 7, tx -> {
             throw new ArithmeticException("spilt");
