@@ -59,7 +59,8 @@ export class NumberFields {
     for (let f = 0; f < width; f++) {
       const type = this.#types[f];
       let number = this.#starts[row * width + f];
-      if (type.blends && fraction > 0) number = shiftNumber(type, number, this.#ends[row * width + f] - number, fraction);
+      if (type.blends && fraction > 0)
+        number = shiftNumber(type, number, this.#ends[row * width + f] - number, fraction);
       for (let g = 0; glides && g < glides.length; g++) {
         const glide = glides[g];
         if (!type.blends || glide.component !== this.component) continue;

@@ -13,6 +13,7 @@ import dev.sameworld.bench.rooms.RoomsCommand;
 import dev.sameworld.bench.trace.TraceCommand;
 import dev.sameworld.bench.versus.CapacityCommand;
 import dev.sameworld.bench.versus.ChartCommand;
+import dev.sameworld.bench.versus.ClientsCommand;
 import dev.sameworld.bench.versus.GrowthCommand;
 import dev.sameworld.bench.versus.VersusCommand;
 import picocli.CommandLine;
@@ -32,6 +33,7 @@ import picocli.CommandLine.ScopeType;
             CapacityCommand.class,
             GrowthCommand.class,
             ChartCommand.class,
+            ClientsCommand.class,
             TraceCommand.class,
             ChunksCommand.class,
             LoadingCommand.class,
