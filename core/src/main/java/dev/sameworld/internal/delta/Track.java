@@ -94,7 +94,7 @@ final class Track {
 
     static byte remember(int past, long residual) {
         int kind = Math.abs(residual) > 1 ? 3 : residual < 0 ? 2 : (int) residual;
-        return (byte) ((past << 2 | kind) & (PASTS - 1));
+        return (byte) (((past << 2) | kind) & (PASTS - 1));
     }
 
     private static int start(int leaf) {

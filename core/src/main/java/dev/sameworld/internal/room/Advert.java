@@ -1,9 +1,9 @@
 package dev.sameworld.internal.room;
 
-import dev.sameworld.Player;
 import dev.sameworld.RoomList;
 import dev.sameworld.internal.game.RoomStatus;
 import dev.sameworld.internal.lobby.Lobby;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -11,14 +11,15 @@ import org.jspecify.annotations.Nullable;
 final class Advert {
     private final Room room;
     private RoomList.@Nullable Room published;
-    private Set<Player> members = Set.of();
+    private List<Seat> seated = List.of();
     private boolean withdrawn;
 
     Advert(Room room) {
         this.room = room;
     }
 
-    /** Called at the end of each tick. */
+    /** Called at the end of each tick. The roster makes a new list whenever someone comes or goes. */
+    @SuppressWarnings("ReferenceEquality")
     synchronized void refresh() {
         if (room.ending() != null) {
             withdraw();
@@ -31,10 +32,10 @@ final class Advert {
                     room.roster.count(true),
                     status.locked(),
                     status.metadata());
-            if (!now.equals(published) || !members.equals(room.roster.members())) {
+            if (!now.equals(published) || seated != room.roster.seated()) {
                 published = now;
-                members = Set.copyOf(room.roster.members());
-                lobby().publish(now, members);
+                seated = room.roster.seated();
+                lobby().publish(now, Set.copyOf(room.roster.members()));
             }
         }
     }

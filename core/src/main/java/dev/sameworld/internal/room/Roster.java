@@ -68,7 +68,7 @@ final class Roster {
     }
 
     /** Those who are here now, in a list that does not change as they come and go. */
-    private List<Seat> seated() {
+    List<Seat> seated() {
         if (seated == null) {
             seated = List.copyOf(seats.values());
         }

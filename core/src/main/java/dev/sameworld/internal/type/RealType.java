@@ -2,19 +2,56 @@ package dev.sameworld.internal.type;
 
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A float, or a double if wide. Wire values are Longs that count steps, or Doubles if the step is 0. */
-public record RealType(boolean wide, double step, double min, double max) implements Type {
+public final class RealType implements Type {
     /** Leaves room for a prediction and its residual in a JavaScript number. */
     public static final long MAX_COUNT = 1L << 48;
 
-    public RealType {
+    private final boolean wide;
+    private final double step;
+    private final double min;
+    private final double max;
+
+    /** 0 unless a whole number of steps make one. */
+    private final double stepsInOne;
+
+    private final long leastCount;
+    private final long greatestCount;
+
+    public RealType(boolean wide, double step, double min, double max) {
         if (!(step >= 0) || Double.isInfinite(step)) {
             throw new FieldError("has an impossible step, " + step);
         }
         if (!(min <= max) || Double.isInfinite(min) || Double.isInfinite(max)) {
             throw new FieldError("has an impossible range, " + min + " to " + max);
         }
+        this.wide = wide;
+        this.step = step;
+        this.min = min;
+        this.max = max;
+        double nearestWhole = Math.floor(1 / step + 0.5);
+        this.stepsInOne = Math.abs(nearestWhole * step - 1) < 1e-12 ? nearestWhole : 0;
+        this.leastCount = Math.max(-MAX_COUNT, (long) steps(min));
+        this.greatestCount = Math.min(MAX_COUNT, (long) steps(max));
+    }
+
+    public boolean wide() {
+        return wide;
+    }
+
+    public double step() {
+        return step;
+    }
+
+    public double min() {
+        return min;
+    }
+
+    public double max() {
+        return max;
     }
 
     public boolean stepped() {
@@ -39,8 +76,7 @@ public record RealType(boolean wide, double step, double min, double max) implem
         }
         long count = (Long) value;
         // Dividing by 100 gives the double nearest to a decimal, where multiplying by 0.01 may not.
-        double perUnit = Math.floor(1 / step + 0.5);
-        return clamp(Math.abs(perUnit * step - 1) < 1e-12 ? count / perUnit : count * step);
+        return clamp(stepsInOne > 0 ? count / stepsInOne : count * step);
     }
 
     @Override
@@ -123,6 +159,25 @@ public record RealType(boolean wide, double step, double min, double max) implem
         return (wide ? "a double" : "a float") + (unbounded ? "" : " from " + shown(min) + " to " + shown(max));
     }
 
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof RealType real && declared().equals(real.declared());
+    }
+
+    @Override
+    public int hashCode() {
+        return declared().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "RealType" + declared();
+    }
+
+    private List<Object> declared() {
+        return List.of(wide, step, min, max);
+    }
+
     private String shown(double number) {
         return wide ? Double.toString(number) : Float.toString((float) number);
     }
@@ -136,7 +191,7 @@ public record RealType(boolean wide, double step, double min, double max) implem
     }
 
     private Long inRange(long count) {
-        if (count < -MAX_COUNT || count > MAX_COUNT || (double) count < steps(min) || (double) count > steps(max)) {
+        if (count < leastCount || count > greatestCount) {
             throw BitReader.malformed(count + " steps of " + step + " are not " + describe());
         }
         return count;

@@ -266,7 +266,7 @@ final class Contents implements Lane {
                     publisher.schema,
                     tick,
                     publisher.tally,
-                    (baseline, index) -> anyWithheld = withheld.add(new Withheld(entry, index, baseline)));
+                    (baseline, index) -> { withheld.add(new Withheld(entry, index, baseline)); anyWithheld = true; });
         }
 
         @Override

@@ -91,7 +91,7 @@ final class IdSet implements Pages {
         long likely = 0;
         for (int i = Math.min(Long.SIZE, view.size() - first) - 1; i >= 0; i--) {
             long id = view.idAt(first + i);
-            likely = likely << 1 | (folded[home(id >>> Column.PAGE_BITS)] >>> id & 1);
+            likely = (likely << 1) | ((folded[home(id >>> Column.PAGE_BITS)] >>> id) & 1);
         }
         return likely;
     }

@@ -46,7 +46,6 @@ final class Sight {
 
     void refresh() {
         Edition edition = publisher.edition();
-        Finder finder = publisher.finder(contents.simulates);
         turn++;
         followViewpoint();
         boolean refocusing = refocused;
@@ -55,15 +54,15 @@ final class Sight {
             contents.among(edition.reshaped).forEach(entry -> reconsider(entry.entity));
         }
         if (refocused || !edition.reshaped.isEmpty()) {
-            findDistant(finder, refocused);
+            findDistant(finder(), refocused);
         }
         if (refocused || awaitsIndex || eye.range() != searchedRange) {
-            searchAround(finder);
+            searchAround(finder());
             refocused = false;
         } else if (longestSight == 0 && Double.isInfinite(eye.range())) {
             searchedTick = edition.tick;
         } else {
-            followMovement(edition, finder);
+            followMovement(edition);
         }
         if (usesIndex) {
             publisher.lease.renew();
@@ -73,6 +72,10 @@ final class Sight {
             avatar = eye.avatar();
             reconsider(publisher.watched.lookAt(avatar.id()));
         }
+    }
+
+    private Finder finder() {
+        return publisher.finder(contents.simulates);
     }
 
     private void findDistant(Finder finder, boolean inWholeWorld) {
@@ -93,7 +96,7 @@ final class Sight {
         }
     }
 
-    private void followMovement(Edition edition, Finder finder) {
+    private void followMovement(Edition edition) {
         Place place = eye.place();
         strayed = strayed || !Objects.equals(place, searchedFrom);
         if (!strayed) {
@@ -102,12 +105,13 @@ final class Sight {
                 || searchedFrom == null
                 || turn % SENDS_BETWEEN_SEARCHES == 0
                 || place.distanceTo(searchedFrom) > reach() * (Eye.HYSTERESIS - 1)) {
-            searchAround(finder);
+            searchAround(finder());
             return;
         }
         if (edition.touched.isEmpty()) {
             return;
         }
+        Finder finder = finder();
         if (settled && place != null) {
             reviewSettled(finder.movers(), place);
         } else {

@@ -29,6 +29,6 @@ public final class Odds {
         int shift = Integer.SIZE - Integer.numberOfLeadingZeros(answers + 1);
         int chance = ofYes(odds);
         int next = yes ? chance + ((2 * EVEN - chance) >> shift) : chance - (chance >> shift);
-        return (short) ((next - EVEN) << 4 | Math.min(answers + 1, MOST_ANSWERS));
+        return (short) (((next - EVEN) << 4) | Math.min(answers + 1, MOST_ANSWERS));
     }
 }

@@ -13,7 +13,7 @@ public final class RangeDecoder {
     public RangeDecoder(BitReader in) {
         this.in = in;
         for (int i = 0; i < BYTES_AHEAD; i++) {
-            code = code << Byte.SIZE | in.peek(i);
+            code = (code << Byte.SIZE) | in.peek(i);
         }
         code -= RangeEncoder.START;
     }
@@ -28,7 +28,7 @@ public final class RangeDecoder {
             if (shifted == in.remainingBytes()) {
                 throw BitReader.malformed("the message ends too soon");
             }
-            code = code << Byte.SIZE | in.peek(BYTES_AHEAD + shifted++);
+            code = (code << Byte.SIZE) | in.peek(BYTES_AHEAD + shifted++);
             range <<= Byte.SIZE;
         }
         return yes;
@@ -53,7 +53,7 @@ public final class RangeDecoder {
             boolean one = digits <= Odds.MOST_LEARNED_DIGITS
                     ? answer(odds, place + Odds.FOR_A_LENGTH + (1 << digits) + (int) code)
                     : answer(Odds.EVEN);
-            code = code << 1 | (one ? 1 : 0);
+            code = (code << 1) | (one ? 1 : 0);
         }
         return code - 1;
     }

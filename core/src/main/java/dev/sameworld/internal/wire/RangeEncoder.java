@@ -37,7 +37,7 @@ public final class RangeEncoder {
             answer(odds, place + Math.min(digit, Odds.FOR_A_LENGTH - 1), digit < digits);
         }
         for (int left = digits; left > 0; left--) {
-            boolean one = (code >>> (left - 1) & 1) != 0;
+            boolean one = ((code >>> (left - 1)) & 1) != 0;
             if (digits <= Odds.MOST_LEARNED_DIGITS) {
                 answer(odds, place + Odds.FOR_A_LENGTH + (1 << digits) + (int) (code >>> left), one);
             } else {

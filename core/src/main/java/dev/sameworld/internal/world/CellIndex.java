@@ -113,8 +113,8 @@ public final class CellIndex {
         for (int place = 1, end = CellTable.end(list); place < end; place += 2) {
             int spot = (int) list[place + 1];
             double dx = x + spotSize * (spot & SPOT_MASK);
-            double dy = y + spotSize * (spot >> SPOT_BITS & SPOT_MASK);
-            double dz = z + spotSize * (spot >> 2 * SPOT_BITS);
+            double dy = y + spotSize * ((spot >> SPOT_BITS) & SPOT_MASK);
+            double dz = z + spotSize * (spot >> (2 * SPOT_BITS));
             double squared = dx * dx + dy * dy + dz * dz;
             if (outermost) {
                 visitor.visit(list[place], 0, Double.POSITIVE_INFINITY);
@@ -149,8 +149,8 @@ public final class CellIndex {
 
     private int spotAt(Place place) {
         return (spotAlong(place.x()) & SPOT_MASK)
-                | (spotAlong(place.y()) & SPOT_MASK) << SPOT_BITS
-                | (spotAlong(place.z()) & SPOT_MASK) << 2 * SPOT_BITS;
+                | ((spotAlong(place.y()) & SPOT_MASK) << SPOT_BITS)
+                | ((spotAlong(place.z()) & SPOT_MASK) << (2 * SPOT_BITS));
     }
 
     private int cellAlong(double coordinate) {
