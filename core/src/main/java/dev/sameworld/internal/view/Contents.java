@@ -262,11 +262,10 @@ final class Contents implements Lane {
             components = entry.wanted;
             tick = publisher.edition().tick;
             entry.inTransit = true;
-            return entry.catchUp(
-                    publisher.schema,
-                    tick,
-                    publisher.tally,
-                    (baseline, index) -> { withheld.add(new Withheld(entry, index, baseline)); anyWithheld = true; });
+            return entry.catchUp(publisher.schema, tick, publisher.tally, (baseline, index) -> {
+                withheld.add(new Withheld(entry, index, baseline));
+                anyWithheld = true;
+            });
         }
 
         @Override

@@ -47,6 +47,7 @@ final class Published {
         return !access.isOpen(component) || baseline.tick() <= cutTick;
     }
 
+    @SuppressWarnings("ReferenceEquality")
     boolean gone() {
         return access == Access.GONE;
     }
