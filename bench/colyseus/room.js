@@ -45,6 +45,7 @@ export function roomFor(workload, seesAll, due) {
   /** @type {{view: View, eye: number, seen: Set<number>}[]} */
   const viewers = [];
   let ticks = 0;
+  let searchesLeft = 0;
 
   function move() {
     workload.tick();
@@ -85,7 +86,13 @@ export function roomFor(workload, seesAll, due) {
       for (const entity of entities) this.state.entities.add(entity);
       // One timer for both, so that each tick has exactly one patch.
       this.setTimestep(() => {
-        if (due()) move();
+        if (due()) {
+          move();
+          searchesLeft = SEARCH_EVERY_TICKS;
+        }
+        // A world that stands still must not take a core from the side whose turn it is.
+        if (searchesLeft === 0) return;
+        searchesLeft--;
         if (grid) search(grid);
         this.broadcastPatch();
       }, TICK_MILLIS);
@@ -95,6 +102,7 @@ export function roomFor(workload, seesAll, due) {
 
     /** @param {{view?: View}} client */
     onJoin(client) {
+      searchesLeft = SEARCH_EVERY_TICKS;
       if (!grid) return;
       const view = new StateView();
       client.view = view;

@@ -20,6 +20,7 @@ import dev.sameworld.internal.world.Column;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** A client's copy of its view: baselines as the server has them, and a world of the game's own values. */
 final class Replica {
     private static final int MAX_ENTITIES = 1 << 22;
-
-    private record Known(long id, Map<Integer, Baseline> baselines) {}
 
     /**
      * One of the server's components that this side has too.
@@ -43,8 +42,12 @@ final class Replica {
     final DeltaReader deltas;
     private final Schema schema;
     private final @Nullable Match[] matches;
-    private final Column<Known> entities = new Column<>();
-    private final Places<Known> places = new Places<>();
+    private final Column<Boolean> entities = new Column<>();
+    private final Places<Boolean> places = new Places<>();
+
+    /** By component, so that an update walks memory in order. */
+    private final List<Column<Baseline>> baselines = new ArrayList<>();
+
     private final List<Long> teleported = new ArrayList<>();
     private ChangeLog log;
 
@@ -61,6 +64,7 @@ final class Replica {
         schema.components().forEach(component -> numbers.put(component.name(), numbers.size()));
         for (int i = 0; i < matches.length; i++) {
             matches[i] = match(components, schema.components().get(i), numbers);
+            baselines.add(new Column<>());
         }
     }
 
@@ -80,8 +84,7 @@ final class Replica {
 
     @Nullable
     Object received(long id, int component) {
-        Known entity = entities.get(id);
-        Baseline baseline = entity == null ? null : entity.baselines().get(component);
+        Baseline baseline = baselines.get(component).get(id);
         return baseline == null ? null : baseline.value(schema.components().get(component));
     }
 
@@ -98,43 +101,44 @@ final class Replica {
 
         @Override
         public boolean has(long id, int component) {
-            Known entity = entities.get(id);
-            return entity != null && entity.baselines().containsKey(component);
+            return baselines.get(component).get(id) != null;
         }
 
         @Override
         public void change(long id, int index, long[] residuals, int first, BitReader deltas) {
-            Known entity = requireNonNull(entities.get(id));
-            Baseline before = requireNonNull(entity.baselines().get(index));
-            entity.baselines()
-                    .put(index, before.step(schema.components().get(index), world.tick(), residuals, first, deltas));
-            show(entity, index, before);
+            Baseline before = requireNonNull(baselines.get(index).get(id));
+            Baseline after = before.step(schema.components().get(index), world.tick(), residuals, first, deltas);
+            baselines.get(index).put(id, after);
+            show(id, index, before, after);
         }
     }
 
     /** The tick is that of the update in which the section began. */
     void readEntity(BitReader in, long tick) {
         long id = in.uint(1, Protocol.MAX_SAFE_INTEGER, "an entity");
-        Known entity = entities.get(id);
-        if (entity == null) {
+        if (!inView(id)) {
             if (entities.size() == MAX_ENTITIES) {
                 throw BitReader.tooLarge("a count of entities", MAX_ENTITIES + 1, MAX_ENTITIES);
             }
-            entity = new Known(id, new HashMap<>(4));
-            entities.put(id, entity);
-            places.put(id, entity);
+            entities.put(id, true);
+            places.put(id, true);
             log.write(id, world.components().alive, true);
         }
-        Map<Integer, Baseline> before = new HashMap<>(entity.baselines());
-        List<Integer> changed = new ArrayList<>();
+        Map<Integer, @Nullable Baseline> before = new LinkedHashMap<>();
         for (int left = in.count(matches.length, "a count of changes"); left > 0; left--) {
-            changed.add(Baseline.readChange(in, schema, entity.baselines(), tick));
+            Baseline.Change change = Baseline.readChange(
+                    in, schema, index -> baselines.get(index).get(id), tick);
+            before.put(change.index(), baselines.get(change.index()).put(id, change.after()));
         }
-        for (int index : changed) {
-            Match match = matches[index];
+        before.forEach((index, earlier) -> {
+            int twin =
+                    matches[index] == null ? -1 : requireNonNull(matches[index]).twin();
             // What is drawn goes on from one form of a component to the other.
-            show(entity, index, before.getOrDefault(index, match == null ? null : before.get(match.twin())));
-        }
+            Baseline drawn = earlier != null || twin < 0
+                    ? earlier
+                    : before.getOrDefault(twin, baselines.get(twin).get(id));
+            show(id, index, drawn, baselines.get(index).get(id));
+        });
     }
 
     void readChunk(BitReader in) {
@@ -157,6 +161,7 @@ final class Replica {
             throw BitReader.malformed("entity " + id + " leaves a view that it is not in");
         }
         places.remove(id);
+        baselines.forEach(column -> column.put(id, null));
         smoother.snap(id);
         if (simulation != null && simulation.started()) {
             world.components().replicated().stream()
@@ -172,25 +177,24 @@ final class Replica {
     }
 
     /** Where there is an exact value, the rounded one is only kept up to date. */
-    private void show(Known entity, int index, @Nullable Baseline before) {
+    private void show(long id, int index, @Nullable Baseline before, @Nullable Baseline after) {
         Match match = matches[index];
         if (match == null) {
             return;
         }
-        Baseline after = entity.baselines().get(index);
-        Baseline twin = match.twin() < 0 ? null : entity.baselines().get(match.twin());
+        Baseline twin = match.twin() < 0 ? null : baselines.get(match.twin()).get(id);
         if (twin != null && !match.exact()) {
             return;
         } else if (twin != null && after == null) {
-            show(entity, match.twin(), before);
+            show(id, match.twin(), before, twin);
             return;
         }
-        long id = entity.id();
+
         ComponentType type = match.type();
         Schema.Component component = schema.components().get(index);
-        Object old = world.read(id, type);
         Object value = after == null ? null : decode(match.binding(), after.value(component));
-        log.write(id, type, value);
+        Object old = world.write(id, type, value);
+        log.note(id, type, old, value);
         if (type == world.components().jumps) {
             teleported.add(id);
         } else if (before == null || after == null || old == null || value == null) {

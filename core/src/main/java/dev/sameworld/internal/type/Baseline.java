@@ -4,7 +4,7 @@ import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Protocol;
 import java.util.Arrays;
-import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -144,25 +144,26 @@ public final class Baseline {
         }
     }
 
-    /** Reads one such change into an entity's baselines, and returns the index of its component. */
-    public static int readChange(BitReader in, Schema schema, Map<Integer, Baseline> baselines, long now) {
+    /** The component with this index now has this baseline, or none. */
+    public record Change(int index, @Nullable Baseline after) {}
+
+    /** Reads one such change to an entity that has these baselines. */
+    public static Change readChange(BitReader in, Schema schema, IntFunction<@Nullable Baseline> baselines, long now) {
         int code = in.index(OPERATIONS * schema.components().size(), "a component");
         int index = code / OPERATIONS;
         int operation = code % OPERATIONS;
         Schema.Component component = schema.components().get(index);
-        Baseline has = baselines.get(index);
+        Baseline has = baselines.apply(index);
         if (operation == UNSET) {
-            baselines.remove(index);
+            return new Change(index, null);
         } else if (operation == WHOLE) {
-            baselines.put(index, readTail(in, component, component.type().read(in), now));
+            return new Change(index, readTail(in, component, component.type().read(in), now));
         } else if (operation == PATCH && has != null) {
             Object value = component.type().readDelta(in, has.value(component));
             in.pad();
-            baselines.put(index, readTail(in, component, value, now));
-        } else {
-            throw BitReader.malformed("operation " + operation + " cannot apply to " + component.name());
+            return new Change(index, readTail(in, component, value, now));
         }
-        return index;
+        throw BitReader.malformed("operation " + operation + " cannot apply to " + component.name());
     }
 
     private static Baseline readTail(BitReader in, Schema.Component component, Object value, long now) {

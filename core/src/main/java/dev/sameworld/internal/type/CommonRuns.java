@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the items that two lists have in common, in the same order. */
@@ -20,10 +20,10 @@ final class CommonRuns {
 
     private CommonRuns() {}
 
-    static Deque<Run> of(List<?> old, List<?> now) {
+    static Deque<Run> of(List<?> old, List<?> now, Comparator<Object> order) {
         Run last = withFewestEdits(old, now);
         Deque<Run> runs = new ArrayDeque<>();
-        for (Run run = last == null ? ofUniqueItems(old, now) : last; run != null; run = run.previous()) {
+        for (Run run = last == null ? ofUniqueItems(old, now, order) : last; run != null; run = run.previous()) {
             if (run.length() > 0) {
                 runs.addFirst(run);
             }
@@ -64,8 +64,9 @@ final class CommonRuns {
     }
 
     /** The longest chain of items that the old list has only once. What lies between them is compared place by place. */
-    private static @Nullable Run ofUniqueItems(List<?> old, List<?> now) {
-        Map<Object, Integer> places = new HashMap<>();
+    private static @Nullable Run ofUniqueItems(List<?> old, List<?> now, Comparator<Object> order) {
+        // A player could choose items that all have one hash.
+        Map<Object, Integer> places = new TreeMap<>(order);
         for (int from = 0; from < old.size(); from++) {
             places.merge(old.get(from), from, (first, second) -> -1);
         }

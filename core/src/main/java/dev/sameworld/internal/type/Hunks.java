@@ -37,7 +37,7 @@ final class Hunks {
         return script.finish();
     }
 
-    static List<Hunk> ofList(List<?> old, List<?> now) {
+    static List<Hunk> ofList(List<?> old, List<?> now, Comparator<Object> order) {
         int end = 0;
         int shorter = Math.min(old.size(), now.size());
         while (end < shorter && old.get(old.size() - 1 - end).equals(now.get(now.size() - 1 - end))) {
@@ -48,7 +48,7 @@ final class Hunks {
         Hunks script = new Hunks();
         int from = 0;
         int to = 0;
-        for (CommonRuns.Run run : CommonRuns.of(oldHead, nowHead)) {
+        for (CommonRuns.Run run : CommonRuns.of(oldHead, nowHead, order)) {
             script.replace(oldHead.subList(from, run.from()), nowHead.subList(to, run.to()));
             script.keep(run.length());
             from = run.from() + run.length();

@@ -63,7 +63,8 @@ public record SequenceType(Kind kind, int maxItems, Type item) implements Type {
     public void writeDelta(BitWriter out, Object before, Object after) {
         List<?> old = (List<?>) before;
         List<?> now = (List<?>) after;
-        List<Hunks.Hunk> hunks = sorted() ? Hunks.ofSorted(old, now, this::compareKeys) : Hunks.ofList(old, now);
+        List<Hunks.Hunk> hunks =
+                sorted() ? Hunks.ofSorted(old, now, this::compareKeys) : Hunks.ofList(old, now, item::compare);
         out.gamma(hunks.size());
         int from = 0;
         int to = 0;

@@ -7,9 +7,7 @@ import dev.sameworld.internal.wire.Places;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +28,7 @@ final class Contents implements Lane {
     private final Publisher publisher;
     private final Eye eye;
     private final Transfers transfers;
-    private final Map<Long, Entry> entries = new LinkedHashMap<>();
-    private final Places<Entry> places = new Places<>();
+    private final Entries entries = new Entries();
     /** The entities of which the client may get more than anyone can. */
     private final TreeSet<Long> privy = new TreeSet<>();
 
@@ -57,8 +54,8 @@ final class Contents implements Lane {
     }
 
     @Nullable
-    Entry find(Long id) {
-        return entries.get(id);
+    Entry find(long id) {
+        return entries.find(id);
     }
 
     int size() {
@@ -66,7 +63,7 @@ final class Contents implements Lane {
     }
 
     List<Entry> all() {
-        return new ArrayList<>(entries.values());
+        return entries.all();
     }
 
     /** The entries for these ids. It walks whichever side is shorter. */
@@ -74,13 +71,13 @@ final class Contents implements Lane {
         List<Entry> found = new ArrayList<>();
         if (ids.size() < entries.size()) {
             ids.forEach(id -> {
-                Entry entry = entries.get(id);
+                Entry entry = entries.find(id);
                 if (entry != null) {
                     found.add(entry);
                 }
             });
         } else {
-            for (Entry entry : entries.values()) {
+            for (Entry entry : entries.all()) {
                 if (ids.has(entry.entity.id)) {
                     found.add(entry);
                 }
@@ -108,7 +105,11 @@ final class Contents implements Lane {
     }
 
     Places<Entry> places() {
-        return places;
+        return entries.places;
+    }
+
+    void settlePlaces() {
+        entries.settle();
     }
 
     Set<Long> privy() {
@@ -142,7 +143,7 @@ final class Contents implements Lane {
         }
         entry.wanted = components;
         if (known == null) {
-            entries.put(entity.id, entry);
+            entries.add(entry);
             entry.asOf = publisher.edition().previousTick;
             enqueue(entry);
         } else if (changed && entry.state == Entry.State.SYNCED) {
@@ -195,7 +196,7 @@ final class Contents implements Lane {
     }
 
     private void forget(Entry entry) {
-        entries.remove(entry.entity.id);
+        entries.remove(entry);
         publisher.watched.unwatch(entry.entity, entry.wanted);
         backlog.remove(entry);
         transfers.cancel(entry);
@@ -231,11 +232,11 @@ final class Contents implements Lane {
 
     /** Leaves the client up to date with an entity, however large. */
     void catchUpAtOnce(Long id, BitWriter out) {
-        Entry entry = entries.get(id);
+        Entry entry = entries.find(id);
         if (entry != null && entry.inTransit) {
             transfers.finishCurrent(out);
         }
-        if (entry != null && entry.state != Entry.State.SYNCED && entries.containsKey(id)) {
+        if (entry != null && entry.state != Entry.State.SYNCED && entries.find(id) != null) {
             backlog.remove(entry);
             transfers.cancel(entry);
             Catch whole = new Catch(entry);
@@ -270,13 +271,8 @@ final class Contents implements Lane {
 
         @Override
         public void finish() {
-            if (components.isEmpty()) {
-                places.remove(entry.entity.id);
-            } else if (entry.shown.isEmpty()) {
-                places.put(entry.entity.id, entry);
-            }
+            entries.show(entry, components);
             entry.inTransit = false;
-            entry.shown = components;
             entry.has = baselines;
             entry.asOf = tick;
             leaveFirstView(entry);
@@ -305,7 +301,7 @@ final class Contents implements Lane {
     }
 
     void markFirstView() {
-        for (Entry entry : entries.values()) {
+        for (Entry entry : entries.all()) {
             entry.inFirstView = entry.state != Entry.State.SYNCED;
             firstViewLeft += entry.inFirstView ? 1 : 0;
         }
@@ -329,10 +325,10 @@ final class Contents implements Lane {
 
     /** It can still be asked what it had, but is never updated again. */
     void close() {
-        entries.values().forEach(entry -> publisher.watched.unwatch(entry.entity, entry.wanted));
+        entries.all().forEach(entry -> publisher.watched.unwatch(entry.entity, entry.wanted));
     }
 
     boolean owes(long tick) {
-        return entries.values().stream().anyMatch(entry -> entry.state != Entry.State.SYNCED && entry.asOf < tick);
+        return entries.all().stream().anyMatch(entry -> entry.state != Entry.State.SYNCED && entry.asOf < tick);
     }
 }

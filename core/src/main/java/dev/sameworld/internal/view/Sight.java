@@ -210,7 +210,7 @@ final class Sight {
         boolean seenAlready = entry != null && entry.isSeen();
         contents.want(entity, entry, eye.sees(entity, seenAlready));
         boolean needed = eye.needs(entity);
-        Entry kept = needed ? contents.find(entity.id) : entry;
+        Entry kept = needed || entry != null ? contents.find(entity.id) : null;
         if (kept != null && !entity.gone()) {
             contents.setOutOfSight(kept, needed && !eye.inSight(entity, seenAlready));
         }

@@ -98,6 +98,10 @@ public final class View {
         return briefedTick;
     }
 
+    boolean settled() {
+        return contents.settled();
+    }
+
     public int unsentResults() {
         return outbox.results();
     }
@@ -113,7 +117,7 @@ public final class View {
     }
 
     /**
-     * The update for what was just published, or null if there is nothing to say. Equal views get the same array.
+     * The update for what was just published, or null if there is nothing to say. Views that share a stream get the same array.
      *
      * @throws Disconnected if the client has fallen too far behind on events
      */
@@ -146,7 +150,7 @@ public final class View {
             rest = allowed > 0 && (lanes.waiting() || pinged || !ready)
                     ? rest(allowed - changes.length, nowNanos)
                     : null;
-            contents.places().settle();
+            contents.settlePlaces();
             restWaited = lanes.waiting();
             if (!farewell) {
                 outbox.checkBounds(limits);

@@ -9,8 +9,10 @@ import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Compression;
 import dev.sameworld.internal.wire.Section;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -82,6 +84,35 @@ class CodecTest {
 
         assertThat(type.readDelta(new BitReader(delta.toBytes()), old)).isEqualTo(now);
         assertThat(delta.byteLength()).isLessThan(150 * 30);
+    }
+
+    @Test
+    void itemsThatShareAHashAreMatchedWithoutComparingEachPair() {
+        int[] reads = {0};
+        Type number = new IntegerType(false, 0, Integer.MAX_VALUE);
+        Type type = new SequenceType(SequenceType.Kind.LIST, 10_000, SequenceType.entry(number, number));
+        List<Object> old = new ArrayList<>();
+        for (long i = 0; i < 4000; i++) {
+            long[] fields = {i, 31 * (4000 - i)};
+            old.add(new AbstractList<Long>() {
+                @Override
+                public Long get(int field) {
+                    reads[0]++;
+                    return fields[field];
+                }
+
+                @Override
+                public int size() {
+                    return fields.length;
+                }
+            });
+        }
+        List<Object> reversed = new ArrayList<>(old);
+        Collections.reverse(reversed);
+
+        type.writeDelta(new BitWriter(), old, reversed);
+
+        assertThat(reads[0]).isLessThan(200 * old.size());
     }
 
     @Property(seed = "1")

@@ -145,6 +145,22 @@ class PublisherCostTest {
     }
 
     @Test
+    void viewSettlesThoughEntitiesLeftItsSightBeforeTheyCouldBeSent() {
+        List<Long> crowd = IntStream.range(0, 300)
+                .mapToObj(i -> rig.spawn(new At(100, 0), new Label("long ".repeat(200))))
+                .toList();
+        Rig.Viewer ann = rig.join(at(100), false);
+        rig.send();
+        assertThat(ann.view.settled()).isFalse();
+
+        crowd.forEach(id -> rig.set(id, new At(5000, 0)));
+        rig.send();
+        rig.send();
+
+        assertThat(ann.view.settled()).isTrue();
+    }
+
+    @Test
     void indexThatARuleHasSearchedIsKept() {
         spawnTrains(10);
         rig.world.cells();
