@@ -1,15 +1,18 @@
 import { readDelta } from "./deltas.js";
 import { malformed, tooLarge } from "./errors.js";
+import { Motions } from "./motions.js";
 import { Residuals } from "./residuals.js";
+import { presentStored } from "./stored.js";
 import { Streams } from "./streams.js";
 import { Table } from "./table.js";
-import { MOST_STEPS } from "./types.js";
+import { MOST_STEPS, RECORD } from "./types.js";
 import { equal, present, readRaw, reuse } from "./values.js";
 import { Viewed } from "./viewed.js";
 
 /** @import { Reader } from "./reader.js" */
 /** @import { Catalog, Component } from "./schema.js" */
 /** @import { Series } from "./series.js" */
+/** @import { Stored } from "./stored.js" */
 /** @import { Raw } from "./values.js" */
 /** @import { Baseline } from "./viewed.js" */
 
@@ -26,16 +29,24 @@ export class Change {
   /**
    * @param {number} entity
    * @param {Component | undefined} component none if the entity itself enters or leaves, as `true` on one side
-   * @param {any} before
-   * @param {any} value
+   * @param {Stored} from
+   * @param {Stored} to
    * @param {number} tick when the value held on the server
    */
-  constructor(entity, component, before, value, tick) {
+  constructor(entity, component, from, to, tick) {
     this.entity = entity;
     this.component = component;
-    this.before = before;
-    this.value = value;
+    this.from = from;
+    this.to = to;
     this.tick = tick;
+  }
+
+  get before() {
+    return presentStored(this.component, this.from);
+  }
+
+  get value() {
+    return presentStored(this.component, this.to);
   }
 }
 
@@ -44,6 +55,7 @@ export class Baselines {
   #components;
   /** @type {Table<Viewed>} */
   #view = new Table();
+  #motions = new Motions();
   #streams;
   #mostEntities;
   /** @type {Map<string, number>} how often this update has patched each component of each entity */
@@ -68,7 +80,7 @@ export class Baselines {
    * @param {Change[]} changes added to
    */
   readDeltas(reader, tick, changes) {
-    for (const series of this.#streams.read(reader)) applySeries(series, reader, tick, changes);
+    for (const series of this.#streams.read(reader)) applySeries(series, this.#motions, reader, tick, changes);
   }
 
   /**
@@ -83,7 +95,7 @@ export class Baselines {
     let entity = this.#view.get(id);
     if (entity === undefined) {
       if (this.#view.size >= this.#mostEntities) throw tooLarge(`the view passes ${this.#mostEntities} entities`);
-      entity = new Viewed(id);
+      entity = new Viewed(id, this.#motions);
       this.#view.add(entity);
       changes.push(new Change(id, undefined, undefined, true, tick));
     }
@@ -97,7 +109,7 @@ export class Baselines {
       if (!before.has(rounded)) before.set(rounded, shownOf(entity, rounded));
       const raw = readOperation(reader, code % 4, entity, component);
       if (raw === undefined) entity.unset(component);
-      else readTail(reader, component, entity.set(component, raw), tick);
+      else readTail(reader, component, entity.set(component, raw), this.#motions, tick);
     }
     for (const [component, old] of before) {
       const { carrier, value } = shownOf(entity, component);
@@ -135,24 +147,28 @@ export class Baselines {
 
 /**
  * @param {Series} series just read
+ * @param {Motions} motions
  * @param {Reader} reader at the deltas of its leaves that have no count
  * @param {number} tick
  * @param {Change[]} changes added to
  */
-function applySeries(series, reader, tick, changes) {
+function applySeries(series, { lanes }, reader, tick, changes) {
   const { component, members } = series;
   const { type, period, rounded = component } = component;
-  const residuals = new Residuals(series.residuals, reader);
+  // A raw value is of use only with its own type, which an exact one does not share with the component shown.
+  const staysRaw = type.kind === RECORD && rounded === component;
+  const residuals = new Residuals(series.residuals, lanes, reader);
   for (let i = 0; i < members.length; i++) {
     const baseline = members[i];
-    const { entity, motions, raw: old } = baseline;
-    if (tick - baseline.tick !== period) motions.fill(0);
-    const raw = residuals.applyNext(type, old, motions);
+    const { id, firstLane, raw: old } = baseline;
+    if (tick - baseline.tick !== period) lanes.fill(0, firstLane, firstLane + type.lanes);
+    const raw = residuals.applyNext(type, old, firstLane);
     baseline.raw = raw;
     baseline.tick = tick;
     // Where there is an exact value, the rounded one is only kept up to date.
-    if (Object.is(old, raw) || entity.carrierOf(component) !== component) continue;
-    changes.push(new Change(entity.id, rounded, present(type, old), present(type, raw), tick));
+    if (Object.is(old, raw) || (component.exact && baseline.entity.carrierOf(component) !== component)) continue;
+    if (staysRaw) changes.push(new Change(id, component, old, raw, tick));
+    else changes.push(new Change(id, rounded, present(type, old), present(type, raw), tick));
   }
 }
 
@@ -176,15 +192,16 @@ function readOperation(reader, operation, entity, component) {
  * @param {Reader} reader
  * @param {Component} component
  * @param {Baseline} baseline
+ * @param {Motions} motions
  * @param {number} tick
  */
-function readTail(reader, { type, period }, baseline, tick) {
+function readTail(reader, { type, period }, baseline, { lanes }, tick) {
   const age = type.lanes > 0 ? reader.uint() : 0;
   baseline.tick = tick - age;
   for (let lane = 0; lane < type.lanes; lane++) {
     const motion = age < period ? reader.sint() : 0;
     if (Math.abs(motion) > 2 * MOST_STEPS) throw malformed("a motion is wider than any range");
-    baseline.motions[lane] = motion;
+    lanes[baseline.firstLane + lane] = motion;
   }
 }
 

@@ -1,25 +1,25 @@
 // What the game is told when a new first view takes the place of the old one.
 
+import { Change } from "./baselines.js";
 import { equal } from "./values.js";
 
 /** @import { Seat } from "./seat.js" */
-
-/** @typedef {{ component?: { name: string }, entity: number, before: any, value: any }} Difference like a `Change` */
 
 /**
  * Components are matched by name, since the schema may have changed.
  * @param {Seat} old
  * @param {Seat} fresh
- * @returns {Generator<Difference>} removals first
+ * @returns {Generator<Change>} removals first
  */
 export function* differences(old, fresh) {
   // In another login an id need not be the same thing, so nothing counts as kept.
   const related = old.login === fresh.login;
+  const { tick } = fresh.store;
   for (const component of old.schema.columns) {
     const { name } = component;
     const column = related ? columnOf(fresh, name) : undefined;
     for (const { id, value } of columnOf(old, name)?.ordered() ?? []) {
-      if (!column?.get(id)) yield { component, entity: id, before: value, value: undefined };
+      if (!column?.get(id)) yield new Change(id, component, value, undefined, tick);
     }
   }
   for (const component of fresh.schema.columns) {
@@ -27,7 +27,7 @@ export function* differences(old, fresh) {
     const column = related ? columnOf(old, name) : undefined;
     for (const { id, value } of columnOf(fresh, name)?.ordered() ?? []) {
       const before = column?.get(id)?.value;
-      if (!equal(before, value)) yield { component, entity: id, before, value };
+      if (!equal(before, value)) yield new Change(id, component, before, value, tick);
     }
   }
 }

@@ -46,11 +46,11 @@ export class Drawn {
    * @param {Component} component
    */
   readRow(row, component) {
-    const { id, value } = row;
-    if (value === undefined) return this.read(id, component);
-    if (!component.smoothed) return value;
+    const { id, stored } = row;
+    if (stored === undefined) return this.read(id, component);
+    if (!component.smoothed) return row.value;
     const track = this.trackOf(row, component);
-    const interpolated = track ? track.shown : value;
+    const interpolated = track ? track.shown : row.value;
     return this.glides ? this.glides.shown(id, component, interpolated) : interpolated;
   }
 

@@ -107,7 +107,7 @@ export class Layers {
     state.tick = this.#replica.tick;
     const lifted = this.#edited.disturbedBy(changes, this.#stack);
     if (lifted.length === 0) {
-      for (const { entity, component, value } of changes) state.write(entity, component, value);
+      for (const { entity, component, to } of changes) state.write(entity, component, to);
       return this.#endGlides(changes);
     }
     const shown = new ChangeLog(state);
@@ -192,9 +192,9 @@ export class Layers {
 
   /** @param {Change[]} changes */
   #endGlides(changes) {
-    for (const { entity, component, value } of this.glides.any ? changes : []) {
+    for (const { entity, component, to } of this.glides.any ? changes : []) {
       if (component && component === this.#jumps) this.glides.snap(entity);
-      else if (value === undefined) this.glides.snap(entity, component);
+      else if (to === undefined) this.glides.snap(entity, component);
     }
     return changes;
   }

@@ -24,6 +24,11 @@ export class Listeners {
     };
   }
 
+  /** @param {string} name */
+  has(name) {
+    return (this.#lists.get(name)?.length ?? 0) > 0;
+  }
+
   /**
    * @param {string} name
    * @param {number} update counts the updates applied, this one included

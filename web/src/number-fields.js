@@ -1,10 +1,14 @@
 import { shiftNumber } from "./smoothing.js";
 import { ANGLE, DOUBLE, FLOAT, INT, LONG } from "./types.js";
+import { Compound, presentNumber } from "./values.js";
 
 /** @import { Glide } from "./glides.js" */
 /** @import { Component } from "./schema.js" */
 /** @import { Track } from "./smoothing.js" */
-/** @import { Field, Type } from "./types.js" */
+/** @import { Stored } from "./stored.js" */
+/** @import { Type } from "./types.js" */
+
+/** @typedef {{ names: string[], indexes: number[], type: Type }} Path the way to a number, in a value and in a raw one */
 
 const NUMBERS = [INT, LONG, FLOAT, DOUBLE, ANGLE];
 
@@ -14,7 +18,6 @@ const NUMBERS = [INT, LONG, FLOAT, DOUBLE, ANGLE];
  */
 export class NumberFields {
   #paths;
-  #types;
   /** @type {unknown[]} by row */
   #froms = [];
   /** @type {unknown[]} */
@@ -27,11 +30,9 @@ export class NumberFields {
    * @param {string[]} names
    */
   constructor(component, names) {
-    const fields = names.map((name) => fieldOf(component, name));
     this.component = component;
-    this.width = fields.length;
-    this.#paths = fields.map(({ path }) => path);
-    this.#types = fields.map(({ type }) => type);
+    this.width = names.length;
+    this.#paths = names.map((name) => pathOf(component, name));
   }
 
   /** @param {number} rows */
@@ -44,7 +45,7 @@ export class NumberFields {
 
   /**
    * @param {number} row
-   * @param {unknown} latest
+   * @param {Stored} latest
    * @param {Track | undefined} track if one is under way
    * @param {readonly Glide[] | undefined} glides the entity's
    * @param {Float32Array} numbers
@@ -57,7 +58,7 @@ export class NumberFields {
     const fraction = track ? track.fraction : 0;
     const { width } = this;
     for (let f = 0; f < width; f++) {
-      const type = this.#types[f];
+      const { type } = this.#paths[f];
       let number = this.#starts[row * width + f];
       if (type.blends && fraction > 0)
         number = shiftNumber(type, number, this.#ends[row * width + f] - number, fraction);
@@ -73,8 +74,8 @@ export class NumberFields {
 
   /**
    * @param {number} row
-   * @param {unknown} from
-   * @param {unknown} to
+   * @param {Stored} from
+   * @param {Stored} to
    */
   #load(row, from, to) {
     const goesOn = from === this.#tos[row];
@@ -89,24 +90,34 @@ export class NumberFields {
 }
 
 /**
- * @param {any} value
- * @param {string[]} path
+ * @param {Stored} stored
+ * @param {Path} path
  */
-function numberAt(value, path) {
-  let part = value[path[0]];
-  for (let i = 1; i < path.length; i++) part = part[path[i]];
-  return Number(part);
+function numberAt(stored, { names, indexes, type }) {
+  const last = names.length - 1;
+  let record = stored;
+  if (stored instanceof Compound) {
+    for (let i = 0; i < last; i++) record = record.parts[indexes[i]];
+    return presentNumber(type, Number(record.parts[indexes[last]]));
+  }
+  for (let i = 0; i < last; i++) record = record[names[i]];
+  return Number(record[names[last]]);
 }
 
 /**
  * @param {Component} component
  * @param {string} dotted
+ * @returns {Path}
  */
-function fieldOf(component, dotted) {
-  const path = String(dotted).split(".");
+function pathOf(component, dotted) {
+  const names = String(dotted).split(".");
   /** @type {Type | undefined} */
   let type = component.type;
-  for (const name of path) type = type?.fields.find((/** @type {Field} */ field) => field.name === name)?.type;
+  const indexes = names.map((name) => {
+    const index = type?.fields.findIndex((field) => field.name === name) ?? -1;
+    type = type?.fields[index]?.type;
+    return index;
+  });
   if (!type || !NUMBERS.includes(type.kind)) throw new RangeError(`${component.name} has no number named ${dotted}`);
-  return { path, type };
+  return { names, indexes, type };
 }

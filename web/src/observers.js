@@ -1,6 +1,6 @@
 import { Listeners } from "./listeners.js";
 
-/** @import { Difference } from "./differences.js" */
+/** @import { Change } from "./baselines.js" */
 
 /** Tells the game's state callbacks of changes, in the order in which they were made. */
 export class Observers {
@@ -9,13 +9,13 @@ export class Observers {
   removed = new Listeners();
   /** How many runs of changes have been made. */
   made = 0;
-  /** @type {{ run: number, differences: readonly Difference[] }[]} */
+  /** @type {{ run: number, changes: readonly Change[] }[]} */
   #untold = [];
   #telling = false;
 
-  /** @param {readonly Difference[]} differences which have been made */
-  tell(differences) {
-    this.inTurn(() => this.#untold.push({ run: ++this.made, differences }));
+  /** @param {readonly Change[]} changes which have been made */
+  tell(changes) {
+    this.inTurn(() => this.#untold.push({ run: ++this.made, changes }));
   }
 
   /**
@@ -27,15 +27,24 @@ export class Observers {
     this.#telling = true;
     callBack();
     if (nested) return;
-    for (const { run, differences } of this.#untold) {
-      for (const { component, entity, before, value } of differences) {
-        if (component === undefined) continue;
-        if (before === undefined) this.added.fire(component.name, run, entity, value);
-        else if (value === undefined) this.removed.fire(component.name, run, entity, before);
-        else this.changed.fire(component.name, run, entity, value, before);
-      }
+    for (const { run, changes } of this.#untold) {
+      for (const change of changes) this.#fire(run, change);
     }
     this.#untold.length = 0;
     this.#telling = false;
+  }
+
+  /**
+   * @param {number} run
+   * @param {Change} change
+   */
+  #fire(run, change) {
+    if (change.component === undefined) return;
+    const { entity } = change;
+    const { name } = change.component;
+    if (change.from === undefined) this.added.fire(name, run, entity, change.value);
+    else if (change.to === undefined) this.removed.fire(name, run, entity, change.before);
+    // Asking for the values may make them, which is wasted if nobody listens.
+    else if (this.changed.has(name)) this.changed.fire(name, run, entity, change.value, change.before);
   }
 }

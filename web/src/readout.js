@@ -93,7 +93,7 @@ export class Readout {
       const cell = p === 0 ? first : drawn.state.column(component).get(first.id);
       if (cell === undefined) return false;
       const track = component.smoothed ? drawn.trackOf(cell, component) : undefined;
-      parts[p].draw(row, cell.value, track, glides, this.#numbers, next);
+      parts[p].draw(row, cell.stored, track, glides, this.#numbers, next);
     }
     return true;
   }

@@ -15,15 +15,16 @@ export class Residuals {
   #residuals;
   #reader;
   #next = 0;
-  /** @type {number[]} */
-  #motions = [];
+  #motions;
   #lane = 0;
 
   /**
    * @param {Float64Array} residuals
+   * @param {Float64Array} motions each lane's predicted motion, which is replaced by its actual one
    * @param {Reader} reader at the deltas of the leaves that have no count
    */
-  constructor(residuals, reader) {
+  constructor(residuals, motions, reader) {
+    this.#motions = motions;
     this.#residuals = residuals;
     this.#reader = reader;
   }
@@ -31,12 +32,11 @@ export class Residuals {
   /**
    * @param {Type} type
    * @param {Raw} old
-   * @param {number[]} motions each lane's predicted motion, which is replaced by its actual one
+   * @param {number} firstLane where its motions are
    * @returns {Raw} `old` itself if nothing changed
    */
-  applyNext(type, old, motions) {
-    this.#motions = motions;
-    this.#lane = 0;
+  applyNext(type, old, firstLane) {
+    this.#lane = firstLane;
     return type.kind === RECORD ? this.#record(type, old) : this.#leaf(type, old);
   }
 

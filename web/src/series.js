@@ -67,9 +67,9 @@ export class Series {
     const pasts = new Uint8Array((last.length + newcomers.length) * leaves).fill(NEWCOMERS_PAST);
     let next = 0;
     for (let i = 0; i < last.length; i++) {
-      const { id } = last[i].entity;
-      while (next < newcomers.length && newcomers[next].entity.id < id) members.push(newcomers[next++]);
-      if (next < newcomers.length && newcomers[next].entity.id === id) {
+      const { id } = last[i];
+      while (next < newcomers.length && newcomers[next].id < id) members.push(newcomers[next++]);
+      if (next < newcomers.length && newcomers[next].id === id) {
         throw malformed(`entity ${id} is no newcomer to the deltas of ${this.component.name}`);
       }
       if (!again[i]) continue;
@@ -103,8 +103,8 @@ export class Series {
    */
   #current(member, view) {
     if (member.raw !== undefined) return member;
-    const entity = view.get(member.entity.id);
-    if (entity === undefined) throw malformed(`DELTAS changes entity ${member.entity.id}, which has left the view`);
+    const entity = view.get(member.id);
+    if (entity === undefined) throw malformed(`DELTAS changes entity ${member.id}, which has left the view`);
     return entity.baselineOf(this.component);
   }
 

@@ -1,7 +1,13 @@
+import { presentStored } from "./stored.js";
 import { ANGLE, RECORD } from "./types.js";
+import { Compound, present, presentNumber } from "./values.js";
 
 /** @import { Component } from "./schema.js" */
+/** @import { Stored } from "./stored.js" */
 /** @import { Type } from "./types.js" */
+/** @import { Raw } from "./values.js" */
+
+/** @typedef {{ tick: number, stored: Stored, next: Sample | undefined }} Sample */
 
 // Over a second's worth at 120 updates a second, which is more than the jitter buffer holds back.
 const MOST_SAMPLES = 128;
@@ -17,14 +23,18 @@ export class Smoothing {
   }
 }
 
-/** The recent values of one smoothed component of one entity, oldest first. There are seldom more than three. */
+/**
+ * The recent values of one smoothed component of one entity. There are seldom more than three. They are linked, and not
+ * in arrays, since an update's samples then lie together in memory, and each tick starts with cold caches.
+ */
 export class Track {
   /** How far what is drawn has gone from `from` to `to`. */
   fraction = 0;
   #smoothing;
   #component;
-  #ticks;
-  #values;
+  /** @type {Sample} */
+  #oldest;
+  #latest;
   #count = 1;
   /** Samples before this tick belong to a teleport. */
   #snapBeforeTick = 0;
@@ -35,41 +45,43 @@ export class Track {
    * @param {Smoothing} smoothing
    * @param {Component} component
    * @param {number} tick
-   * @param {any} value
+   * @param {Stored} stored
    */
-  constructor(smoothing, component, tick, value) {
+  constructor(smoothing, component, tick, stored) {
     this.#smoothing = smoothing;
     this.#component = component;
-    this.#ticks = [tick];
-    this.#values = [value];
+    this.#oldest = { tick, stored, next: undefined };
+    this.#latest = this.#oldest;
   }
 
   get from() {
-    return this.#values[0];
+    return this.#oldest.stored;
   }
 
   get to() {
-    return this.#values[1];
+    return this.#oldest.next?.stored;
   }
 
   /** What to draw, once `advance` has said that there is further to go. */
   get shown() {
-    const { from, to, fraction } = this;
-    this.#shown ??= fraction === 0 ? from : shift(this.#component.type, from, from, to, fraction);
+    this.#shown ??= between(this.#component, this.from, this.to, this.fraction);
     return this.#shown;
   }
 
   /**
    * @param {number} tick
-   * @param {any} value
+   * @param {Stored} stored
    */
-  add(tick, value) {
+  add(tick, stored) {
     this.#dropPassed();
-    if (tick > this.#ticks[this.#count - 1]) {
-      if (this.#count === MOST_SAMPLES) this.#drop(1);
-      this.#ticks[this.#count++] = tick;
+    if (tick > this.#latest.tick) {
+      if (this.#count === MOST_SAMPLES) this.#dropOldest();
+      this.#latest.next = { tick, stored, next: undefined };
+      this.#latest = this.#latest.next;
+      this.#count++;
+    } else {
+      this.#latest.stored = stored;
     }
-    this.#values[this.#count - 1] = value;
     this.#shown = undefined;
     if (tick < this.#snapBeforeTick) this.snap();
     else this.#smoothing.restTick = Math.max(this.#smoothing.restTick, tick + this.#component.period);
@@ -90,12 +102,11 @@ export class Track {
    */
   advance() {
     this.#dropPassed();
-    if (this.#count === 1) return false;
-    const { period } = this.#component;
-    const ticks = this.#ticks;
+    const { tick, next } = this.#oldest;
+    if (next === undefined) return false;
     // A longer gap was a rest, and the movement began only in its last period.
-    const start = Math.max(ticks[0], ticks[1] - period);
-    const fraction = Math.max(0, (this.#drawnTick - start) / (ticks[1] - start));
+    const start = Math.max(tick, next.tick - this.#component.period);
+    const fraction = Math.max(0, (this.#drawnTick - start) / (next.tick - start));
     if (fraction !== this.fraction) this.#shown = undefined;
     this.fraction = fraction;
     return true;
@@ -103,7 +114,7 @@ export class Track {
 
   /** Draws the latest value. */
   snap() {
-    this.#drop(this.#count - 1);
+    while (this.#count > 1) this.#dropOldest();
   }
 
   /** A period behind, because the sample to head for is sent that much later than the one before it. */
@@ -112,18 +123,52 @@ export class Track {
   }
 
   #dropPassed() {
-    while (this.#count > 1 && this.#ticks[1] <= this.#drawnTick) this.#drop(1);
+    while (this.#oldest.next !== undefined && this.#oldest.next.tick <= this.#drawnTick) this.#dropOldest();
   }
 
-  /** @param {number} passed */
-  #drop(passed) {
-    this.#count -= passed;
-    for (let i = 0; i < this.#count; i++) {
-      this.#ticks[i] = this.#ticks[i + passed];
-      this.#values[i] = this.#values[i + passed];
-    }
+  #dropOldest() {
+    const dropped = this.#oldest;
+    this.#oldest = /** @type {Sample} */ (dropped.next);
+    // If it has reached the old generation, its link would keep every later sample alive until a full collection.
+    dropped.next = undefined;
+    this.#count--;
     this.#shown = undefined;
   }
+}
+
+/**
+ * @param {Component} component
+ * @param {Stored} from
+ * @param {Stored} to
+ * @param {number} fraction
+ */
+function between(component, from, to, fraction) {
+  if (fraction === 0) return presentStored(component, from);
+  if (from instanceof Compound && to instanceof Compound) return betweenRaw(component.type, from, to, fraction);
+  const start = presentStored(component, from);
+  return shift(component.type, start, start, presentStored(component, to), fraction);
+}
+
+/**
+ * Gives what `shift` would, without making the values at either end.
+ * @param {Type} type
+ * @param {Raw} from
+ * @param {Raw} to
+ * @param {number} fraction
+ * @returns {any}
+ */
+function betweenRaw(type, from, to, fraction) {
+  if (!type.blends || from === to) return present(type, from);
+  if (type.kind !== RECORD) {
+    const start = presentNumber(type, from);
+    return shiftNumber(type, start, presentNumber(type, to) - start, fraction);
+  }
+  const { fields } = type;
+  const record = { ...type.blank };
+  for (let i = 0; i < fields.length; i++) {
+    record[fields[i].name] = betweenRaw(fields[i].type, from.parts[i], to.parts[i], fraction);
+  }
+  return Object.freeze(record);
 }
 
 /**

@@ -1,9 +1,30 @@
+import { presentStored } from "./stored.js";
 import { Table } from "./table.js";
 
 /** @import { Component, Schema } from "./schema.js" */
 /** @import { Track } from "./smoothing.js" */
+/** @import { Stored } from "./stored.js" */
 
-/** @typedef {{ id: number, value: any, track: Track | undefined }} Cell one component of one entity */
+/** One component of one entity. */
+export class Cell {
+  /** @type {Track | undefined} */
+  track = undefined;
+
+  /**
+   * @param {number} id
+   * @param {Component | undefined} component
+   * @param {Stored} stored
+   */
+  constructor(id, component, stored) {
+    this.id = id;
+    this.component = component;
+    this.stored = stored;
+  }
+
+  get value() {
+    return presentStored(this.component, this.stored);
+  }
+}
 
 /** @typedef {Partial<Cell> & { id: number }} Row */
 
@@ -63,20 +84,20 @@ export class State {
   /**
    * @param {number} entity
    * @param {Component | undefined} component
-   * @param {any} value `undefined` removes
+   * @param {Stored} stored `undefined` removes
    * @returns {Cell | undefined} the cell that holds it
    */
-  write(entity, component, value) {
+  write(entity, component, stored) {
     const column = this.column(component);
     let cell = column.get(entity);
     // A cell that goes is emptied too, for whoever is still walking the rows.
-    if (cell) cell.value = value;
-    if (value === undefined) {
+    if (cell) cell.stored = stored;
+    if (stored === undefined) {
       column.delete(entity);
       return undefined;
     }
     if (!cell) {
-      cell = { id: entity, value, track: undefined };
+      cell = new Cell(entity, component, stored);
       column.add(cell);
     }
     return cell;

@@ -29,13 +29,13 @@ export class Store extends State {
     this.tick = tick;
     const entered = new Set();
     for (const change of changes) {
-      const { entity, component, before, value } = change;
-      const cell = this.write(entity, component, value);
+      const { entity, component, from, to } = change;
+      const cell = this.write(entity, component, to);
       if (!cell) continue;
       if (component === undefined) entered.add(entity);
       else if (component.smoothed) this.#sample(cell, component, change.tick);
       // A count of jumps that arrives with its entity tells of the past.
-      else if (component === this.#jumps && (before !== undefined || !entered.has(entity))) this.#jump(change);
+      else if (component === this.#jumps && (from !== undefined || !entered.has(entity))) this.#jump(change);
     }
   }
 
@@ -65,8 +65,8 @@ export class Store extends State {
    * @param {number} tick
    */
   #sample(cell, component, tick) {
-    if (cell.track) cell.track.add(tick, cell.value);
-    else cell.track = new Track(this.smoothing, component, tick, cell.value);
+    if (cell.track) cell.track.add(tick, cell.stored);
+    else cell.track = new Track(this.smoothing, component, tick, cell.stored);
   }
 
   /** @param {Change} change */

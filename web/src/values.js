@@ -99,13 +99,9 @@ export function readRaw(reader, type) {
 export function present(type, raw) {
   switch (type.kind) {
     case FLOAT:
-    case DOUBLE: {
-      if (type.step === 0) return raw;
-      const value = type.stepsInOne > 0 ? raw / type.stepsInOne : raw * type.step;
-      return Math.min(Math.max(value, type.min), type.max);
-    }
+    case DOUBLE:
     case ANGLE:
-      return (raw * type.turn) / type.steps;
+      return presentNumber(type, raw);
     case ENUM:
       return type.constants[raw];
     default:
@@ -113,6 +109,17 @@ export function present(type, raw) {
       if (raw.presented === undefined) raw.presented = presentParts(type, raw.parts);
       return raw.presented;
   }
+}
+
+/**
+ * @param {Type} type of any number
+ * @param {number} raw
+ */
+export function presentNumber(type, raw) {
+  if (type.kind === ANGLE) return (raw * type.turn) / type.steps;
+  if (type.step === 0) return raw;
+  const value = type.stepsInOne > 0 ? raw / type.stepsInOne : raw * type.step;
+  return Math.min(Math.max(value, type.min), type.max);
 }
 
 /**

@@ -1,5 +1,6 @@
 import { malformed } from "./errors.js";
 
+/** @import { Motions } from "./motions.js" */
 /** @import { Component } from "./schema.js" */
 /** @import { Raw } from "./values.js" */
 
@@ -11,12 +12,13 @@ export class Baseline {
 
   /**
    * @param {Viewed} entity
-   * @param {number} lanes
+   * @param {number} firstLane where its motions are
    */
-  constructor(entity, lanes) {
+  constructor(entity, firstLane) {
     this.entity = entity;
-    /** @type {number[]} */
-    this.motions = new Array(lanes).fill(0);
+    /** The entity's, kept here to spare each change a visit to it. */
+    this.id = entity.id;
+    this.firstLane = firstLane;
   }
 }
 
@@ -24,9 +26,14 @@ export class Baseline {
 export class Viewed {
   /** @type {Map<Component, Baseline>} */
   baselines = new Map();
+  #motions;
 
-  /** @param {number} id */
-  constructor(id) {
+  /**
+   * @param {number} id
+   * @param {Motions} motions
+   */
+  constructor(id, motions) {
+    this.#motions = motions;
     this.id = id;
   }
 
@@ -35,7 +42,7 @@ export class Viewed {
    * @param {Raw} raw
    */
   set(component, raw) {
-    const baseline = this.baselines.get(component) ?? new Baseline(this, component.type.lanes);
+    const baseline = this.baselines.get(component) ?? new Baseline(this, this.#motions.take(component.type.lanes));
     baseline.raw = raw;
     this.baselines.set(component, baseline);
     return baseline;
@@ -44,7 +51,9 @@ export class Viewed {
   /** @param {Component} component */
   unset(component) {
     const baseline = this.baselines.get(component);
-    if (baseline) baseline.raw = undefined;
+    if (baseline === undefined) return;
+    baseline.raw = undefined;
+    this.#motions.giveBack(baseline.firstLane, component.type.lanes);
     this.baselines.delete(component);
   }
 
