@@ -29,7 +29,7 @@ const pose = (n) => {
   const { x, frame, look } = poseOf(n);
   return w.whole(POSE, w.f64(x) + w.sint(frame) + w.uint(look.yaw) + w.text(""));
 };
-const size = (n) => w.whole(SIZE, w.f32(n / 7) + w.sint(n));
+const size = (n) => w.whole(SIZE, w.f32(n / 7) + w.sint(n), w.uint(0) + w.sint(0));
 
 function rowsOf(readout, width) {
   return Array.from({ length: readout.read() }, (_, i) => [
