@@ -17,7 +17,7 @@ afterAll(() => demo?.stop());
 
 async function enter(window, room, name) {
   const tab = await PlazaTab.open(window, room);
-  await tab.rename(name);
+  await tab.confirmName(name);
   await eventually(async () => expect(await tab.label(name)).toBeDefined());
   return tab;
 }
