@@ -128,19 +128,22 @@ public final class DeltaReader {
         for (int leaf = 0; leaf < leaves; leaf++) {
             int past = pasts[first + leaf];
             int context = Track.context(leaf, past, jolted);
-            long residual = 0;
+            int kind = Track.ZERO;
             if (in.answer(odds, context + Track.NOT_ZERO)) {
-                boolean negative = in.answer(odds, context + Track.NEGATIVE);
-                boolean pastOne = in.answer(odds, context + Track.PAST_ONE + (negative ? 1 : 0));
-                long size = pastOne ? 2 + in.number(odds, Track.excess(leaf)) : 1;
-                if (size > Protocol.MAX_SAFE_INTEGER) {
-                    throw BitReader.malformed("a residual is beyond 2^53");
+                int ifNegative = ~in.answerAsMask(odds, context + Track.NEGATIVE);
+                long size = 1;
+                kind = Track.ONE - ifNegative;
+                if (in.answer(odds, context + Track.PAST_ONE - ifNegative)) {
+                    size = 2 + in.number(odds, Track.excess(leaf));
+                    if (size > Protocol.MAX_SAFE_INTEGER) {
+                        throw BitReader.malformed("a residual is beyond 2^53");
+                    }
+                    jolted |= Track.jolts(size);
+                    kind = Track.MORE;
                 }
-                residual = negative ? -size : size;
-                jolted |= Track.jolts(residual);
+                residuals[first + leaf] = (size ^ ifNegative) - ifNegative;
             }
-            residuals[first + leaf] = residual;
-            pasts[first + leaf] = Track.remember(past, residual);
+            pasts[first + leaf] = Track.remember(past, kind);
         }
     }
 }

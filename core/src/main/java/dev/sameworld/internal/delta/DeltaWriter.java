@@ -67,17 +67,23 @@ public final class DeltaWriter {
             long residual = residuals[first + leaf];
             int past = pasts[firstPast + leaf];
             int context = Track.context(leaf, past, jolted);
-            out.answer(odds, context + Track.NOT_ZERO, residual != 0);
-            if (residual != 0) {
-                long size = Math.abs(residual);
-                out.answer(odds, context + Track.NEGATIVE, residual < 0);
-                out.answer(odds, context + Track.PAST_ONE + (residual < 0 ? 1 : 0), size > 1);
+            int kind = Track.ZERO;
+            if (residual == 0) {
+                out.answer(odds, context + Track.NOT_ZERO, false);
+            } else {
+                int ifNegative = (int) (residual >> 63);
+                long size = (residual ^ ifNegative) - ifNegative;
+                out.answer(odds, context + Track.NOT_ZERO, true);
+                out.answerByMask(odds, context + Track.NEGATIVE, ~ifNegative);
+                out.answer(odds, context + Track.PAST_ONE - ifNegative, size > 1);
+                kind = Track.ONE - ifNegative;
                 if (size > 1) {
                     out.number(odds, Track.excess(leaf), size - 2);
-                    jolted |= Track.jolts(residual);
+                    jolted |= Track.jolts(size);
+                    kind = Track.MORE;
                 }
             }
-            pasts[firstPast + leaf] = Track.remember(past, residual);
+            pasts[firstPast + leaf] = Track.remember(past, kind);
         }
     }
 

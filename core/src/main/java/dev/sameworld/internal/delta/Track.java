@@ -21,7 +21,12 @@ final class Track {
     static final int NEGATIVE = 1;
     static final int PAST_ONE = 2;
 
-    /** The past of a leaf that has none: as if it had twice missed by more than 1. */
+    /** Kinds of residual. That of -1 follows that of 1. */
+static final int ZERO = 0;
+
+static final int ONE = 1; static final int MORE = 3;
+
+/** The past of a leaf that has none: as if it had twice missed by more than 1. */
     private static final byte NO_PAST = 15;
 
     private static final int PASTS = 16;
@@ -88,12 +93,9 @@ final class Track {
         return start(leaf) + FOR_CONTEXTS;
     }
 
-    static boolean jolts(long residual) {
-        return Math.abs(residual) > 2;
-    }
+    static boolean jolts(long size) { return size > 2; }
 
-    static byte remember(int past, long residual) {
-        int kind = Math.abs(residual) > 1 ? 3 : residual < 0 ? 2 : (int) residual;
+    static byte remember(int past, int kind) {
         return (byte) (((past << 2) | kind) & (PASTS - 1));
     }
 

@@ -81,11 +81,11 @@ public final class Publisher {
             markStale(change.id(), type);
         } else if (type.replicated() || type == components.alive || type == components.audiences) {
             noteShape(change);
-        } else if (change.after() instanceof Member after) {
-            unsent.regrouped |=
-                    !after.groups().equals(change.before() instanceof Member before ? before.groups() : Set.of());
-        }
-    }
+        } else if (type == components.member) {
+            unsent.refocused = true; unsent.regrouped |=
+                    change.after() != null && !groupsOf(change.after()).equals(groupsOf(change.before())); } }
+
+private static Set<String> groupsOf(@Nullable Object member) { return member instanceof Member known ? known.groups() : Set.of(); }
 
     /** For a component that came or went, or one of the engine's, which may change who sees the rest. */
     private void noteShape(ChangeLog.Change change) {

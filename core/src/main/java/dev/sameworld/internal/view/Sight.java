@@ -46,8 +46,7 @@ final class Sight {
 
     void refresh() {
         Edition edition = publisher.edition();
-        turn++;
-        followViewpoint();
+        turn++; if (refocused || edition.eyesMayHaveMoved) { followViewpoint(); }
         boolean refocusing = refocused;
         settled = contents.settled() && !refocused;
         if (!edition.reshaped.isEmpty()) {

@@ -23,12 +23,15 @@ public final class Odds {
         return EVEN + (odds >> 4);
     }
 
-    /** The first answer moves the chance half of the way, and later ones less, down to a thirty-second. */
-    static short after(short odds, boolean yes) {
+    /**
+ * The first answer moves the chance half of the way, and later ones less, down to a thirty-second. A well-coded answer is one
+ * that a processor cannot predict either, so it comes as a mask and not as a branch: all ones for a no.
+ */
+    static short after(short odds, int ifNo) {
         int answers = odds & MOST_ANSWERS;
         int shift = Integer.SIZE - Integer.numberOfLeadingZeros(answers + 1);
         int chance = ofYes(odds);
-        int next = yes ? chance + ((2 * EVEN - chance) >> shift) : chance - (chance >> shift);
+        int next = chance + (~ifNo & ((2 * EVEN - chance) >> shift)) - (ifNo & (chance >> shift));
         return (short) (((next - EVEN) << 4) | Math.min(answers + 1, MOST_ANSWERS));
     }
 }
