@@ -23,7 +23,7 @@ public final class ClientsCommand implements Callable<Integer> {
         CHROMIUM
     }
 
-    private static final WatchedCrowd.Plan PLAN = new WatchedCrowd.Plan(160, 200, 80);
+    private static final WatchedCrowd.Plan PLAN = new WatchedCrowd.Plan(1200, 200, 80);
 
     @Spec
     CommandSpec spec;

@@ -1,41 +1,54 @@
 package dev.sameworld.internal.replica;
 
-import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.prediction.Pen;
-import java.util.Arrays;
+import dev.sameworld.internal.game.ComponentType;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /** The recent values of one smoothed component of one entity, oldest first. There are seldom more than three. */
 final class Track {
     /** More than the jitter buffer holds back at any usual rate. */
     private static final int MOST_SAMPLES = 128;
 
+    /** It is made just after its value, and so lies beside it in memory, which an array of them would not. */
+    private static final class Sample {
+        final long tick;
+        Object value;
+        @Nullable Sample next;
+
+        Sample(long tick, Object value) {
+            this.tick = tick;
+            this.value = value;
+        }
+    }
+
     private final int period;
-    private long[] ticks = new long[4];
-    private Object[] values = new Object[4];
+    private Sample oldest;
+    private Sample newest;
     private int count = 1;
 
     Track(int period, long tick, Object value) {
         this.period = period;
-        ticks[0] = tick;
-        values[0] = value;
+        this.oldest = new Sample(tick, value);
+        this.newest = oldest;
     }
 
     void add(long tick, Object value) {
-        if (tick > ticks[count - 1]) {
-            if (count == MOST_SAMPLES) {
-                dropOldest();
-            } else if (count == ticks.length) {
-                ticks = Arrays.copyOf(ticks, 2 * count);
-                values = Arrays.copyOf(values, 2 * count);
-            }
-            ticks[count++] = tick;
+        if (tick <= newest.tick) {
+            newest.value = value;
+            return;
+        } else if (count == MOST_SAMPLES) {
+            dropOldest();
         }
-        values[count - 1] = value;
+        Sample sample = new Sample(tick, value);
+        newest.next = sample;
+        newest = sample;
+        count++;
     }
 
     /** Drops the samples that have been passed, and returns whether there is further to go. */
     boolean advance(double renderTick) {
-        while (count > 1 && ticks[1] <= drawnTick(renderTick)) {
+        while (oldest.next != null && oldest.next.tick <= drawnTick(renderTick)) {
             dropOldest();
         }
         return count > 1;
@@ -43,10 +56,11 @@ final class Track {
 
     /** Once {@link #advance} has said that there is further to go. */
     <T> T draw(ComponentType type, double renderTick, Pen<T> pen) {
+        Sample goal = requireNonNull(oldest.next);
         // A longer gap was a rest, and the movement began only in its last period.
-        long start = Math.max(ticks[0], ticks[1] - period);
-        double fraction = (drawnTick(renderTick) - start) / (ticks[1] - start);
-        return fraction <= 0 ? pen.hold(type, values[0]) : pen.blend(type, values[0], values[1], fraction);
+        long start = Math.max(oldest.tick, goal.tick - period);
+        double fraction = (drawnTick(renderTick) - start) / (goal.tick - start);
+        return fraction <= 0 ? pen.hold(type, oldest.value) : pen.blend(type, oldest.value, goal.value, fraction);
     }
 
     /** A period behind, because the sample to head for is sent that much later than the one before it. */
@@ -55,10 +69,10 @@ final class Track {
     }
 
     private void dropOldest() {
+        Sample dropped = oldest;
+        oldest = requireNonNull(dropped.next);
+        // Or one that has grown old would keep all later ones from a young collection.
+        dropped.next = null;
         count--;
-        for (int i = 0; i < count; i++) {
-            ticks[i] = ticks[i + 1];
-            values[i] = values[i + 1];
-        }
     }
 }
