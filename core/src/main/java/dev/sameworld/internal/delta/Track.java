@@ -22,11 +22,12 @@ final class Track {
     static final int PAST_ONE = 2;
 
     /** Kinds of residual. That of -1 follows that of 1. */
-static final int ZERO = 0;
+    static final int ZERO = 0;
 
-static final int ONE = 1; static final int MORE = 3;
+    static final int ONE = 1;
+    static final int MORE = 3;
 
-/** The past of a leaf that has none: as if it had twice missed by more than 1. */
+    /** The past of a leaf that has none: as if it had twice missed by more than 1. */
     private static final byte NO_PAST = 15;
 
     private static final int PASTS = 16;
@@ -93,7 +94,9 @@ static final int ONE = 1; static final int MORE = 3;
         return start(leaf) + FOR_CONTEXTS;
     }
 
-    static boolean jolts(long size) { return size > 2; }
+    static boolean jolts(long size) {
+        return size > 2;
+    }
 
     static byte remember(int past, int kind) {
         return (byte) (((past << 2) | kind) & (PASTS - 1));

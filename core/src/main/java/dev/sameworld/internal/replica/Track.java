@@ -1,9 +1,10 @@
 package dev.sameworld.internal.replica;
 
-import dev.sameworld.internal.prediction.Pen;
-import dev.sameworld.internal.game.ComponentType;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import dev.sameworld.internal.game.ComponentType;
+import dev.sameworld.internal.prediction.Pen;
+import org.jspecify.annotations.Nullable;
 
 /** The recent values of one smoothed component of one entity, oldest first. There are seldom more than three. */
 final class Track {
@@ -14,7 +15,9 @@ final class Track {
     private static final class Sample {
         final long tick;
         Object value;
-        @Nullable Sample next;
+
+        @Nullable
+        Sample next;
 
         Sample(long tick, Object value) {
             this.tick = tick;

@@ -25,8 +25,8 @@ final class Edition {
 
     final IdSet touched;
 
-/** False if every player looks from where they did, with the same rights. */
-final boolean eyesMayHaveMoved;
+    /** False if every player looks from where they did, with the same rights. */
+    final boolean eyesMayHaveMoved;
 
     /** The open sections that have been coded so far. */
     final Map<Sharers, Coded> sections = new HashMap<>();
@@ -38,6 +38,7 @@ final boolean eyesMayHaveMoved;
         this.tick = tick;
         this.previousTick = previousTick;
         this.reshaped = unsent.reshaped;
-        this.touched = unsent.touched; this.eyesMayHaveMoved = unsent.refocused || !touched.isEmpty();
+        this.touched = unsent.touched;
+        this.eyesMayHaveMoved = unsent.refocused || !touched.isEmpty();
     }
 }

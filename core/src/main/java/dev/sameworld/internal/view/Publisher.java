@@ -82,10 +82,15 @@ public final class Publisher {
         } else if (type.replicated() || type == components.alive || type == components.audiences) {
             noteShape(change);
         } else if (type == components.member) {
-            unsent.refocused = true; unsent.regrouped |=
-                    change.after() != null && !groupsOf(change.after()).equals(groupsOf(change.before())); } }
+            unsent.refocused = true;
+            unsent.regrouped |=
+                    change.after() != null && !groupsOf(change.after()).equals(groupsOf(change.before()));
+        }
+    }
 
-private static Set<String> groupsOf(@Nullable Object member) { return member instanceof Member known ? known.groups() : Set.of(); }
+    private static Set<String> groupsOf(@Nullable Object member) {
+        return member instanceof Member known ? known.groups() : Set.of();
+    }
 
     /** For a component that came or went, or one of the engine's, which may change who sees the rest. */
     private void noteShape(ChangeLog.Change change) {

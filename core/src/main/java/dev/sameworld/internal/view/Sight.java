@@ -46,7 +46,10 @@ final class Sight {
 
     void refresh() {
         Edition edition = publisher.edition();
-        turn++; if (refocused || edition.eyesMayHaveMoved) { followViewpoint(); }
+        turn++;
+        if (refocused || edition.eyesMayHaveMoved) {
+            followViewpoint();
+        }
         boolean refocusing = refocused;
         settled = contents.settled() && !refocused;
         if (!edition.reshaped.isEmpty()) {

@@ -19,9 +19,9 @@ final class Unsent {
     boolean allHurried;
 
     /** Whether any player's viewpoint or groups may have changed, and whether their groups have. */
-boolean refocused;
+    boolean refocused;
 
-boolean regrouped;
+    boolean regrouped;
 
     /** By component: where it has been written, and where it alone is hurried. */
     private final @Nullable IdSet[] stale;

@@ -24,9 +24,9 @@ public final class Odds {
     }
 
     /**
- * The first answer moves the chance half of the way, and later ones less, down to a thirty-second. A well-coded answer is one
- * that a processor cannot predict either, so it comes as a mask and not as a branch: all ones for a no.
- */
+     * The first answer moves the chance half of the way, and later ones less, down to a thirty-second. A well-coded answer is one
+     * that a processor cannot predict either, so it comes as a mask and not as a branch: all ones for a no.
+     */
     static short after(short odds, int ifNo) {
         int answers = odds & MOST_ANSWERS;
         int shift = Integer.SIZE - Integer.numberOfLeadingZeros(answers + 1);

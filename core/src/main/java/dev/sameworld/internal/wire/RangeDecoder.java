@@ -18,22 +18,37 @@ public final class RangeDecoder {
         code -= RangeEncoder.START;
     }
 
-    public boolean answer(int chanceOfYes) { return narrow(chanceOfYes) == 0; }
+    public boolean answer(int chanceOfYes) {
+        return narrow(chanceOfYes) == 0;
+    }
 
-private int narrow(int chanceOfYes) { long ofYes = (range >>> Odds.BITS) * chanceOfYes; int ifNo = (int) ((ofYes - 1 - code) >> 63); code -= ifNo & ofYes; range = ofYes + (ifNo & (range - 2 * ofYes));
+    private int narrow(int chanceOfYes) {
+        long ofYes = (range >>> Odds.BITS) * chanceOfYes;
+        int ifNo = (int) ((ofYes - 1 - code) >> 63);
+        code -= ifNo & ofYes;
+        range = ofYes + (ifNo & (range - 2 * ofYes));
         while (range < RangeEncoder.LEAST_RANGE) {
             // One of the bytes is the one that the reader is in.
             if (shifted == in.remainingBytes()) {
                 throw BitReader.malformed("the message ends too soon");
             }
             code = (code << Byte.SIZE) | in.peek(BYTES_AHEAD + shifted++);
-            range <<= Byte.SIZE; } return ifNo; }
+            range <<= Byte.SIZE;
+        }
+        return ifNo;
+    }
 
     public boolean answer(short[] odds, int place) {
-        return answerAsMask(odds, place) == 0; }
+        return answerAsMask(odds, place) == 0;
+    }
 
-/** As {@link Odds#after} takes it. */
-public int answerAsMask(short[] odds, int place) { short before = odds[place]; int ifNo = narrow(Odds.ofYes(before)); odds[place] = Odds.after(before, ifNo); return ifNo; }
+    /** As {@link Odds#after} takes it. */
+    public int answerAsMask(short[] odds, int place) {
+        short before = odds[place];
+        int ifNo = narrow(Odds.ofYes(before));
+        odds[place] = Odds.after(before, ifNo);
+        return ifNo;
+    }
 
     public long number(short[] odds, int place) {
         int digits = 0;

@@ -14,9 +14,13 @@ public final class RangeEncoder {
 
     /** The chance is out of 4,096. */
     public void answer(int chanceOfYes, boolean yes) {
-        narrow(chanceOfYes, yes ? 0 : -1); }
+        narrow(chanceOfYes, yes ? 0 : -1);
+    }
 
-private void narrow(int chanceOfYes, int ifNo) { long ofYes = (range >>> Odds.BITS) * chanceOfYes; low += ifNo & ofYes; range = ofYes + (ifNo & (range - 2 * ofYes));
+    private void narrow(int chanceOfYes, int ifNo) {
+        long ofYes = (range >>> Odds.BITS) * chanceOfYes;
+        low += ifNo & ofYes;
+        range = ofYes + (ifNo & (range - 2 * ofYes));
         while (range < LEAST_RANGE) {
             shift();
         }
@@ -24,10 +28,15 @@ private void narrow(int chanceOfYes, int ifNo) { long ofYes = (range >>> Odds.BI
 
     /** Answers by the odds at this place, which then learn from it. */
     public void answer(short[] odds, int place, boolean yes) {
-        answerByMask(odds, place, yes ? 0 : -1); }
+        answerByMask(odds, place, yes ? 0 : -1);
+    }
 
-/** As {@link Odds#after} takes it. */
-public void answerByMask(short[] odds, int place, int ifNo) { short before = odds[place]; odds[place] = Odds.after(before, ifNo); narrow(Odds.ofYes(before), ifNo); }
+    /** As {@link Odds#after} takes it. */
+    public void answerByMask(short[] odds, int place, int ifNo) {
+        short before = odds[place];
+        odds[place] = Odds.after(before, ifNo);
+        narrow(Odds.ofYes(before), ifNo);
+    }
 
     /** Exp-Golomb, with each of its bits an answer. It uses {@link Odds#FOR_A_NUMBER} odds from this place on. */
     public void number(short[] odds, int place, long number) {
