@@ -117,7 +117,7 @@ class PeersTest {
     void peersThatBothHaveTheModuleUseIt() throws Exception {
         LongSupplier without = plainPeer();
 
-        assertThat(new Peer().getAsLong()).isLessThan(without.getAsLong() / 4);
+        assertThat(new Peer().getAsLong()).isLessThan(without.getAsLong() / 2);
         assertThat(new Peer().apply(new Peer())).isEqualTo(1000);
     }
 

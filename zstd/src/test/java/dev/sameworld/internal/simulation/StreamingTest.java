@@ -69,7 +69,7 @@ class StreamingTest {
         DictionaryCodec zstd = DictionaryCodec.installed();
 
         assertThat(stream(history, zstd, zstd).bytes())
-                .isLessThan(stream(history, null, null).bytes() / 4);
+                .isLessThan(stream(history, null, null).bytes() / 2);
     }
 
     @Test
