@@ -1,22 +1,30 @@
 package dev.sameworld.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sameworld.Disconnected;
+import dev.sameworld.Limits;
 import dev.sameworld.RoomHandle;
 import dev.sameworld.RoomList;
 import dev.sameworld.client.Client;
 import dev.sameworld.client.Joining;
+import dev.sameworld.internal.save.Store;
 import dev.sameworld.server.Server;
+import dev.sameworld.server.internal.store.Access;
 import dev.sameworld.server.internal.store.LocalPostgres;
+import dev.sameworld.server.internal.store.Location;
+import dev.sameworld.server.internal.store.SqlStore;
 import io.netty.handler.ssl.JdkSslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslProvider;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.http.HttpRequest;
@@ -39,6 +47,7 @@ import org.junit.jupiter.api.io.TempDir;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ClusterTest {
     private static final String PAUSE = "pekko.cluster.failure-detector.acceptable-heartbeat-pause";
+    private static final int FEW_SOCKETS = 16;
 
     private final List<Plot> plots = Plot.some(3);
     private final Plot first = plots.get(0);
@@ -59,14 +68,15 @@ class ClusterTest {
         key = Plot.newKey(folder);
         postgres = new LocalPostgres();
         database = postgres.newDatabase();
-        servers.add(start(first));
-        servers.add(start(second));
+        servers.add(start(first, Limits.DEFAULT));
+        servers.add(start(second, Limits.DEFAULT));
     }
 
-    private Server start(Plot plot) {
+    private Server start(Plot plot, Limits limits) {
         Server server = Server.of(Bank.on(plot.port()))
                 .data(folder)
                 .adminPort(0)
+                .limits(limits)
                 .configure(plot.flags(plots, database, key).toArray(String[]::new))
                 .start();
         Plot.await("the node to be ready", plot::healthy);
@@ -214,7 +224,7 @@ class ClusterTest {
     }
 
     @Test
-    void newNodeGetsNewRoomsAndNoLiveOneAndHandsItsOwnOverWhenDrained() {
+    void newNodeGetsNewRoomsAndNoLiveOneAndHandsItsOwnOverWhenDrained() throws IOException {
         List<Disconnected> drops = new ArrayList<>();
         List<Client> old = IntStream.range(0, 12)
                 .mapToObj(i -> join(at(first.room("old-" + i))))
@@ -222,7 +232,7 @@ class ClusterTest {
         old.forEach(client -> client.onDrop(drops::add));
         Plot third = plots.get(2);
 
-        try (Server server = start(third)) {
+        try (Server server = start(third, Limits.DEFAULT.withMaxConnections(FEW_SOCKETS))) {
             Client ann = joinOn(third);
             deposit(ann);
             for (Client client : old) {
@@ -232,6 +242,7 @@ class ClusterTest {
                             .at("/2/rooms")
                             .findValuesAsText("room"))
                     .containsExactly(ann.room());
+            assertUnavailableWhenFull(third);
 
             admin(server, "POST", "/api/drain", "{\"seconds\": 600}");
             for (int i = 0; i < 12; i++) {
@@ -245,6 +256,49 @@ class ClusterTest {
             assertThat(deposit(ann)).isEqualTo(2);
         }
         assertThat(drops).isEmpty();
+    }
+
+    /** A client that reconnects would give up if it were told "full", though its room may be on another node. */
+    private static void assertUnavailableWhenFull(Plot node) throws IOException {
+        List<Socket> crowd = new ArrayList<>();
+        Disconnected refusal = null;
+        while (refusal == null) {
+            assertThat(crowd).hasSizeLessThan(10 * FEW_SOCKETS);
+            Socket socket = new Socket(InetAddress.getLoopbackAddress(), node.port());
+            crowd.add(socket);
+            socket.getOutputStream().write("GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n".getBytes(UTF_8));
+            assertThat(socket.getInputStream().read()).isPositive();
+            refusal = catchThrowableOfType(Disconnected.class, at(node.game())::listRooms);
+        }
+
+        assertThat(refusal).hasMessage("the server is full");
+        assertThat(refusal.reason()).isEqualTo(Disconnected.Reason.UNAVAILABLE);
+
+        for (Socket socket : crowd) {
+            try (socket) {
+                socket.shutdownOutput();
+                socket.getInputStream().readAllBytes();
+            }
+        }
+    }
+
+    @Test
+    void keptRoomThatIsTakenFromItsNodeOpensAgainUnasked() {
+        List<RoomHandle> handles =
+                servers.stream().map(server -> server.open(Bank.SHARED, "keep")).toList();
+        until("the room to open", () -> handles.stream().anyMatch(ClusterTest::saves));
+
+        try (SqlStore store = Location.ofUrl(database).open(Access.WRITE)) {
+            store.claim(new Store.RoomKey("bank", "keep"));
+        }
+        assertThat(handles).noneMatch(ClusterTest::saves);
+
+        until("the room to open again", () -> handles.stream().anyMatch(ClusterTest::saves));
+        assertThat(handles).noneMatch(handle -> handle.closed().isDone());
+    }
+
+    private static boolean saves(RoomHandle room) {
+        return room.submit(tx -> true).exceptionally(notHere -> false).join();
     }
 
     @Test

@@ -2,29 +2,22 @@ package dev.sameworld.cluster.internal;
 
 import dev.sameworld.server.internal.cluster.Node;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The other nodes, and the way to ask them, through whichever stay is the current one. Any thread may use it. */
 final class Neighbours implements Register.Others {
-    private static final Logger LOG = LoggerFactory.getLogger("dev.sameworld");
     private static final Duration CENSUS_WAIT = Duration.ofSeconds(1);
     private static final Duration SURVEY_WAIT = Duration.ofSeconds(3);
 
     private final String self;
     private final Supplier<@Nullable Stay> stay;
-    private volatile List<String> forClients = List.of();
 
     Neighbours(String self, Supplier<@Nullable Stay> stay) {
         this.self = self;
@@ -34,33 +27,6 @@ final class Neighbours implements Register.Others {
     private List<Members.Entry> members() {
         Stay current = stay.get();
         return current == null ? List.of() : current.members();
-    }
-
-    /** The others are shuffled, as a client is told of only so many. */
-    void update(String ownUrl, List<Members.Entry> members) {
-        List<String> urls = members.stream()
-                .filter(member -> member.serves() && !member.address().equals(self))
-                .map(Members.Entry::url)
-                .collect(Collectors.toCollection(ArrayList::new));
-        Collections.shuffle(urls);
-        urls.add(0, ownUrl);
-        if (urls.size() != forClients.size() || !Set.copyOf(urls).equals(Set.copyOf(forClients))) {
-            if (!forClients.isEmpty()) {
-                LOG.info("The nodes in reach are now {}", urls);
-            }
-            forClients = List.copyOf(urls);
-        }
-    }
-
-    List<String> forClients() {
-        return forClients;
-    }
-
-    Optional<String> problem() {
-        List<String> urls = forClients;
-        return urls.lastIndexOf(urls.get(0)) > 0
-                ? Optional.of("another node has the address " + urls.get(0) + "; give each a cluster.url of its own")
-                : Optional.empty();
     }
 
     /** This one too. */

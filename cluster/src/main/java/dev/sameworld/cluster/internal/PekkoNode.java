@@ -44,6 +44,7 @@ public final class PekkoNode implements Node, Membership.Listener {
     private final InetSocketAddress self;
     private final Membership membership;
     private final Neighbours neighbours;
+    private final NodeUrls urls;
     private final Bulletin bulletin;
 
     /** A room's players all come back at once, and share one question. */
@@ -63,12 +64,13 @@ public final class PekkoNode implements Node, Membership.Listener {
         String address = Seeds.spell(self.getAddress()) + ":" + self.getPort();
         this.membership = new Membership(table, new Seeds(options.nodes(), self), this::startStay, this);
         this.neighbours = new Neighbours(address, membership::stay);
+        this.urls = new NodeUrls(address, System::nanoTime);
         this.bulletin = new Bulletin(address, neighbours::askShard);
     }
 
     @Override
     public CompletableFuture<Void> start(Directory directory, String url) {
-        neighbours.update(url, List.of());
+        urls.update(url, List.of());
         started = new Started(directory, url, new Placement(directory, url, neighbours, membership::inGoodStanding));
         membership.start();
         return membership.firstJoined;
@@ -90,7 +92,7 @@ public final class PekkoNode implements Node, Membership.Listener {
     @Override
     public void look(List<Members.Entry> members) {
         Started node = requireNonNull(started);
-        neighbours.update(node.url(), members);
+        urls.update(node.url(), members);
         if (node.placement().retired()) {
             // The drain may have begun before this stay did.
             requireNonNull(membership.stay()).handOver();
@@ -153,12 +155,17 @@ public final class PekkoNode implements Node, Membership.Listener {
 
     @Override
     public List<String> nodes() {
-        return neighbours.forClients();
+        return urls.forClients();
+    }
+
+    @Override
+    public List<String> recentNodes() {
+        return urls.recent();
     }
 
     @Override
     public Optional<String> problem() {
-        return membership.joined() ? neighbours.problem() : Optional.of("the server has not joined its cluster");
+        return membership.joined() ? urls.problem() : Optional.of("the server has not joined its cluster");
     }
 
     @Override

@@ -24,7 +24,7 @@ public interface Cluster {
 
     Lobby lobby(String game);
 
-    /** This node, and then the others that can be reached. It is the same list until they change. */
+    /** This node, and then the others that a client may try. It is the same list until they change. */
     List<String> nodes();
 
     /** Why this node cannot take players just now, if it cannot. */

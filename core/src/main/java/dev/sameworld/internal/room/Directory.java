@@ -97,7 +97,9 @@ public final class Directory {
         synchronized (this) {
             greeting.add(connection);
             if (++connections > limits.maxConnections()) {
-                refusal = new Disconnected(Disconnected.Reason.FULL, "the server is full");
+                refusal = new Disconnected(
+                        cluster == null ? Disconnected.Reason.FULL : Disconnected.Reason.UNAVAILABLE,
+                        "the server is full");
             } else if (stopped) {
                 refusal = stopping();
             }
@@ -211,6 +213,10 @@ public final class Directory {
         if (cluster != null) {
             cluster.retire();
         }
+    }
+
+    synchronized boolean stopped() {
+        return stopped;
     }
 
     synchronized boolean draining() {

@@ -412,6 +412,12 @@ public final class Room implements RoomHandle {
         return ending != null;
     }
 
+    /** Whether it has ended because this server, which goes on, has lost its right to it. */
+    public boolean displaced() {
+        Disconnected why = ending;
+        return why != null && why.reason() == Disconnected.Reason.SERVER_STOPPED && !directory.stopped();
+    }
+
     public boolean playing() {
         return phase == Phase.PLAYING;
     }

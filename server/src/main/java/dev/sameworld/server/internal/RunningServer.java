@@ -88,7 +88,7 @@ public final class RunningServer implements Server {
                     options.host(),
                     options.port(),
                     options.limits(),
-                    node == null ? options.entrance() : options.entrance().withNodes(node::nodes),
+                    node == null ? options.entrance() : options.entrance().withNodes(node::recentNodes),
                     service,
                     threads.lasting("net"));
             admin = options.admin().enabled()

@@ -6,6 +6,7 @@ import dev.sameworld.RoomHandle;
 import dev.sameworld.Tx;
 import dev.sameworld.internal.room.Cluster;
 import dev.sameworld.internal.room.Directory;
+import dev.sameworld.internal.room.Room;
 import dev.sameworld.internal.room.RoomAddress;
 import java.io.OutputStream;
 import java.util.Map;
@@ -22,7 +23,7 @@ public final class KeptRoom implements RoomHandle {
     private final RoomAddress address;
     private final @Nullable Object options;
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
-    private volatile Optional<RoomHandle> here = Optional.empty();
+    private volatile Optional<Room> here = Optional.empty();
 
     /** Blocks until it is known where the room is, or that nobody can say. */
     @SuppressWarnings("FutureReturnValueIgnored")
@@ -44,9 +45,21 @@ public final class KeptRoom implements RoomHandle {
 
     @SuppressWarnings("FutureReturnValueIgnored")
     private boolean take() {
-        here = directory.openIfOurs(address.game(), address.room(), options).map(RoomHandle.class::cast);
-        here.ifPresent(room -> room.closed().thenRun(() -> closed.complete(null)));
-        return here.isPresent();
+        Optional<Room> taken = directory.openIfOurs(address.game(), address.room(), options);
+        here = taken;
+        taken.ifPresent(room -> room.closed().thenRun(() -> letGo(room)));
+        return taken.isPresent();
+    }
+
+    /** A node that has lost the room stands by again, as the room may fall to it once more, and then no other would open it. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void letGo(Room room) {
+        if (room.displaced()) {
+            here = Optional.empty();
+            look();
+        } else {
+            closed.complete(null);
+        }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")

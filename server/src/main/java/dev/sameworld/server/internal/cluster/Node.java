@@ -43,6 +43,9 @@ public interface Node extends Cluster {
      */
     CompletableFuture<Void> start(Directory directory, String url);
 
+    /** The URLs of the nodes, with those that have gone lately, as pages that they served may still be open. */
+    List<String> recentNodes();
+
     /** Oldest first. */
     CompletableFuture<List<Status>> survey();
 

@@ -89,7 +89,7 @@ final class Sockets extends ChannelInitializer<SocketChannel> {
     @SuppressWarnings("FutureReturnValueIgnored")
     private @Nullable Disconnected count(Channel channel, InetAddress remote) {
         if (admitted.size() >= limits.maxConnections()) {
-            return new Disconnected(Disconnected.Reason.FULL, "the server is full");
+            return new Disconnected(entrance.whenFull(), "the server is full");
         } else if (AddressRange.anyContains(entrance.trustedProxies(), remote)) {
             return null;
         } else if (!addressLimits.connect(remote)) {
