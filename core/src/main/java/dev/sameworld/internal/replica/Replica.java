@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 final class Replica {
     private static final int MAX_ENTITIES = 1 << 22;
 
+    /** The tick of the baseline before a component's first. */
+    private static final long NEVER = Long.MIN_VALUE;
+
     /**
      * One of the server's components that this side has too.
      *
@@ -106,10 +109,10 @@ final class Replica {
 
         @Override
         public void change(long id, int index, long[] residuals, int first, BitReader deltas) {
-            Baseline before = requireNonNull(baselines.get(index).get(id));
-            Baseline after = before.step(schema.components().get(index), world.tick(), residuals, first, deltas);
-            baselines.get(index).put(id, after);
-            show(id, index, before, after);
+            Baseline baseline = requireNonNull(baselines.get(index).get(id));
+            long earlierTick = baseline.tick();
+            baseline.step(schema.components().get(index), world.tick(), residuals, first, deltas);
+            show(id, index, earlierTick, baseline);
         }
     }
 
@@ -137,7 +140,11 @@ final class Replica {
             Baseline drawn = earlier != null || twin < 0
                     ? earlier
                     : before.getOrDefault(twin, baselines.get(twin).get(id));
-            show(id, index, drawn, baselines.get(index).get(id));
+            show(
+                    id,
+                    index,
+                    drawn == null ? NEVER : drawn.tick(),
+                    baselines.get(index).get(id));
         });
     }
 
@@ -177,7 +184,7 @@ final class Replica {
     }
 
     /** Where there is an exact value, the rounded one is only kept up to date. */
-    private void show(long id, int index, @Nullable Baseline before, @Nullable Baseline after) {
+    private void show(long id, int index, long earlierTick, @Nullable Baseline after) {
         Match match = matches[index];
         if (match == null) {
             return;
@@ -186,7 +193,7 @@ final class Replica {
         if (twin != null && !match.exact()) {
             return;
         } else if (twin != null && after == null) {
-            show(id, match.twin(), before, twin);
+            show(id, match.twin(), earlierTick, twin);
             return;
         }
 
@@ -197,10 +204,10 @@ final class Replica {
         log.note(id, type, old, value);
         if (type == world.components().jumps) {
             teleported.add(id);
-        } else if (before == null || after == null || old == null || value == null) {
+        } else if (earlierTick == NEVER || after == null || old == null || value == null) {
             smoother.forget(id, type);
         } else if (component.smoothed()) {
-            smoother.changed(id, type, component.period(), before.tick(), old, after.tick(), value);
+            smoother.changed(id, type, component.period(), earlierTick, old, after.tick(), value);
         }
     }
 

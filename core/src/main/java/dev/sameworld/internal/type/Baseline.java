@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What both sides know of one component of one entity: its value as {@link Leaves}, how they last moved, and when. The next
- * change is coded against it. It never changes, so a client that has fallen behind needs only a reference to its own.
+ * change is coded against it. A client moves its own on in place. The server's never change, so a view that has fallen behind
+ * needs only a reference to those that its client has.
  */
 public final class Baseline {
     private static final int UNSET = 0;
@@ -21,7 +22,7 @@ public final class Baseline {
     private final long[] numbers;
 
     private final Object[] others;
-    private final long tick;
+    private long tick;
 
     /** Takes over arrays that {@link Leaves} made. */
     public Baseline(long[] numbers, Object[] others, long tick) {
@@ -89,28 +90,27 @@ public final class Baseline {
         return anyChange != 0;
     }
 
-    /** The baseline that such a step leads to. */
-    public Baseline step(Schema.Component component, long now, long[] residuals, int first, BitReader deltas) {
+    /** Takes such a step, on the client. */
+    public void step(Schema.Component component, long now, long[] residuals, int first, BitReader deltas) {
         Leaves leaves = component.leaves();
         int size = leaves.size();
         boolean steady = steadyAt(now, component);
-        Baseline next = new Baseline(leaves.newNumbers(), others.length == 0 ? others : others.clone(), now);
+        tick = now;
         for (int leaf = 0; leaf < size; leaf++) {
             long change = steady ? residuals[first + leaf] + numbers[size + leaf] : residuals[first + leaf];
             if (leaves.counting[leaf] == Type.Counting.WITH_MOTION) {
-                next.numbers[leaf] = numbers[leaf] + change;
-                next.numbers[size + leaf] = change;
+                numbers[leaf] += change;
+                numbers[size + leaf] = change;
             } else if (leaves.types[leaf] instanceof AngleType angle) {
-                next.numbers[leaf] = angle.wrap(numbers[leaf] + change);
+                numbers[leaf] = angle.wrap(numbers[leaf] + change);
             } else if (leaves.counting[leaf] == Type.Counting.PLAIN) {
-                next.numbers[leaf] = numbers[leaf] + change;
+                numbers[leaf] += change;
             } else if (change == 1) {
-                next.others[leaf] = leaves.types[leaf].readDelta(deltas, others[leaf]);
+                others[leaf] = leaves.types[leaf].readDelta(deltas, others[leaf]);
             } else if (change != 0) {
                 throw BitReader.malformed(leaves.types[leaf].describe() + " has a residual of " + change);
             }
         }
-        return next;
     }
 
     /** Something that skipped a beat had stopped, so its old motion says nothing. */

@@ -51,15 +51,17 @@ class CodecTest {
         RandomValues random = new RandomValues(seed);
         Schema.Component component = new Schema.Component("C", 0, 1, random.record(3));
         Baseline[] sides = new Baseline[2];
-        Arrays.fill(sides, Baseline.atRest(component, random.value(component.type()), 0));
+        Object first = random.value(component.type());
+        Arrays.setAll(sides, side -> Baseline.atRest(component, first, 0));
 
         for (long tick : new long[] {1, 2, 3, 7, 8, 9}) {
             Object value = random.change(component.type(), sides[0].value(component));
             Baseline next = Baseline.atRest(component, value, tick);
             long[] residuals = new long[component.leaves().size()];
-            sides[1] = roundTrip(
-                    out -> sides[0].stepTo(next, component, residuals, 0, out),
-                    in -> sides[1].step(component, tick, residuals, 0, in));
+            roundTrip(out -> sides[0].stepTo(next, component, residuals, 0, out), in -> {
+                sides[1].step(component, tick, residuals, 0, in);
+                return sides[1];
+            });
             sides[0] = next;
 
             assertThat(sides[1].value(component)).isEqualTo(value);

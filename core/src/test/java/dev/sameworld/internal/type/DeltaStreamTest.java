@@ -32,7 +32,12 @@ class DeltaStreamTest {
 
         Client(Schema schema, Baseline[][] first) {
             this.schema = schema;
-            this.baselines = Arrays.stream(first).map(Baseline[]::clone).toArray(Baseline[][]::new);
+            this.baselines = new Baseline[first.length][ENTITIES];
+            for (int index = 0; index < first.length; index++) {
+                Schema.Component component = schema.components().get(index);
+                Baseline[] column = first[index];
+                Arrays.setAll(baselines[index], place -> Baseline.atRest(component, column[place].value(component), 0));
+            }
         }
 
         @Override
@@ -52,9 +57,7 @@ class DeltaStreamTest {
 
         @Override
         public void change(long id, int index, long[] residuals, int first, BitReader deltas) {
-            Baseline before = baselines[index][(int) id / 10];
-            baselines[index][(int) id / 10] =
-                    before.step(schema.components().get(index), tick, residuals, first, deltas);
+            baselines[index][(int) id / 10].step(schema.components().get(index), tick, residuals, first, deltas);
         }
     }
 
