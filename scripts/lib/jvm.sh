@@ -5,8 +5,11 @@
 
 # Puts them in front of JAVA_OPTS, where the later of two settings holds.
 use_server_settings() {
-  # Each compiler thread keeps megabytes, and a large machine would start a dozen.
-  settings='-XX:CICompilerCount=2 -Dio.netty.jfr.enabled=false'
+  # Each compiler thread keeps megabytes, and a large machine would start a dozen. Netty's search for leaks takes stack traces.
+  settings='-XX:CICompilerCount=2 -Dio.netty.jfr.enabled=false -Dio.netty.leakDetection.level=disabled'
+
+  # What runs once a tick would otherwise wait four minutes for the better compiler.
+  add_if_known -XX:Tier4InvocationThreshold=700 -XX:Tier4MinInvocationThreshold=200 -XX:Tier3InvokeNotifyFreqLog=8
 
   # The JVM refuses two collectors, and a file of options may name one.
   case " ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_OPTS:-} ${_JAVA_OPTIONS:-} $* " in
@@ -19,10 +22,16 @@ use_server_settings() {
 
   # glibc keeps what the compiler has freed, in up to eight arenas a processor. Only some JDKs can hand it back.
   export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-2}"
-  trim=-XX:TrimNativeHeapInterval=5000
-  if complaint=$(JAVA_TOOL_OPTIONS='' JDK_JAVA_OPTIONS='' "$java" $trim -version 2>/dev/null) && [ -z "$complaint" ]; then
-    settings="$settings $trim"
-  fi
+  add_if_known -XX:TrimNativeHeapInterval=5000
+
+  # Older JDKs wake a thread 20 times a second to update what jstat reads.
+  add_if_known -XX:PerfDataSamplingInterval=1000
 
   JAVA_OPTS="$settings ${JAVA_OPTS:-}"
+}
+
+add_if_known() {
+  if complaint=$(JAVA_TOOL_OPTIONS='' JDK_JAVA_OPTIONS='' "$java" "$@" -version 2>/dev/null) && [ -z "$complaint" ]; then
+    settings="$settings $*"
+  fi
 }

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sameworld.Disconnected.Reason;
 import dev.sameworld.Game;
+import dev.sameworld.RoomHandle;
 import dev.sameworld.client.Client;
 import dev.sameworld.internal.wire.Section;
 import dev.sameworld.server.Yard.Said;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -98,5 +100,17 @@ class RoomThreadsTest extends LoopbackFixture {
     private boolean hold() {
         held.countDown();
         return Gate.passes(release);
+    }
+
+    @Test
+    void loneRoomKeepsToOneThread() {
+        RoomHandle room = start(Server.of(GAME).threads(4)).open(GAME, "alone");
+
+        Set<Thread> threads = new HashSet<>();
+        for (int tick = 0; tick < 6; tick++) {
+            threads.add(room.submit(tx -> Thread.currentThread()).join());
+        }
+
+        assertThat(threads).hasSize(1);
     }
 }

@@ -25,7 +25,7 @@ public final class RecordForm implements Form {
     }
 
     /** Shortcuts take milliseconds to make, so only a type that is written often gets them. */
-    static final int WRITES_BEFORE_SHORTCUTS = 10_000;
+    static final int WRITES_BEFORE_SHORTCUTS = 500;
 
     private final Class<?> javaClass;
     private final List<Field> fields;

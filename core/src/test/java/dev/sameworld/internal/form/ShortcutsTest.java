@@ -52,7 +52,7 @@ class ShortcutsTest {
                 new Sample(true, (byte) 0, 0, 0, 0, 0, 0, 0, 0.0, Kind.A, Entity.NONE, "", new Inner(1), List.of()));
         int accepted = 0;
 
-        for (int i = 0; i < 3 * RecordForm.WRITES_BEFORE_SHORTCUTS; i++) {
+        for (int i = 0; i < RecordForm.WRITES_BEFORE_SHORTCUTS + 30_000; i++) {
             Sample earlier = stored;
             Sample value = vary(earlier);
             Object outcome = outcome(() -> plain.freeze(value));

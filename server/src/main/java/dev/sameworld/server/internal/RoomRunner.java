@@ -34,13 +34,17 @@ final class RoomRunner implements Shell {
     private final ThreadPoolExecutor recording;
 
     private final @Nullable RecordingFolder recordings;
+    private final int roomThreads;
+    private int openRooms;
+    private int replacedThreads;
 
     RoomRunner(int roomThreads, Duration tickTimeout, Threads threads, @Nullable RecordingFolder recordings) {
         this.recordings = recordings;
+        this.roomThreads = roomThreads;
+
         watchdog = new Watchdog(tickTimeout, threads, this::addWorkers);
         // A tick that is rejected once the server has stopped is one that nobody wants.
-        rooms = new ScheduledThreadPoolExecutor(
-                roomThreads, threads.daemons("room"), new ThreadPoolExecutor.DiscardPolicy());
+        rooms = new ScheduledThreadPoolExecutor(1, threads.daemons("room"), new ThreadPoolExecutor.DiscardPolicy());
         rooms.setRemoveOnCancelPolicy(true);
         rooms.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
         slowWork = new ThreadPoolExecutor(
@@ -70,7 +74,21 @@ final class RoomRunner implements Shell {
     }
 
     private synchronized void addWorkers(int count) {
-        rooms.setCorePoolSize(rooms.getCorePoolSize() + count);
+        replacedThreads += count;
+        fitPool();
+    }
+
+    private synchronized void countRooms(int count) {
+        openRooms += count;
+        fitPool();
+    }
+
+    /** A spare thread would be woken in every tick, and would take turns with the other, each on cold caches. */
+    private void fitPool() {
+        int size = Math.max(1, Math.min(roomThreads, openRooms)) + replacedThreads;
+        if (size != rooms.getCorePoolSize()) {
+            rooms.setCorePoolSize(size);
+        }
     }
 
     @Override
@@ -106,6 +124,7 @@ final class RoomRunner implements Shell {
     @Override
     public void start(Room room) {
         Pace pace = new Pace(room.ticks(), nanoTime());
+        countRooms(1);
         rooms.execute(() -> {
             Watchdog.Watch watch = watchdog.watch(room);
             if (watch.keepsHanging()) {
@@ -135,6 +154,8 @@ final class RoomRunner implements Shell {
             watch.beginTick(batch);
             if (!room.tick()) {
                 watch.close();
+                countRooms(-1);
+
                 return false;
             }
         } catch (RuntimeException | Error e) {
