@@ -14,6 +14,14 @@ abstract class Side implements AutoCloseable {
     /** Unmeasured ticks before each window, in which motion picks up again after the stop. */
     static final int LEAD_TICKS = 25;
 
+    /** The warm-up has stops too. Else the first one would throw away code that was compiled for a world that always moves. */
+    private static final int TICKS_BETWEEN_STOPS = 100;
+
+    private static final int STOP_MILLIS = 150;
+
+    /** Long enough for a server to probe its silent links, as it will between windows. */
+    private static final int FIRST_STOP_MILLIS = 6000;
+
     /** For a real client to catch up at the end, in tenths of a second. */
     private static final int PATIENCE = 200;
 
@@ -53,9 +61,12 @@ abstract class Side implements AutoCloseable {
 
     final void warmUp(int ticks) throws IOException, InterruptedException {
         connect(Integer.parseInt(server.greeting));
-        order(ticks, 0, false);
-        awaitHold();
-        server.tell(Cues.GO);
+        for (int left = ticks; left > 0; left -= TICKS_BETWEEN_STOPS) {
+            order(Math.min(left, TICKS_BETWEEN_STOPS), 0, false);
+            awaitHold();
+            server.tell(Cues.GO);
+            Thread.sleep(left == ticks && left > TICKS_BETWEEN_STOPS ? FIRST_STOP_MILLIS : STOP_MILLIS);
+        }
     }
 
     final void measure(int ticks) throws IOException {
