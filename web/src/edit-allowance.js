@@ -1,8 +1,10 @@
-import { malformed, Refusal } from "./errors.js";
+import { malformed, Refusal, tooLarge } from "./errors.js";
 
 /** @import { Reader } from "./reader.js" */
 
 /** @typedef {{ mostEntities: number, runs: { first: number, count: number }[] }} EditorGrant */
+
+const MOST_RUNS = 2 ** 22;
 
 /**
  * Reads EDITOR, after its kind byte.
@@ -30,7 +32,8 @@ export class Allowance {
   /** @param {EditorGrant} grant */
   add({ mostEntities, runs }) {
     this.#mostEntities = mostEntities;
-    this.#runs = this.#runs.filter(({ first, count }) => first + count > this.#lastUsed).concat(runs);
+    if (this.#runs.length + runs.length > MOST_RUNS) throw tooLarge(`over ${MOST_RUNS} runs of ids are unused`);
+    for (const run of runs) this.#runs.push(run);
   }
 
   /**
@@ -39,6 +42,7 @@ export class Allowance {
    */
   useUpTo(id) {
     this.#lastUsed = Math.max(this.#lastUsed, id);
+    this.#runs = this.#runs.filter(({ first, count }) => first + count > this.#lastUsed);
   }
 
   /**

@@ -1,4 +1,5 @@
 import { EDITABLE } from "./edit-fields.js";
+import { requireEngineTypes } from "./engine-types.js";
 import { malformed } from "./errors.js";
 import { readGrids } from "./grid.js";
 import { KIND, WRITTEN } from "./permits.js";
@@ -19,6 +20,10 @@ import { DOUBLE, exactOf, FLOAT, INT, LONG, readType, sameShape } from "./types.
  */
 /** @typedef {Message & { result: Type | undefined }} Command */
 /** @typedef {ReturnType<typeof readSchema>} Schema */
+
+// A client takes a step, and runs its rules, for every tick that has passed.
+const MOST_TICK_RATE = 1000;
+const MOST_LIMIT = 2 ** 31 - 1;
 
 /**
  * One of the schema's lists, by number for the wire and by name for the game.
@@ -84,9 +89,9 @@ export function readSchema(reader, warn) {
     return { index, name, flags, predicted: (flags & 1) > 0, type: readType(reader) };
   };
   /** @param {string} what */
-  const positive = (what) => {
+  const positive = (what, most = MOST_LIMIT) => {
     const value = reader.uint();
-    if (value === 0) throw malformed(`${what} is 0`);
+    if (value === 0 || value > most) throw malformed(`${what} is out of range: ${value}`);
     return value;
   };
   /** @type {(index: number) => Component} */
@@ -109,12 +114,12 @@ export function readSchema(reader, warn) {
 
   reader.list(() => reader.text()); // Capabilities, of which none is defined yet.
   const head = {
-    maxSectionBytes: reader.uint(),
-    maxWaitingCommands: reader.uint(),
-    inputTimeoutMs: reader.uint(),
+    maxSectionBytes: positive("the largest section"),
+    maxWaitingCommands: positive("the most commands"),
+    inputTimeoutMs: positive("the input timeout"),
     idleTimeoutMs: positive("the idle timeout"),
     game: reader.text(),
-    tickRate: positive("the tick rate"),
+    tickRate: positive("the tick rate", MOST_TICK_RATE),
     sendEvery: positive("sendEvery"),
     components: relate(new Catalog("component", reader.list(component), warn)),
   };
@@ -128,6 +133,7 @@ export function readSchema(reader, warn) {
     joinOptions: maybeType(),
     grids: new Catalog("grid", readGrids(reader, head.components.all.length), warn),
   };
+  requireEngineTypes(head.components, tail.commands);
   return {
     ...head,
     ...tail,

@@ -1,13 +1,10 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { given, mapValues, stepsOf, TWINS, unhex } from "./support/golden.js";
 import { Link } from "./support/link.js";
 
 const COMPONENTS = ["Spot", "Tide", "Marker", "Sample", "Scroll"];
 
 const hex = (bytes) => Buffer.from(bytes).toString("hex");
-const unhex = (text) => new Uint8Array(Buffer.from(text, "hex"));
-const mapValues = (object, change) =>
-  Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value, name)]));
 
 /** A value as golden/README.md writes it. */
 function plain(value) {
@@ -15,18 +12,6 @@ function plain(value) {
   if (value instanceof Uint8Array) return hex(value);
   if (value === null || typeof value !== "object") return value;
   return Symbol.iterator in value ? Array.from(value, plain) : mapValues(value, plain);
-}
-
-/** The reverse, for the two fields of the sessions' game that JSON cannot hold. */
-function given(value, name) {
-  if (name === "large") return BigInt(value);
-  if (name === "bytes") return unhex(value);
-  return value?.constructor === Object ? mapValues(value, given) : value;
-}
-
-function stepsOf(name) {
-  const lines = readFileSync(new URL(`../../golden/${name}.jsonl`, import.meta.url), "utf8").trim();
-  return lines.split("\n").map((line) => JSON.parse(line));
 }
 
 function viewOf(world, components = COMPONENTS) {
@@ -77,15 +62,6 @@ test.each(["values", "motion", "messages", "large"])("the client replays the gol
 
   expect(heard).toEqual([]);
 });
-
-const TWINS = {
-  Walk(tx, player, { dx, toss }) {
-    const at = tx.update(tx.avatar(player), "Spot", ({ x, y }) => ({ x: x + 4.321 * dx * tx.seconds, y }));
-    if (toss) tx.spawn({ Flag: { text: "tossed" }, Spot: at });
-  },
-  Mark: (tx, player, { target, text }) => tx.spawn({ Flag: { text }, Spot: tx.seenBy(player).get(target, "Spot") }),
-  Blink: (tx, player, { x }) => tx.teleport(tx.avatar(player), { Spot: { x, y: 0 } }),
-};
 
 function roughly(value) {
   if (typeof value === "number") return expect.closeTo(value, 6);

@@ -11,7 +11,7 @@ export const PLAZA = {
     ["$holder", T.player],
     ["$zone", T.string()],
     ["$jumps", T.int()],
-    ["Fuse$due", T.long()],
+    ["Fuse$due", T.long(0, 2 ** 53 - 1)],
     ["Items", T.list(T.int())],
   ],
   location: ["Position", "x", "y"],
