@@ -84,7 +84,9 @@ class ChangingAGameTest {
 
     private List<String> preview(Game game) {
         return Upgrade.preview(
-                GameDefinition.of(game), List.copyOf(Realm.rows(room, "test").values()));
+                        GameDefinition.of(game),
+                        List.copyOf(Realm.rows(room, "test").values()))
+                .changes();
     }
 
     @Test

@@ -36,8 +36,8 @@ public record Journal(int entries, long step) {
     /** For an upgrade that only a save with no journal can go through. */
     static BadSave inTheWay(String why) {
         return new BadSave(
-                "the save has steps to run again after a crash, and " + why
-                        + "; open and close the room once with the version before",
+                "the save has steps to run again, as its room has not stopped cleanly, and " + why
+                        + "; stop the room with the version before, opening it first if need be",
                 null);
     }
 
@@ -70,12 +70,17 @@ public record Journal(int entries, long step) {
     }
 
     private static void runTo(long target, GameDefinition game, WorldState world) {
-        if (world.read(Entity.WORLD.id(), world.components().steps) == null
-                || target < world.step()
-                || target - world.step() > MOST_STEPS) {
-            throw BadSave.damaged("its journal goes from step " + world.step() + " to step " + target);
+        if (world.read(Entity.WORLD.id(), world.components().steps) == null) {
+            throw BadSave.damaged("its journal has no step to start from");
         }
+        checkSpan(world.step(), target);
         Stepper.runTo(target, requireNonNull(game.simulation()), world);
+    }
+
+    static void checkSpan(long fromStep, long toStep) {
+        if (fromStep < 0 || toStep < fromStep || toStep - fromStep > MOST_STEPS) {
+            throw BadSave.damaged("its journal goes from step " + fromStep + " to step " + toStep);
+        }
     }
 
     private static void apply(Bundle entry, SavedTypes types, WorldState world) {

@@ -40,6 +40,7 @@ public record SaveImage(Map<String, Catalog> catalogs, Map<Row.Key, Object> valu
                 }
             }
         });
+        StoredJournal.check(image);
         return image;
     }
 

@@ -46,6 +46,7 @@ public final class SavedTypes {
 
     static final String CLOCK = "$clock";
     static final String HEADER = "$room";
+    static final String STEPS = "$steps";
     static final String AUDIENCES = "$audiences";
 
     final Catalog catalog;
@@ -75,7 +76,7 @@ public final class SavedTypes {
         addEngine("$chunk", components.savedChunk, SavedChunk.FORM);
         addEngine("$grids", components.gridPins, Forms.map(Forms.STRING, forms.formOf(GridPin.class)));
         if (game.simulation() != null) {
-            addEngine("$steps", components.steps, StepState.FORM);
+            addEngine(STEPS, components.steps, StepState.FORM);
             addEngine(Journal.PART, components.journal, forms.formOf(Journal.class));
             addEngine("$removed", components.removed, Forms.set(Forms.STRING));
         }

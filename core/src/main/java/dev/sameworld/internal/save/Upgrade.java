@@ -1,5 +1,7 @@
 package dev.sameworld.internal.save;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sameworld.Entity;
 import dev.sameworld.internal.form.Adoption;
 import dev.sameworld.internal.form.DynamicForms;
@@ -14,12 +16,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Rewrites a save, in memory, for the game as it is now. */
 public final class Upgrade {
+    /** With an obstacle, the changes are those that would follow a clean stop of the room. */
+    public record Preview(List<String> changes, Optional<String> obstacle) {}
+
     private record Owner(String group, long id) {
         Row.Key key(String part) {
             return new Row.Key(group, id, part);
@@ -43,9 +50,13 @@ public final class Upgrade {
 
     /** Throws {@link BadSave} if the rows are damaged, or need a migration that the game lacks. */
     Upgrade(GameDefinition game, SavedTypes types, List<Row> rows) {
+        this(game, types, SaveImage.read(rows));
+    }
+
+    private Upgrade(GameDefinition game, SavedTypes types, SaveImage before) {
         this.game = game;
         this.types = types;
-        this.before = SaveImage.read(rows);
+        this.before = before;
         this.old = before.catalogOf(Row.WORLD);
         this.attic = new Attic(before, after);
         this.migrations = game.rules().migrations.tailMap(old.migration(), false);
@@ -58,12 +69,31 @@ public final class Upgrade {
         if (game.simulation() == null && hasJournal()) {
             throw Journal.inTheWay("this version of the game has no simulation");
         }
+        if (hasJournal() && !migrations.isEmpty()) {
+            new SplitEntities(
+                            this::simulated,
+                            this::component,
+                            entity -> migrations.values().forEach(migration -> migration.accept(entity)))
+                    .requireSeparable(before);
+        }
         run();
     }
 
     /** What opening a room with these rows would change. Throws {@link BadSave} if it would not open. */
-    public static List<String> preview(GameDefinition game, List<Row> allRows) {
-        return new Upgrade(game, new SavedTypes(game), allRows).report();
+    public static Preview preview(GameDefinition game, List<Row> allRows) {
+        SavedTypes types = new SavedTypes(game);
+        SaveImage save = SaveImage.read(allRows);
+        try {
+            return new Preview(new Upgrade(game, types, save).report(), Optional.empty());
+        } catch (BadSave e) {
+            if (!StoredJournal.isIn(save)) {
+                throw e;
+            }
+            // A large simulation that is running nearly always has a journal.
+            return new Preview(
+                    new Upgrade(game, types, StoredJournal.without(save)).report(),
+                    Optional.ofNullable(e.getMessage()));
+        }
     }
 
     List<Row> rows() {
@@ -100,7 +130,13 @@ public final class Upgrade {
                 saved.keySet().forEach(name -> attic.keep(owner.key(name)));
             }
         });
-        attic.carryOver(groupOfEntity, part -> note(part + " is declared again, and comes back from the attic"));
+        attic.carryOver(groupOfEntity, part -> {
+            if (hasJournal()) {
+                // Its entity may have gone since the checkpoint.
+                throw Journal.inTheWay(part + " would come back from the attic");
+            }
+            note(part + " is declared again, and comes back from the attic");
+        });
         attic.keepEmptiedEntities();
         Set<String> known = new HashSet<>();
         old.types().keySet().forEach(name -> known.add(heirName(name)));
@@ -113,6 +149,11 @@ public final class Upgrade {
         Type type = old.typeOf(key);
         return readers.computeIfAbsent(key.part(), part -> DynamicForms.of(type).mapper(type))
                 .fromWire(wire);
+    }
+
+    @SuppressWarnings("unchecked")
+    private Map<String, Object> component(Row.Key key) {
+        return (Map<String, Object>) plain(key, requireNonNull(before.values().get(key)));
     }
 
     @SuppressWarnings("unchecked")
@@ -140,8 +181,8 @@ public final class Upgrade {
             changes.put("migration " + number + " runs", 0);
         });
         if (!had.equals(components.keySet())
-                && hasJournal()
-                && components.keySet().stream().anyMatch(this::simulated)) {
+                && inJournalsReach(owner)
+                && Stream.concat(had.stream(), components.keySet().stream()).anyMatch(this::simulated)) {
             // The steps and the journal's removals would know nothing of the new components.
             throw Journal.inTheWay("a migration adds or removes components of simulated entity " + owner.id());
         }
@@ -149,7 +190,11 @@ public final class Upgrade {
     }
 
     private boolean hasJournal() {
-        return before.values().containsKey(new Row.Key(Row.WORLD, Entity.WORLD.id(), Journal.PART));
+        return StoredJournal.isIn(before);
+    }
+
+    private boolean inJournalsReach(Owner owner) {
+        return (owner.group().equals(Row.WORLD) || owner.group().startsWith(Row.STEPS)) && hasJournal();
     }
 
     private boolean simulated(String name) {
@@ -229,6 +274,10 @@ public final class Upgrade {
     }
 
     private void drop(Owner owner, String part, String path, boolean migrated) {
+        // A component that the game has dropped whole may have been simulated.
+        if (!part.contains("$") && (path.equals(part) || simulated(part)) && inJournalsReach(owner)) {
+            throw Journal.inTheWay(path + " would move to the attic with values that may be out of date");
+        }
         strayed |= migrated;
         attic.keep(owner.key(part));
         note(path + " is no longer saved by " + game.name() + ", and moves to " + attic.group());

@@ -12,6 +12,8 @@ import dev.sameworld.internal.save.Upgrade;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Opens saved rooms in memory, to say what opening them for real would do. */
 public final class DryRun {
@@ -45,25 +47,32 @@ public final class DryRun {
     /** A room of another game has only its checksums checked. */
     public Finding open(Store store, RoomKey room) {
         try {
+            Upgrade.Preview preview = preview(store, room);
             return new Finding(
-                    true,
-                    changes(store, room).stream()
-                            .map(change -> room + ": " + change)
+                    preview.obstacle().isEmpty(),
+                    Stream.concat(
+                                    preview.changes().stream(),
+                                    preview.obstacle().map(why -> "would not open yet: " + why).stream())
+                            .map(line -> room + ": " + line)
                             .toList());
         } catch (BadSave e) {
             return new Finding(false, List.of(room + ": would not open: " + e.getMessage()));
         }
     }
 
-    private List<String> changes(Store store, RoomKey room) {
+    private Upgrade.Preview preview(Store store, RoomKey room) {
         Reading reading = store.read(room, null);
         GameDefinition game = games.get(room.game());
         if (!reading.exists()) {
-            return List.of("has just been deleted");
+            return noting("has just been deleted");
         } else if (game != null && game.saves(room.room())) {
             return Upgrade.preview(game, reading.rows());
         }
         SaveImage.read(reading.rows());
-        return game == null ? List.of() : List.of("the game does not save this room, so its save would lie unused");
+        return game == null ? noting() : noting("the game does not save this room, so its save would lie unused");
+    }
+
+    private static Upgrade.Preview noting(String... lines) {
+        return new Upgrade.Preview(List.of(lines), Optional.empty());
     }
 }
