@@ -3,6 +3,7 @@ package dev.sameworld.server.internal;
 import dev.sameworld.Disconnected;
 import dev.sameworld.internal.room.Room;
 import dev.sameworld.internal.room.RoomAddress;
+import dev.sameworld.server.internal.net.Chore;
 import dev.sameworld.server.internal.net.WriteBatch;
 import java.time.Duration;
 import java.time.Instant;
@@ -60,7 +61,11 @@ public final class Watchdog {
         this.closers = threads.daemons("closer");
         this.timer = Executors.newSingleThreadScheduledExecutor(threads.daemons("watchdog"));
         // Counting rounds rather than time keeps a pause of the whole process from condemning a room.
-        timer.scheduleWithFixedDelay(() -> watches.forEach(Watch::check), roundNanos, roundNanos, TimeUnit.NANOSECONDS);
+        timer.scheduleWithFixedDelay(
+                new Chore("the watchdog", () -> watches.forEach(Watch::check)),
+                roundNanos,
+                roundNanos,
+                TimeUnit.NANOSECONDS);
     }
 
     Watch watch(Room room) {

@@ -6,6 +6,7 @@ import dev.sameworld.internal.room.RoomControls;
 import dev.sameworld.internal.save.StoreFailure;
 import dev.sameworld.server.internal.Threads;
 import dev.sameworld.server.internal.net.AddressRange;
+import dev.sameworld.server.internal.net.Chore;
 import dev.sameworld.server.internal.store.Access;
 import dev.sameworld.server.internal.store.Ban;
 import dev.sameworld.server.internal.store.Location;
@@ -76,7 +77,11 @@ public final class Bans implements Blocklist {
                     new IOException(e));
         }
         directory.block(this);
-        timer.scheduleWithFixedDelay(this::refreshQuietly, REFRESH_SECONDS, REFRESH_SECONDS, TimeUnit.SECONDS);
+        timer.scheduleWithFixedDelay(
+                new Chore("reading the bans", this::refreshQuietly),
+                REFRESH_SECONDS,
+                REFRESH_SECONDS,
+                TimeUnit.SECONDS);
     }
 
     @Override

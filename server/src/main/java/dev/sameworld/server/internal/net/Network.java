@@ -62,12 +62,13 @@ public final class Network {
         listener = bound.channel();
         address = endpoint.httpAddress(
                 ((InetSocketAddress) listener.localAddress()).getPort(), entrance.certificate() != null);
-        loops.scheduleWithFixedDelay(service::sweep, 1, 1, TimeUnit.SECONDS);
+        loops.scheduleWithFixedDelay(new Chore("the sweep", service::sweep), 1, 1, TimeUnit.SECONDS);
         // It makes no thread until it has work, and reads files, which an event loop must not wait for.
         renewals = Executors.newSingleThreadScheduledExecutor(loopThreads);
         Certificate certificate = entrance.certificate();
         if (certificate != null) {
-            renewals.scheduleWithFixedDelay(certificate::refresh, 1, 1, TimeUnit.SECONDS);
+            renewals.scheduleWithFixedDelay(
+                    new Chore("renewing the certificate", certificate::refresh), 1, 1, TimeUnit.SECONDS);
         }
     }
 

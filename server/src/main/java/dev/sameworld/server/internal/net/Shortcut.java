@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sends a message straight to a plain epoll socket, from a buffer that its event loop reuses. For a tick's small update,
- * Netty's buffers and queues cost a fifth as much again as the system call.
+ * Netty's buffers and queues cost a fifth as much again as the system call. Netty marks {@link Socket} as internal, so
+ * ShortcutTest must pass with each new version.
  */
 final class Shortcut {
     static final int MOST_BYTES = 16 << 10;

@@ -122,6 +122,17 @@ public final class SocketPeer implements Peer {
 
     /** Runs on the event loop, and makes one socket write of all that waits. */
     void write() {
+        try {
+            writeWaiting();
+        } catch (RuntimeException | Error e) {
+            // Netty would only log a task's failure, such as a lack of direct memory, and the stream would go on with a
+            // gap.
+            channel.close();
+            channel.pipeline().fireExceptionCaught(e);
+        }
+    }
+
+    private void writeWaiting() {
         // Read first, so that everything that was sent before the close is in the queue.
         boolean last = closing;
         if (!last && tookShortcut()) {
@@ -146,6 +157,7 @@ public final class SocketPeer implements Peer {
     }
 
     private boolean tookShortcut() {
+        // Netty counts each buffer in full, and more, until the last of its bytes has gone.
         nettyMayHoldBytes = nettyMayHoldBytes && channel.bytesBeforeUnwritable() < MAX_UNWRITTEN_BYTES;
         Socket socket = plainSocket;
         byte[] message = socket == null || !socket.isOpen() || nettyMayHoldBytes ? null : takeIfAloneAndSmall();
