@@ -3,6 +3,7 @@ package dev.sameworld.client.internal;
 import dev.sameworld.internal.replica.Line;
 import dev.sameworld.internal.room.RoomAddress;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 
 /** Waits in real time for lines that another thread feeds. */
@@ -37,12 +38,26 @@ abstract class BlockingPump implements Route.Pump {
     @Override
     public void pass(long nanos) {
         try {
-            if (line != null) {
-                line.await(nanos);
+            if (line != null && nanos > 0) {
+                ForkJoinPool.managedBlock(new Wait(line, nanos));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException("the thread was interrupted while it waited for the server");
+        }
+    }
+
+    /** The JDK opens a WebSocket on the common pool, which joins in parallel streams or async tasks could otherwise fill. */
+    private record Wait(Line line, long nanos) implements ForkJoinPool.ManagedBlocker {
+        @Override
+        public boolean block() throws InterruptedException {
+            line.await(nanos);
+            return true;
+        }
+
+        @Override
+        public boolean isReleasable() {
+            return false;
         }
     }
 }
