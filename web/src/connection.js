@@ -104,6 +104,9 @@ function connect(address, session) {
 /**
  * One timer, which is moved only to an earlier time: waking too soon is harmless, and cheaper than a new timer
  * for every frame and message.
+ *
+ * In a tab that has been hidden for long, Chrome runs a chain of timers only once a minute. So a timer that the last
+ * one set is set anew at the next call from outside, such as a socket's.
  * @param {() => void} ring
  * @returns {(atMs: number) => void}
  */
@@ -112,13 +115,21 @@ function alarm(ring) {
   let setForMs = never;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
+  let ringing = false;
+  let chained = false;
   const fire = () => {
     setForMs = never;
-    ring();
+    ringing = true;
+    try {
+      ring();
+    } finally {
+      ringing = false;
+    }
   };
   return (atMs) => {
-    if (atMs >= setForMs && atMs !== never) return;
+    if (atMs >= setForMs && atMs !== never && (ringing || !chained)) return;
     clearTimeout(timer);
+    chained = ringing;
     setForMs = atMs;
     if (atMs === never) return;
     timer = setTimeout(fire, Math.min(Math.max(0, Math.ceil(atMs - performance.now())), LONGEST_DELAY_MS));

@@ -59,13 +59,22 @@ function compress(state, words) {
   state.set([a, b, c, d, e, f, g, h].map((word, i) => word + state[i]));
 }
 
+/** Not by a timer, which in a hidden tab may wait a second, or a minute. */
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(undefined);
+  });
+}
+
 /** @param {Uint8Array} bytes */
 async function digestByHand(bytes) {
   const state = INITIAL.slice();
   const whole = bytes.length - (bytes.length % BLOCK_BYTES);
   for (let start = 0; start < whole; start += BYTES_BETWEEN_BREAKS) {
     // A large file must not freeze the page.
-    if (start > 0) await new Promise((resolve) => setTimeout(resolve));
+    if (start > 0) await nextTask();
     absorb(state, bytes.subarray(start, Math.min(whole, start + BYTES_BETWEEN_BREAKS)));
   }
   const rest = bytes.subarray(whole);

@@ -37,8 +37,8 @@ beforeEach(() => {
 });
 
 afterEach(() => {
-  vi.useRealTimers();
   vi.unstubAllGlobals();
+  vi.useRealTimers();
 });
 
 test("a script joins, hears an early event, sends and leaves, with no call to update", async () => {
@@ -70,6 +70,30 @@ test("a new socket follows a lost one, and the old one's late close does it no h
   old.onclose();
   vi.advanceTimersByTime(1000);
   expect([old.readyState, socket.readyState, client.connected]).toEqual([3, 1, true]);
+});
+
+test("a tab whose chained timers wait a minute still reconnects at once", async () => {
+  const plainTimeout = setTimeout;
+  let depth = 0;
+  vi.stubGlobal("setTimeout", (run, ms) => {
+    const chain = depth + 1;
+    const fire = () => {
+      depth = chain;
+      run();
+      depth = 0;
+    };
+    return plainTimeout(fire, chain < 5 ? Math.max(ms, 1000) : 60_000);
+  });
+  const joining = join("ws://localhost:7470/plaza/lobby");
+  const old = socket;
+  old.serve(w.schema(PLAZA), w.welcome(7, "c"), w.READY);
+  await joining;
+  vi.advanceTimersByTime(8000);
+
+  old.onclose();
+  vi.advanceTimersByTime(1000);
+
+  expect(socket).not.toBe(old);
 });
 
 test("a relative address needs a page, and follows its scheme", async () => {

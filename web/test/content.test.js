@@ -58,8 +58,9 @@ test("a repository of format 1 is read for good", async () => {
   await expect(content.read("constructor")).rejects.toThrow('has no file "constructor"');
 });
 
-test("the hash is right without crypto.subtle", async () => {
+test("the hash is right without crypto.subtle, and needs no timer, which a hidden tab would delay", async () => {
   vi.stubGlobal("crypto", {});
+  vi.stubGlobal("setTimeout", undefined);
   onTestFinished(() => void vi.unstubAllGlobals());
   const bytes = Buffer.from(noise("hash", 5_000_000), "base64url");
   for (const length of [...Array(200).keys(), 2 << 20, bytes.length - 1]) {
