@@ -36,7 +36,8 @@ export class Address {
   at(node) {
     const { pathname, search, protocol } = this.url;
     if (protocol === "wss:" && !node.startsWith("wss:")) {
-      throw new Disconnected("refused", `the server has sent the client to ${node}, which has no TLS`);
+      // Not for good: a client that is reconnecting goes on to the next node.
+      throw new Disconnected("unavailable", `the server has sent the client to ${node}, which has no TLS`);
     }
     const game = node.slice(node.lastIndexOf("/", node.length - 2));
     return new URL(node + pathname.slice(pathname.lastIndexOf(game) + game.length) + search);

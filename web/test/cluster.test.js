@@ -44,6 +44,20 @@ test("a client whose node has died tries each other node, then the address that 
   expect(link.dialled.slice(2).map(({ atMs }, at) => atMs - link.dialled[at + 1].atMs)).toEqual([125, 125, 1000, 125]);
 });
 
+test("a client that came by TLS passes over a node that has none", async () => {
+  const link = new Link({}, "wss://test/plaza/lobby");
+  link.answer(PLAZA);
+  link.receive(w.welcome(7, GUEST));
+  link.receive(w.READY);
+  await link.joined;
+  link.receive(nodes("wss://a/plaza/", at("b")));
+
+  link.session.lost("cut");
+  link.awaitDial();
+
+  expect(link.dialled.map(({ url }) => url)).toEqual(["wss://test/plaza/lobby", "wss://a/plaza/lobby"]);
+});
+
 test("a redirect during a reconnect keeps the ticket and the commands", async () => {
   const { link, client } = await joined(PLAZA);
   const sent = client.send("Rename", {});
@@ -59,7 +73,7 @@ test("a redirect during a reconnect keeps the ticket and the commands", async ()
 });
 
 test.each([
-  ["wss://test/plaza/lobby", at("b"), "refused"],
+  ["wss://test/plaza/lobby", at("b"), "unavailable"],
   ["ws://test/plaza/lobby", "ws://user@b/plaza/", "malformed"],
   ["ws://test/plaza/lobby", "ws://b:99999/plaza/", "malformed"],
   ["ws://test/plaza/lobby", "file:///plaza/", "malformed"],

@@ -62,7 +62,7 @@ class RedirectTest {
 
     @ParameterizedTest
     @CsvSource({
-        "wss://a/plaza/hall, ws://b/plaza/, REFUSED",
+        "wss://a/plaza/hall, ws://b/plaza/, UNAVAILABLE",
         "ws://a/plaza/hall, ws://user@b/plaza/, MALFORMED",
         "ws://a/plaza/hall, ws://b:99999/plaza/, MALFORMED",
         "ws://a/plaza/hall, file:///plaza/, MALFORMED"

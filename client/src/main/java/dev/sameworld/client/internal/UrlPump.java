@@ -85,8 +85,9 @@ final class UrlPump extends BlockingPump {
         URI target = other == null ? address : addressOf(other);
         if (!node.equals(GIVEN)) {
             if (address.getScheme().equalsIgnoreCase("wss") && !node.startsWith("wss:")) {
+                // Not for good: a client that is reconnecting goes on to the next node.
                 line.end(new Disconnected(
-                        Disconnected.Reason.REFUSED,
+                        Disconnected.Reason.UNAVAILABLE,
                         "the server has sent the client to " + node + ", which has no TLS"));
                 return;
             }

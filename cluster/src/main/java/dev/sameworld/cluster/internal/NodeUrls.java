@@ -43,6 +43,16 @@ final class NodeUrls {
         if (!inReach.isEmpty() && !same(reached, inReach)) {
             LOG.info("The nodes in reach are now {}", reached);
         }
+        if (!same(reached, inReach)
+                && reached.stream()
+                                .map(url -> url.startsWith("wss:"))
+                                .distinct()
+                                .count()
+                        > 1) {
+            LOG.warn(
+                    "Only some of {} have TLS, and a client that came by wss cannot reach rooms on the others; check cluster.url",
+                    reached);
+        }
         inReach = reached;
         remember(all);
 
