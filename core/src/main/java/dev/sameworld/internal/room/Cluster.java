@@ -30,6 +30,6 @@ public interface Cluster {
     /** Why this node cannot take players just now, if it cannot. */
     Optional<String> problem();
 
-    /** Completes, in a bounded time, once new rooms go to other nodes. Those that are open here stay. */
+    /** Completes, in a bounded time, once new rooms go to other nodes. Those that are open here stay. It is never called inside the directory's lock. */
     CompletionStage<?> retire();
 }

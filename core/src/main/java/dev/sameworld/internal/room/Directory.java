@@ -207,11 +207,19 @@ public final class Directory {
         return new ArrayList<>(rooms.values());
     }
 
+    /** The open rooms, as a fraction of the most that may be. */
+    public synchronized double fullness() {
+        return (double) rooms.size() / limits.maxRooms();
+    }
+
     /** Opens no more rooms. Those that are open go on, and take joins, until {@link #stop} tells their players this. */
-    public synchronized void drain(String reason) {
-        farewell = reason;
+    public void drain(String reason) {
+        // Outside the lock, as a node takes its own and then this one.
         if (cluster != null) {
             cluster.retire();
+        }
+        synchronized (this) {
+            farewell = reason;
         }
     }
 
@@ -325,13 +333,16 @@ public final class Directory {
         nodes.locate(address)
                 .thenAccept(home -> home.ifPresentOrElse(node -> visit.goTo(nodes, node), here))
                 .exceptionally(failure -> {
-                    visit.turnAway(
-                            farewell != null
-                                    ? stopping()
-                                    : new Disconnected(
-                                            Disconnected.Reason.UNAVAILABLE, "no server can take the room just now"));
+                    visit.turnAway(farewell != null ? stopping() : unplaced(address, failure));
                     return null;
                 });
+    }
+
+    private Disconnected unplaced(RoomAddress address, Throwable failure) {
+        Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
+        // The log tells errors apart by this, and each cause deserves a line.
+        log(address.toString(), "finding the room's node (" + cause.getMessage() + ")", cause);
+        return new Disconnected(Disconnected.Reason.UNAVAILABLE, "no server can take the room just now");
     }
 
     private Room openRoom(RoomAddress address, boolean saved, Visit.@Nullable Creation creation) {

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A traveller, as put to the room that they are going to. That room decides once, saves its verdict with whatever it
@@ -38,6 +39,12 @@ abstract class Landing implements Visit {
 
     /** The room's verdict, once that is saved. */
     abstract void answer(Optional<String> refusal);
+
+    /** Why the traveller is wanted back, if they are. A room that has not taken them in yet then never will. */
+    @Nullable
+    Disconnected recall() {
+        return null;
+    }
 
     @Override
     public Creation create() {
@@ -77,9 +84,12 @@ abstract class Landing implements Visit {
     }
 
     private Optional<String> decide(Room room, Records records) {
-        Disconnected refusal = records.member() != null && records.member().presence() == Member.Presence.TRAVELLING
-                ? new Disconnected(Disconnected.Reason.REFUSED, "the player is still on the way out of that room")
-                : records.obstacle(room, traveller.identity(), false);
+        Disconnected refusal = recall();
+        if (refusal == null) {
+            refusal = records.member() != null && records.member().presence() == Member.Presence.TRAVELLING
+                    ? new Disconnected(Disconnected.Reason.REFUSED, "the player is still on the way out of that room")
+                    : records.obstacle(room, traveller.identity(), false);
+        }
         if (refusal == null) {
             Throwable failure = room.rules.run("onArrive", tx -> takeIn(room, tx, records));
             if (failure == null) {

@@ -4,13 +4,16 @@ import dev.sameworld.Disconnected;
 import dev.sameworld.Player;
 import dev.sameworld.internal.game.Itinerary;
 import dev.sameworld.internal.save.Bundle;
+import dev.sameworld.internal.save.Clock;
 import dev.sameworld.internal.save.Shipment;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Close;
 import dev.sameworld.internal.wire.Section;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** A traveller who has come from another node, and the reply that goes back there. */
 final class Parcel extends Landing {
@@ -20,6 +23,8 @@ final class Parcel extends Landing {
         REFUSED,
         /** It reached no room, so this offer had no effect. */
         TURNED_AWAY,
+        /** The same, as there is no such room, and none could be made. */
+        NO_ROOM,
         /** It had no effect either, and the room is on another node by now. */
         MISSED,
         /** The room may have decided, but has not saved that. */
@@ -39,25 +44,35 @@ final class Parcel extends Landing {
         }
     }
 
-    private final CompletableFuture<Reply> reply = new CompletableFuture<>();
-    private volatile boolean deciding;
+    private static final Bundle NO_CARGO = new Bundle(new Clock(0, 1, 0), List.of());
 
-    private Parcel(Traveller traveller) {
+    private final CompletableFuture<Reply> reply = new CompletableFuture<>();
+    private final @Nullable String recallReason;
+    private volatile boolean deciding;
+    private volatile boolean noSuchRoom;
+
+    private Parcel(Traveller traveller, @Nullable String recallReason) {
         super(traveller);
+        this.recallReason = recallReason;
     }
 
-    static byte[] wrap(Traveller traveller) {
+    /** With a reason to recall the traveller it has no cargo, so any node can take it. */
+    static byte[] wrap(Traveller traveller, @Nullable String recallReason) {
         Itinerary.Trip trip = traveller.trip();
         BitWriter out = new BitWriter().text(traveller.game().definition.name()).text(traveller.origin());
         out.uint(traveller.player().id()).text(traveller.identity());
-        out.uint(trip.number()).text(trip.room()).flag(trip.withAvatar());
-        Shipment.write(out, traveller.game().savedTypes(), traveller.cargo());
+        out.uint(trip.number()).text(trip.room()).flag(trip.withAvatar()).flag(recallReason != null);
+        if (recallReason == null) {
+            Shipment.write(out, traveller.game().savedTypes(), traveller.cargo());
+        } else {
+            out.text(recallReason);
+        }
         return out.toBytes();
     }
 
     static CompletableFuture<Reply> receive(Directory directory, byte[] bytes) {
         try {
-            Parcel parcel = new Parcel(unwrap(directory, new BitReader(bytes)));
+            Parcel parcel = unwrap(directory, new BitReader(bytes));
             directory.route(parcel.traveller.destination(), parcel);
             return parcel.reply;
         } catch (Disconnected why) {
@@ -65,20 +80,36 @@ final class Parcel extends Landing {
         }
     }
 
-    private static Traveller unwrap(Directory directory, BitReader in) {
+    private static Parcel unwrap(Directory directory, BitReader in) {
         HostedGame game = directory.game(text(in));
         String origin = text(in);
         Player player = new Player(in.uint());
         String identity = text(in);
         Itinerary.Trip trip = new Itinerary.Trip(in.uint(), text(in), in.flag());
-        Bundle cargo = Shipment.read(in, game.savedTypes())
-                .orElseThrow(() -> new Disconnected(
-                        Disconnected.Reason.INCOMPATIBLE, "that room's server runs another version of the game"));
-        return new Traveller(game, origin, player, identity, trip, cargo);
+        String recallReason = in.flag() ? text(in) : null;
+        Bundle cargo = recallReason != null
+                ? NO_CARGO
+                : Shipment.read(in, game.savedTypes())
+                        .orElseThrow(() -> new Disconnected(
+                                Disconnected.Reason.INCOMPATIBLE,
+                                "that room's server runs another version of the game"));
+        return new Parcel(new Traveller(game, origin, player, identity, trip, cargo), recallReason);
     }
 
     private static String text(BitReader in) {
         return in.text(Cluster.MAX_PARCEL_BYTES);
+    }
+
+    @Override
+    @Nullable
+    Disconnected recall() {
+        return recallReason == null ? null : new Disconnected(Disconnected.Reason.REFUSED, recallReason);
+    }
+
+    @Override
+    public Creation create() {
+        noSuchRoom = true;
+        return super.create();
     }
 
     @Override
@@ -95,7 +126,7 @@ final class Parcel extends Landing {
 
     @Override
     public void turnAway(Disconnected why) {
-        reply.complete(new Reply(deciding ? Fate.UNSETTLED : Fate.TURNED_AWAY, why));
+        reply.complete(new Reply(deciding ? Fate.UNSETTLED : noSuchRoom ? Fate.NO_ROOM : Fate.TURNED_AWAY, why));
     }
 
     @Override
