@@ -51,7 +51,7 @@ public final class ClusterTable implements AutoCloseable {
 
     private <T> T run(Sql.Work<T> work) {
         try {
-            connection = connection == null ? new PostgresSource(url).getConnection() : connection;
+            connection = connection == null ? new PostgresSource(url, Access.SERVE).getConnection() : connection;
             return work.run(connection);
         } catch (SQLException e) {
             close();

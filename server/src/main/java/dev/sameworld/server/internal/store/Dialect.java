@@ -24,6 +24,9 @@ interface Dialect extends AutoCloseable {
     /** Whether one room's statements could have caused this, so that the others deserve a try without them. */
     boolean mayBeOneRoom(Trouble trouble);
 
+    /** For the rest of the transaction, where rooms have locks of their own. */
+    default void waitBrieflyForLocks(Connection connection) throws SQLException {}
+
     /** Throws if a commit would be lost, though the database would accept it. */
     default void beforeCommit() {}
 

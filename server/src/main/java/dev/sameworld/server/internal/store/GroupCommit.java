@@ -7,11 +7,15 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
 
 /** Whatever arrives during one commit shares the next, and so its fsync. A lone write waits for nothing. */
 final class GroupCommit implements AutoCloseable {
@@ -42,6 +46,9 @@ final class GroupCommit implements AutoCloseable {
     private final Thread thread = new Thread(this::run, "sameworld-commit");
     /** A room has one write under way, and other callers block, which bounds it. */
     private final List<Job<?>> waiting = new ArrayList<>();
+
+    /** The locks whose last job failed by itself, oldest first. Their next jobs commit apart. Only the thread uses it. */
+    private final Set<String> suspects = new LinkedHashSet<>();
 
     private boolean closed;
 
@@ -116,19 +123,35 @@ final class GroupCommit implements AutoCloseable {
         for (List<Job<?>> group = take(); !group.isEmpty(); group = take()) {
             // Servers that lock rooms in one order cannot deadlock. The sort is stable, so a room keeps its own order.
             group.sort(Comparator.comparing(Job::lock));
-            if (!settle(group)) {
-                settleApart(group);
-            }
+            Map<Boolean, List<Job<?>>> bySuspicion =
+                    group.stream().collect(Collectors.partitioningBy(job -> suspects.contains(job.lock())));
+            settle(bySuspicion.getOrDefault(false, List.of()), false);
+            settle(bySuspicion.getOrDefault(true, List.of()), true);
         }
     }
 
-    /** Returns false, having settled nothing, if one of several jobs may have failed the rest. */
-    private boolean settle(List<Job<?>> group) {
+    /**
+     * A group that one room may have failed is tried again in halves. Savepoints would not do: a full disk fails the commit
+     * itself, or rolls the whole transaction back.
+     *
+     * @param failedBefore whether any lock that it needs has been waited for already
+     */
+    private void settle(List<Job<?>> group, boolean failedBefore) {
+        if (group.isEmpty()) {
+            return;
+        }
         RuntimeException failure;
         boolean mayBeOneRoom;
         try {
-            database.write(connection -> runAll(connection, group)).forEach(Runnable::run);
-            return true;
+            List<Runnable> answers = database.write(connection -> {
+                if (failedBefore) {
+                    database.dialect.waitBrieflyForLocks(connection);
+                }
+                return runAll(connection, group);
+            });
+            group.forEach(job -> suspects.remove(job.lock()));
+            answers.forEach(Runnable::run);
+            return;
         } catch (SQLException e) {
             Trouble trouble = database.classify(e);
             failure = trouble.exception(e);
@@ -141,18 +164,22 @@ final class GroupCommit implements AutoCloseable {
             mayBeOneRoom = true;
         }
         if (mayBeOneRoom && group.size() > 1) {
-            return false;
+            settle(group.subList(0, group.size() / 2), true);
+            settle(group.subList(group.size() / 2, group.size()), true);
+            return;
+        } else if (mayBeOneRoom) {
+            suspect(group.get(0));
         }
         for (Job<?> job : group) {
             job.outcome().completeExceptionally(failure);
         }
-        return true;
     }
 
-    /** Savepoints would not do: a full disk fails the commit itself, or rolls the whole transaction back. */
-    private void settleApart(List<Job<?>> group) {
-        for (Job<?> job : group) {
-            settle(List.of(job));
+    private void suspect(Job<?> job) {
+        suspects.add(job.lock());
+        // A room that has closed never clears its name.
+        if (suspects.size() > MOST_IN_A_GROUP) {
+            suspects.remove(suspects.iterator().next());
         }
     }
 

@@ -21,13 +21,13 @@ final class PostgresDialect implements Dialect {
 
     static SqlStore open(PostgresUrl url, Access access) {
         PostgresDialect dialect = new PostgresDialect();
-        try (Connection connection = new PostgresSource(url).getConnection()) {
+        try (Connection connection = new PostgresSource(url, access).getConnection()) {
             Sql.execute(connection, SESSION);
             long version = Sql.transaction(connection, dialect.beginWrite(), open -> prepare(open, url, access));
             if (access != Access.READ && version < Layout.VERSION) {
                 // Flyway's own lock comes only after it has made its table. This one ends with the connection.
                 Sql.execute(connection, "SELECT pg_advisory_lock(" + LAYOUT_LOCK + ")");
-                Layout.POSTGRES.upgrade(new PostgresSource(url), version, url);
+                Layout.POSTGRES.upgrade(new PostgresSource(url, access), version, url);
             }
         } catch (SQLException e) {
             throw new Unusable(
@@ -35,8 +35,8 @@ final class PostgresDialect implements Dialect {
                     "check that PostgreSQL is running, and the URL's database, user and password",
                     e);
         }
-        HikariConfig writer = pool(url, access == Access.SERVE ? SERVERS_WRITER : SESSION);
-        return new SqlStore(new Database(dialect, pool(url, SESSION), access == Access.READ ? null : writer));
+        HikariConfig writer = pool(url, access, access == Access.SERVE ? SERVERS_WRITER : SESSION);
+        return new SqlStore(new Database(dialect, pool(url, access, SESSION), access == Access.READ ? null : writer));
     }
 
     private static long prepare(Connection connection, PostgresUrl url, Access access) throws SQLException {
@@ -54,9 +54,9 @@ final class PostgresDialect implements Dialect {
         return Layout.check(connection, url);
     }
 
-    private static HikariConfig pool(PostgresUrl url, String session) {
+    private static HikariConfig pool(PostgresUrl url, Access access, String session) {
         HikariConfig pool = new HikariConfig();
-        pool.setDataSource(new PostgresSource(url));
+        pool.setDataSource(new PostgresSource(url, access));
         pool.setConnectionInitSql(session);
         return pool;
     }
@@ -69,6 +69,11 @@ final class PostgresDialect implements Dialect {
     @Override
     public String beginWrite() {
         return "BEGIN ISOLATION LEVEL READ COMMITTED";
+    }
+
+    @Override
+    public void waitBrieflyForLocks(Connection connection) throws SQLException {
+        Sql.execute(connection, "SET LOCAL lock_timeout = '50ms'");
     }
 
     /** Every server writes this one line, along with its rooms. None must wait for another, which may have frozen. */

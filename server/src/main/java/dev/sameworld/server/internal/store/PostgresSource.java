@@ -25,9 +25,13 @@ final class PostgresSource implements DataSource {
     private final Properties options = new Properties();
     private final Driver driver;
 
-    PostgresSource(PostgresUrl url) {
+    PostgresSource(PostgresUrl url, Access access) {
         address = url.address;
         options.putAll(DEFAULT_OPTIONS);
+        if (access != Access.READ) {
+            // The driver would settle for a standby, whose rooms may be out of date, and the pool would keep it.
+            options.put("targetServerType", "primary");
+        }
         options.putAll(url.options);
         try {
             Class.forName("org.postgresql.Driver");

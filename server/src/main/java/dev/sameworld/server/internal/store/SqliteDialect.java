@@ -112,8 +112,9 @@ final class SqliteDialect implements Dialect {
         checkStructure(connection);
     }
 
+    /** A quick check would not compare the index of rooms with their table, and a room that it misses would be made anew. */
     static void checkStructure(Connection connection) throws SQLException {
-        String verdict = Sql.query(connection, "PRAGMA quick_check(1)", line -> line.getString(1))
+        String verdict = Sql.query(connection, "PRAGMA integrity_check(1)", line -> line.getString(1))
                 .get(0);
         if (!verdict.equals("ok")) {
             throw new SQLiteException(verdict, SQLiteErrorCode.SQLITE_CORRUPT);

@@ -137,8 +137,6 @@ record SqliteFile(Path file) implements Location {
         if (!readOnly) {
             config.setJournalMode(SQLiteConfig.JournalMode.WAL);
             config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
-            // On macOS a plain fsync stops at the drive's cache.
-            config.enableFullSync(true);
             config.setJournalSizeLimit(SqliteDialect.LOG_LIMIT_BYTES);
         }
         return source(file, config);
@@ -147,7 +145,20 @@ record SqliteFile(Path file) implements Location {
     private static DataSource source(Path file, SQLiteConfig config) {
         config.resetOpenMode(SQLiteOpenMode.CREATE);
         config.setGetGeneratedKeys(false);
-        SQLiteDataSource source = new SQLiteDataSource(config);
+        SQLiteDataSource source = new SQLiteDataSource(config) {
+            /** On macOS a plain fsync stops at the drive's cache. The driver's own switch for this misspells the pragma. */
+            @Override
+            public Connection getConnection() throws SQLException {
+                Connection connection = super.getConnection();
+                try {
+                    Sql.execute(connection, "PRAGMA fullfsync = ON");
+                    return connection;
+                } catch (SQLException e) {
+                    connection.close();
+                    throw e;
+                }
+            }
+        };
         // As a URI, so that a question mark in the path is not taken for options.
         source.setUrl("jdbc:sqlite:" + file.toUri().toASCIIString());
         return source;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.sameworld.internal.save.Store;
 import dev.sameworld.internal.save.StoreFailure;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -16,6 +17,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class PostgresStoreTest extends StoreContract {
@@ -119,6 +121,42 @@ class PostgresStoreTest extends StoreContract {
                     lax.database.write(open -> Sql.query(open, "SHOW synchronous_commit", line -> line.getString(1)));
             assertThat(setting).containsExactly("on");
         }
+    }
+
+    /** To the driver, a server is a standby if its transactions are read-only. */
+    @Test
+    void standbyIsOnlyForThoseWhoRead() throws Exception {
+        write(LOBBY, put(row("", 1, "a")));
+        try (Connection connection = DriverManager.getConnection(url)) {
+            Sql.execute(
+                    connection,
+                    "ALTER DATABASE " + connection.getCatalog() + " SET default_transaction_read_only = on");
+        }
+
+        assertThatThrownBy(() -> location.open(Access.SERVE)).hasMessageContaining("primary");
+        try (SqlStore reader = location.open(Access.READ)) {
+            assertThat(reader.rooms()).containsExactly(LOBBY);
+        }
+    }
+
+    /** A full wait for each lock would outlast the test. */
+    @Test
+    @Tag("long")
+    void lockedRoomsHoldTheOthersUpOnlyOnce() throws Exception {
+        List<Store.RoomKey> rooms = claimRooms(64);
+        try (Connection other = DriverManager.getConnection(url)) {
+            Sql.execute(other, "BEGIN");
+            for (int i = 0; i < rooms.size(); i += 16) {
+                Tables.claim(other, rooms.get(i));
+            }
+
+            for (int round = 0; round < 12; round++) {
+                List<Boolean> made = startTogether(rooms, room -> put(row("", 1, "a")));
+
+                assertThat(made).filteredOn(Boolean::booleanValue).hasSize(60);
+            }
+        }
+        assertThat(startTogether(rooms, room -> put())).containsOnly(true);
     }
 
     @Test

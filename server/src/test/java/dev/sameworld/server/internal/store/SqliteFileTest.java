@@ -1,5 +1,6 @@
 package dev.sameworld.server.internal.store;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -35,6 +36,7 @@ class SqliteFileTest extends StoreFixture {
         "half, is damaged",
         "last bytes, is damaged",
         "one page, is damaged",
+        "a name in the index, is damaged",
         "foreign, not a Sameworld database",
         "newer, use a newer Sameworld"
     })
@@ -50,6 +52,10 @@ class SqliteFileTest extends StoreFixture {
             case "last bytes" -> Files.write(file, Arrays.copyOf(good, good.length - 10));
             case "one page" -> {
                 Arrays.fill(good, 10 * 4096, 11 * 4096, (byte) 0);
+                Files.write(file, good);
+            }
+            case "a name in the index" -> {
+                good[new String(good, ISO_8859_1).lastIndexOf("gamelobby") + "game".length()] = 'h';
                 Files.write(file, good);
             }
             case "foreign" -> {

@@ -49,6 +49,7 @@ class SqliteStoreTest extends StoreContract {
     @Test
     void commitsAreSynced() throws Exception {
         assertThat(pragma("synchronous")).isEqualTo(2);
+        assertThat(pragma("fullfsync")).isEqualTo(1);
     }
 
     @Test

@@ -21,6 +21,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What both databases must do. */
@@ -189,6 +191,47 @@ abstract class StoreContract extends StoreFixture {
         assertThat(outcomes).containsExactly(true, "the database has failed", true);
         assertThat(store.read(CAVE, null)).isEqualTo(new Reading(false, 0, List.of()));
         assertThat(texts(LOBBY)).containsExactly("a");
+    }
+
+    @Test
+    void failingRoomCostsTheOthersAFewCommitsAndThenNone() throws Exception {
+        List<RoomKey> rooms = claimRooms(64);
+        RoomKey bad = rooms.get(40);
+        // The commit that is under way when the others arrive has some of them.
+        for (int mostCommits : List.of(6 + 1, 1 + 1)) {
+            long before = commits();
+
+            List<Boolean> made = startTogether(
+                    rooms,
+                    room -> put(new Row(new Row.Key("", mostCommits, "Part"), room.equals(bad) ? null : new byte[1])));
+
+            assertThat(commits() - before).isLessThanOrEqualTo(mostCommits);
+            assertThat(made.remove(40)).isFalse();
+            assertThat(made).containsOnly(true);
+        }
+        assertThat(startTogether(rooms, room -> put())).containsOnly(true);
+    }
+
+    List<RoomKey> claimRooms(int count) throws Exception {
+        List<RoomKey> rooms = IntStream.range(0, count)
+                .mapToObj(number -> new RoomKey("game", "room" + number))
+                .toList();
+        return store.database.write(open -> {
+            for (RoomKey room : rooms) {
+                Tables.claim(open, room);
+            }
+            return rooms;
+        });
+    }
+
+    /** Returns whether each room's write was made. */
+    List<Boolean> startTogether(List<RoomKey> rooms, Function<RoomKey, Batch> batch) throws Exception {
+        List<CompletableFuture<Boolean>> started = store.database.write(held -> rooms.stream()
+                .map(room -> store.startWrite(room, 1, batch.apply(room)))
+                .toList());
+        return new ArrayList<>(started.stream()
+                .map(write -> write.exceptionally(failure -> false).join())
+                .toList());
     }
 
     /** Holds the writer until every call is waiting. Returns their results, or the messages of their failures. */
