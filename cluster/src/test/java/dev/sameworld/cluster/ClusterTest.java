@@ -39,6 +39,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -73,11 +74,15 @@ class ClusterTest {
     }
 
     private Server start(Plot plot, Limits limits) {
+        return start(plot, plots, limits);
+    }
+
+    private Server start(Plot plot, List<Plot> named, Limits limits) {
         Server server = Server.of(Bank.on(plot.port()))
                 .data(folder)
                 .adminPort(0)
                 .limits(limits)
-                .configure(plot.flags(plots, database, key).toArray(String[]::new))
+                .configure(plot.flags(named, database, key).toArray(String[]::new))
                 .start();
         Plot.await("the node to be ready", plot::healthy);
         return server;
@@ -256,6 +261,21 @@ class ClusterTest {
             assertThat(deposit(ann)).isEqualTo(2);
         }
         assertThat(drops).isEmpty();
+    }
+
+    @Test
+    @Tag("long")
+    void nodeThatNamesOnlyItselfJoinsAndWhenItIsFullItsRoomsOpenOnTheOthers() {
+        Plot small = Plot.some(1).get(0);
+
+        try (Server server = start(small, List.of(small), Limits.DEFAULT.withMaxRooms(1))) {
+            Client ann = joinOn(small);
+
+            for (int i = 0; i < 24; i++) {
+                assertThat(Bank.nodeOf(join(at(small.room("overflow-" + i))))).isNotEqualTo(small.port());
+            }
+            assertThat(Bank.nodeOf(join(at(first.room(ann.room()))))).isEqualTo(small.port());
+        }
     }
 
     /** A client that reconnects would give up if it were told "full", though its room may be on another node. */

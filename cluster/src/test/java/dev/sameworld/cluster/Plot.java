@@ -23,16 +23,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The ports and settings of one node. Ports are chosen beforehand, as nodes name each other and come back at the same ones. */
-record Plot(int port, int clusterPort) {
+public record Plot(int port, int clusterPort) {
     /** Only a failing test waits this long. */
-    static final Duration PATIENCE = Duration.ofMinutes(4);
+    public static final Duration PATIENCE = Duration.ofMinutes(4);
 
     private static final HttpClient HTTP = HttpClient.newHttpClient();
 
     /** Below the ports that systems pick for themselves, so no socket takes that of a node while it is down. */
     private static int nextPort = ThreadLocalRandom.current().nextInt(10_000, 30_000);
 
-    static List<Plot> some(int count) {
+    public static List<Plot> some(int count) {
         return Stream.generate(() -> new Plot(freePort(), freePort()))
                 .limit(count)
                 .toList();
@@ -49,7 +49,7 @@ record Plot(int port, int clusterPort) {
     }
 
     /** Makes a key as an operator is told to. */
-    static Path newKey(Path folder) throws IOException {
+    public static Path newKey(Path folder) throws IOException {
         Process openssl = new ProcessBuilder(NodeKeys.RECIPE.split(" "))
                 .directory(Files.createDirectories(folder).toFile())
                 .start();
@@ -99,7 +99,7 @@ record Plot(int port, int clusterPort) {
         }
     }
 
-    static void await(String what, BooleanSupplier condition) {
+    public static void await(String what, BooleanSupplier condition) {
         long start = System.nanoTime();
         while (!condition.getAsBoolean()) {
             assertThat(Duration.ofNanos(System.nanoTime() - start)).as(what).isLessThan(PATIENCE);

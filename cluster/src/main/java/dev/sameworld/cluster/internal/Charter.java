@@ -1,8 +1,12 @@
 package dev.sameworld.cluster.internal;
 
 import dev.sameworld.internal.save.StoreFailure;
+import dev.sameworld.server.internal.cluster.ClusterOptions;
 import dev.sameworld.server.internal.store.ClusterTable;
+import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +19,9 @@ final class Charter {
     static final class Term {
         final long id;
         final boolean founder;
+
+        /** Those that the database has named. The settings may name no node that is up, or none but this one. */
+        final Set<InetSocketAddress> members = ConcurrentHashMap.newKeySet();
 
         Term(long id, boolean founder) {
             this.id = id;
@@ -29,6 +36,8 @@ final class Charter {
     private final Seeds seeds;
     private volatile @Nullable Term term;
     private volatile @Nullable Term upheld;
+    private volatile boolean cutOff;
+    private volatile boolean vacant;
     private ClusterTable.@Nullable Line seen;
     private long seenNanos;
 
@@ -43,7 +52,22 @@ final class Charter {
         return term;
     }
 
+    /** What keeps this node out, as far as it can tell. Blocks. */
+    String advice() {
+        Term own = term;
+        if (cutOff) {
+            return "it cannot reach the database";
+        } else if (!vacant && own != null) {
+            return "check that one of "
+                    + seeds.others(own.members).stream().map(Seeds::spell).toList()
+                    + " can be reached, can reach this node, and trusts its key";
+        }
+        return "no cluster is running, and this node cannot be the first, as cluster.nodes leaves out "
+                + Seeds.spell(seeds.self());
+    }
+
     void joined(Term cluster) {
+        cluster.members.clear();
         upheld = cluster;
     }
 
@@ -55,13 +79,16 @@ final class Charter {
     void renew() {
         try {
             Term own = term;
-            if (own != null && own == upheld && table.beat(own.id)) {
+            if (own != null && own == upheld && table.beat(own.id, Seeds.spell(seeds.self()))) {
                 seen = null;
+                vacant = false;
             } else {
                 watch(own, table.read());
             }
+            cutOff = false;
         } catch (StoreFailure e) {
             // The members cannot beat either, so this time does not count.
+            cutOff = true;
             seen = null;
         }
     }
@@ -71,8 +98,8 @@ final class Charter {
             seen = line;
             seenNanos = System.nanoTime();
         }
-        boolean vacant = line.id() == 0 || System.nanoTime() - seenNanos >= SILENCE.toNanos();
-        // Others could not find a founder that the settings leave out.
+        vacant = line.id() == 0 || System.nanoTime() - seenNanos >= SILENCE.toNanos();
+        // A stray node, which the others may not be able to reach, must not take the database.
         if (vacant && seeds.includeSelf()) {
             long id = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
             if (table.replace(line, id)) {
@@ -80,6 +107,8 @@ final class Charter {
             }
         } else if (line.id() != 0 && (own == null || own.id != line.id())) {
             term = new Term(line.id(), false);
+        } else if (own != null && !line.member().isEmpty()) {
+            own.members.add(ClusterOptions.parseNode(line.member(), ClusterOptions.USUAL_PORT));
         }
     }
 

@@ -65,7 +65,7 @@ final class LobbyKeeper implements Answerer.Desk {
             return (plan == null ? lobby.promise(seek.seeker()) : lobby.promise(seek.seeker(), plan))
                     .thenApply(promise -> promised(seek, promise));
         }
-        return completedFuture(new Message.NotYet());
+        return completedFuture(new Message.NotYet("the lobby has not heard from every node"));
     }
 
     private Lobby lobby(String game) {
@@ -104,7 +104,7 @@ final class LobbyKeeper implements Answerer.Desk {
                 .forEach(this::forget);
         String node = news.node();
         if (!nodes.contains(node) || (news.number() != 0 && news.number() != lastNumbers.getOrDefault(node, -1L) + 1)) {
-            return new Message.NotYet();
+            return new Message.NotYet("the lobby has missed some of this node's news");
         } else if (news.number() == 0) {
             forget(node);
         }

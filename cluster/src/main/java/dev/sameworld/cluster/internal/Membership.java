@@ -165,7 +165,7 @@ final class Membership {
         if (!members.isEmpty()) {
             charter.joined(term);
         } else if (!found) {
-            current.join(seeds.resolve());
+            current.join(seeds.others(term.members));
         }
         listener.look(members);
         if (!joined && current.registered()) {
@@ -199,10 +199,7 @@ final class Membership {
     private void complain() {
         if (System.nanoTime() - complainedNanos >= COMPLAIN_EVERY.toNanos()) {
             complainedNanos = System.nanoTime();
-            LOG.warn(
-                    "Not in the cluster yet. Check that one of {} is up, with this database and a trusted key{}",
-                    seeds.resolve(),
-                    seeds.includeSelf() ? "" : "; this node cannot be the first, as cluster.nodes leaves it out");
+            LOG.warn("Not in the cluster yet: {}", charter.advice());
         }
     }
 

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** All that nodes say to each other. Names are on the wire, so a rolling upgrade must keep them. Each is safe to repeat. */
 @SuppressWarnings("ArrayRecordComponent")
 sealed interface Message {
-    /** Answers any question: ask again shortly. */
-    record NotYet() implements Message {}
+    /** Answers any question: ask again shortly. The reason is for the log. */
+    record NotYet(String why) implements Message {}
 
     record Done() implements Message {}
 
@@ -32,6 +32,10 @@ sealed interface Message {
     record Census(@Nullable String shard) implements Message {}
 
     record Rooms(List<Node.OpenRoom> rooms, boolean retired) implements Message {}
+
+    record Sounding() implements Message {}
+
+    record Space(Allotment.Level level) implements Message {}
 
     record Deliver(byte[] parcel) implements Message {}
 

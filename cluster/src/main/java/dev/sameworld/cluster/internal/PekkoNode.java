@@ -61,7 +61,7 @@ public final class PekkoNode implements Node, Membership.Listener {
                     + "; set cluster.host to one address of this machine, and cluster.port to a port above 0";
             throw new UncheckedIOException(problem, new IOException(problem));
         }
-        String address = Seeds.spell(self.getAddress()) + ":" + self.getPort();
+        String address = Seeds.spell(self);
         this.membership = new Membership(table, new Seeds(options.nodes(), self), this::startStay, this);
         this.neighbours = new Neighbours(address, membership::stay);
         this.urls = new NodeUrls(address, System::nanoTime);
@@ -135,7 +135,7 @@ public final class PekkoNode implements Node, Membership.Listener {
                         // The shard may have moved on since it answered.
                         .thenApply(answer ->
                                 answer.equals(here) && !node.placement().isOurs(room)
-                                        ? new Message.NotYet()
+                                        ? new Message.NotYet("its shard keeps moving")
                                         : answer)));
         return asked.whenComplete((answer, failure) -> locating.remove(room, asked))
                 .thenApply(home -> home.equals(here) ? Optional.empty() : Optional.of(((Message.Home) home).url()));

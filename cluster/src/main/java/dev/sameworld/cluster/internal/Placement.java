@@ -37,7 +37,23 @@ final class Placement implements Answerer.Desk {
      */
     boolean mayOpen(RoomAddress room) {
         Register register = held.get(Shards.of(room));
-        return !retired && register != null && register.isFree(room) && inGoodStanding.getAsBoolean();
+        return level() != Allotment.Level.FULL
+                && register != null
+                && register.isFree(room)
+                && inGoodStanding.getAsBoolean();
+    }
+
+    private Allotment.Level level() {
+        return retired ? Allotment.Level.FULL : Allotment.Level.of(directory.fullness());
+    }
+
+    private String hindrance() {
+        if (retired) {
+            return "is draining, and no other node has taken its shard";
+        } else if (level() == Allotment.Level.FULL) {
+            return "has max_rooms open, and no other node has taken its shard";
+        }
+        return inGoodStanding.getAsBoolean() ? "is still closing it" : "was paused, and may have been put out";
     }
 
     boolean isOurs(RoomAddress room) {
@@ -66,7 +82,8 @@ final class Placement implements Answerer.Desk {
         return new Answerer.Desk() {
             @Override
             public CompletionStage<Message> answer(Message question) {
-                return register.locate(((Message.Locate) question).room(), Placement.this::takesJoins);
+                return register.locate(
+                        ((Message.Locate) question).room(), Placement.this::takesJoins, Placement.this::hindrance);
             }
 
             @Override
@@ -88,6 +105,8 @@ final class Placement implements Answerer.Desk {
     public CompletionStage<Message> answer(Message question) {
         if (question instanceof Message.Deliver delivery) {
             return directory.receive(delivery.parcel()).thenApply(Message.Encoded::new);
+        } else if (question instanceof Message.Sounding) {
+            return completedFuture(new Message.Space(level()));
         }
         return completedFuture(new Message.Rooms(roomsOf(((Message.Census) question).shard()), retired));
     }

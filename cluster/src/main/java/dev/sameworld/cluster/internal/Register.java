@@ -9,9 +9,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * One shard's rooms. They open on the node to which Pekko has given the shard, and stay there when it moves on. So a register
@@ -48,8 +50,12 @@ final class Register {
         return unheard.isEmpty() && lodged.values().stream().noneMatch(rooms -> rooms.containsKey(room));
     }
 
-    /** A node is named only if it has just answered, so nobody is sent to one that has died. */
-    CompletionStage<Message> locate(RoomAddress room, Predicate<RoomAddress> isOurs) {
+    /**
+     * A node is named only if it has just answered, so nobody is sent to one that has died.
+     *
+     * @param hindrance why this node would not take the room, were it free
+     */
+    CompletionStage<Message> locate(RoomAddress room, Predicate<RoomAddress> isOurs, Supplier<String> hindrance) {
         Map<String, String> urls = others.urls();
         Map<String, CompletableFuture<Boolean>> answered = new HashMap<>();
         suspects(room, urls.keySet()).forEach(node -> answered.put(node, ask(node)));
@@ -61,7 +67,16 @@ final class Register {
                         .findFirst()
                         .map(urls::get)
                         .<Message>map(Message.Home::new)
-                        .orElseGet(() -> isOurs.test(room) ? new Message.Home(ownUrl) : new Message.NotYet()));
+                        .orElseGet(() -> isOurs.test(room)
+                                ? new Message.Home(ownUrl)
+                                : notYet(suspects(room, urls.keySet()), hindrance)));
+    }
+
+    private Message notYet(Set<String> suspects, Supplier<String> hindrance) {
+        return new Message.NotYet(
+                suspects.isEmpty()
+                        ? ownUrl + " " + hindrance.get()
+                        : "it may still be open on " + String.join(" or ", new TreeSet<>(suspects)));
     }
 
     private synchronized Set<String> suspects(RoomAddress room, Set<String> members) {

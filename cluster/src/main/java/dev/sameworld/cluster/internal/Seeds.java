@@ -4,6 +4,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -12,6 +13,18 @@ import java.util.Set;
 record Seeds(List<InetSocketAddress> names, InetSocketAddress self) {
     /** Blocks. */
     Set<InetSocketAddress> resolve() {
+        return resolve(names);
+    }
+
+    /** Every node to try, among the named ones and these, but this one. Blocks. */
+    Set<InetSocketAddress> others(Collection<InetSocketAddress> members) {
+        Set<InetSocketAddress> found = resolve();
+        found.addAll(resolve(members));
+        found.remove(self);
+        return found;
+    }
+
+    private static Set<InetSocketAddress> resolve(Collection<InetSocketAddress> names) {
         Set<InetSocketAddress> found = new LinkedHashSet<>();
         for (InetSocketAddress name : names) {
             addressesOf(name.getHostString()).forEach(ip -> found.add(new InetSocketAddress(ip, name.getPort())));
@@ -30,6 +43,10 @@ record Seeds(List<InetSocketAddress> names, InetSocketAddress self) {
 
     boolean includeSelf() {
         return resolve().contains(self);
+    }
+
+    static String spell(InetSocketAddress node) {
+        return spell(node.getAddress()) + ":" + node.getPort();
     }
 
     /** Pekko compares addresses as text, so every node must spell them alike. */

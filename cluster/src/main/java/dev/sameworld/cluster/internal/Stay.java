@@ -15,6 +15,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.pekko.Done;
 import org.apache.pekko.actor.ActorRef;
 import org.apache.pekko.actor.ActorSystem;
@@ -73,13 +74,26 @@ final class Stay {
                 ActorSystemSetup.create(
                         BootstrapSetup.create(config).withClassloader(loader),
                         SSLEngineProviderSetup.create(unused -> new MutualTls(keys))));
-        cluster = Cluster.get(system);
-        system.actorOf(Answerer.of(name -> door), DOOR);
-        ClusterSharding sharding = ClusterSharding.get(system);
-        region = sharding.start(TYPE, Answerer.of(shards), ClusterShardingSettings.create(system), new Shards());
-        proxy = sharding.startProxy(TYPE, Optional.empty(), new Shards());
-        CoordinatedShutdown.get(system)
-                .addTask(CoordinatedShutdown.PhaseBeforeActorSystemTerminate(), "cut-streams", this::cutStreamsSoon);
+        try {
+            cluster = Cluster.get(system);
+            system.actorOf(Answerer.of(name -> door), DOOR);
+            ClusterSharding sharding = ClusterSharding.get(system);
+            region = sharding.start(
+                    TYPE,
+                    Answerer.of(shards),
+                    ClusterShardingSettings.create(system),
+                    new Shards(),
+                    new Allotter(cluster, node -> askNode(node, new Message.Sounding(), SHARD_WAIT)),
+                    PoisonPill.getInstance());
+            proxy = sharding.startProxy(TYPE, Optional.empty(), new Shards());
+            CoordinatedShutdown.get(system)
+                    .addTask(
+                            CoordinatedShutdown.PhaseBeforeActorSystemTerminate(), "cut-streams", this::cutStreamsSoon);
+        } catch (Exception e) {
+            // It would keep the port from every later stay.
+            system.terminate();
+            throw e;
+        }
     }
 
     /** Pekko keeps its port until every stream has ended, with no deadline, and a stream to a node that has gone may never end. */
@@ -94,11 +108,10 @@ final class Stay {
         cluster.join(cluster.selfAddress());
     }
 
-    /** Pekko goes on trying these. This node is left out, or as the first it would found a cluster. */
+    /** Pekko goes on trying these. This node must not be among them, or as the first it would found a cluster. */
     void join(Set<InetSocketAddress> nodes) {
         List<Address> others = nodes.stream()
                 .map(node -> addressOf(Seeds.spell(node.getAddress()), node.getPort()))
-                .filter(node -> !node.equals(cluster.selfAddress()))
                 .toList();
         if (!others.isEmpty() && !Set.copyOf(others).equals(Set.copyOf(seeds))) {
             seeds = others;
@@ -126,7 +139,7 @@ final class Stay {
     /** Whether the node can be given shards. Until then, each call asks again. */
     boolean registered() {
         if (!registered) {
-            Patterns.ask(region, ShardRegion.getCurrentRegionsInstance(), SHARD_WAIT)
+            bounded(() -> Patterns.ask(region, ShardRegion.getCurrentRegionsInstance(), SHARD_WAIT), SHARD_WAIT)
                     .thenAccept(answer -> registered = registered
                             || ((ShardRegion.CurrentRegions) answer)
                                     .getRegions()
@@ -137,13 +150,31 @@ final class Stay {
 
     CompletionStage<Object> askShard(Message question) {
         return registered
-                ? Patterns.ask(proxy, question, SHARD_WAIT)
-                : CompletableFuture.completedFuture(new Message.NotYet());
+                ? bounded(() -> Patterns.ask(proxy, question, SHARD_WAIT), SHARD_WAIT)
+                : CompletableFuture.completedFuture(new Message.NotYet("this node has not joined its cluster"));
     }
 
     CompletionStage<Object> askNode(String address, Message question, Duration wait) {
         String path = cluster.selfAddress().protocol() + "://" + system.name() + "@" + address + "/user/" + DOOR;
-        return Patterns.ask(system.actorSelection(path), question, wait);
+        return bounded(() -> Patterns.ask(system.actorSelection(path), question, wait), wait);
+    }
+
+    /**
+     * Pekko's timeouts end with its actor system: a question that is open by then never completes, and a later one throws. Its
+     * futures also run every callback on the common pool, which the game may be keeping busy.
+     */
+    private <T> CompletionStage<T> bounded(Supplier<CompletionStage<T>> question, Duration wait) {
+        CompletableFuture<T> outcome = new CompletableFuture<>();
+        try {
+            question.get()
+                    .handleAsync(
+                            (answer, failure) ->
+                                    failure == null ? outcome.complete(answer) : outcome.completeExceptionally(failure),
+                            system.dispatcher());
+        } catch (IllegalStateException ended) {
+            outcome.completeExceptionally(ended);
+        }
+        return outcome.orTimeout(wait.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     /** Gives this node's shards to the others. It stays a member, and so still answers for the rooms that it has. */
@@ -151,7 +182,9 @@ final class Stay {
         if (over()) {
             return CompletableFuture.completedFuture(false);
         } else if (handedOver == null) {
-            handedOver = Patterns.gracefulStop(region, HAND_OVER_WAIT, ShardRegion.gracefulShutdownInstance())
+            handedOver = bounded(
+                            () -> Patterns.gracefulStop(region, HAND_OVER_WAIT, ShardRegion.gracefulShutdownInstance()),
+                            HAND_OVER_WAIT)
                     .exceptionally(tooSlow -> false);
         }
         return handedOver;

@@ -1,9 +1,11 @@
 package dev.sameworld.cluster.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sameworld.internal.room.RoomAddress;
 import dev.sameworld.server.internal.cluster.Node;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class RegisterTest implements Register.Others {
     private static final RoomAddress HALL = new RoomAddress("game", "hall");
     private static final Message HERE = new Message.Home("ws://here/");
-    private static final Message NOT_YET = new Message.NotYet();
+    private static final Message NOT_YET = new Message.NotYet("it may still be open on b");
 
     private final Map<String, String> members = new HashMap<>(Map.of("b", "ws://b/"));
 
@@ -37,7 +39,9 @@ class RegisterTest implements Register.Others {
     }
 
     private Message locate(RoomAddress room) {
-        return register.locate(room, register::isFree).toCompletableFuture().join();
+        return register.locate(room, register::isFree, () -> "is full")
+                .toCompletableFuture()
+                .join();
     }
 
     @Test
@@ -71,5 +75,16 @@ class RegisterTest implements Register.Others {
 
         assertThat(locate(HALL)).isEqualTo(NOT_YET);
         assertThat(locate(new RoomAddress("game", "new"))).isEqualTo(HERE);
+    }
+
+    @Test
+    void questionThatIsGivenUpFailsWithItsCause() {
+        onB = List.of();
+
+        CompletableFuture<Object> asked = Insistence.on(
+                () -> register.locate(HALL, room -> false, () -> "is full").thenApply(Object.class::cast),
+                Duration.ofMillis(1));
+
+        assertThatThrownBy(asked::join).hasRootCauseMessage("ws://here/ is full");
     }
 }

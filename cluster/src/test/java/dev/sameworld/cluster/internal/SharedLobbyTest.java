@@ -110,7 +110,8 @@ class SharedLobbyTest {
         keeper = newKeeper();
         beat();
         a.bulletin().send();
-        assertThat(ask(new Message.Resolve("game", "2222-2222"))).isCompletedWithValue(new Message.NotYet());
+        assertThat(ask(new Message.Resolve("game", "2222-2222")))
+                .isCompletedWithValue(new Message.NotYet("the lobby has not heard from every node"));
 
         b.bulletin().send();
         assertThat(list().total()).isEqualTo(300);

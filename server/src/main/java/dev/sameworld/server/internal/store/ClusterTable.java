@@ -11,8 +11,12 @@ import org.jspecify.annotations.Nullable;
  * shares, so a node that freezes holds no lock. One thread uses it, and each method throws {@link StoreFailure}.
  */
 public final class ClusterTable implements AutoCloseable {
-    /** The id is 0 until there has been a cluster. The beat rises while it has a member. */
-    public record Line(long id, long beat) {}
+    /**
+     * The id is 0 until there has been a cluster. The beat rises while it has a member.
+     *
+     * @param member the address of the one that raised it last, or empty
+     */
+    public record Line(long id, long beat, String member) {}
 
     private final PostgresUrl url;
     private @Nullable Connection connection;
@@ -29,19 +33,19 @@ public final class ClusterTable implements AutoCloseable {
     public Line read() {
         return run(open -> Sql.query(
                         open,
-                        "SELECT id, beat FROM sameworld_cluster",
-                        line -> new Line(line.getLong(1), line.getLong(2)))
+                        "SELECT id, beat, member FROM sameworld_cluster",
+                        line -> new Line(line.getLong(1), line.getLong(2), Sql.text(line, 3)))
                 .get(0));
     }
 
     /** Returns false if the database is another cluster's by now. */
-    public boolean beat(long id) {
-        return update("SET beat = beat + 1 WHERE id = ?", id);
+    public boolean beat(long id, String member) {
+        return update("SET beat = beat + 1, member = ? WHERE id = ?", member, id);
     }
 
     /** Returns false, having changed nothing, if the line is no longer as it was seen. */
     public boolean replace(Line seen, long id) {
-        return update("SET id = ?, beat = 0 WHERE id = ? AND beat = ?", id, seen.id(), seen.beat());
+        return update("SET id = ?, beat = 0, member = '' WHERE id = ? AND beat = ?", id, seen.id(), seen.beat());
     }
 
     private boolean update(String change, Object... values) {

@@ -24,7 +24,8 @@ import org.flywaydb.core.api.FlywayException;
  */
 record Layout(String generatedKey, String bytes, String rowOptions) {
     private static final String FOLDER = "sameworld-migrations";
-    private static final List<String> MIGRATIONS = List.of("V1__rooms.sql", "V2__bans.sql", "V3__cluster.sql");
+    private static final List<String> MIGRATIONS =
+            List.of("V1__rooms.sql", "V2__bans.sql", "V3__cluster.sql", "V4__cluster_member.sql");
 
     static final int VERSION = MIGRATIONS.size();
     static final Layout SQLITE = new Layout("INTEGER PRIMARY KEY", "BLOB", "WITHOUT ROWID");

@@ -105,11 +105,12 @@ class PostgresStoreTest extends StoreContract {
             assertThat(table.replace(vacant, 2)).isFalse();
 
             ClusterTable.Line silent = table.read();
-            assertThat(table.beat(1)).isTrue();
+            assertThat(table.beat(1, "10.0.0.1:7474")).isTrue();
+            assertThat(table.read().member()).isEqualTo("10.0.0.1:7474");
             assertThat(table.replace(silent, 2)).isFalse();
 
             assertThat(table.replace(table.read(), 2)).isTrue();
-            assertThat(table.beat(1)).isFalse();
+            assertThat(table.beat(1, "10.0.0.1:7474")).isFalse();
         }
     }
 
