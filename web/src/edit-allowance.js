@@ -63,6 +63,8 @@ export class Allowance {
   require(entities) {
     const most = this.#mostEntities;
     if (most === 0) throw new Refusal("a spectator cannot edit");
-    if (entities > most) throw new Refusal(`an edit may name at most ${most} entities`, { kind: "invalid" });
+    if (entities > most) {
+      throw new Refusal(`an edit may name at most ${most} entities (maxEditEntities)`, { kind: "invalid" });
+    }
   }
 }

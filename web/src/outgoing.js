@@ -67,7 +67,7 @@ export class Outgoing {
     const both = isLast ? last?.draft.followedBy(draft) : undefined;
     const bytes = writeGroup(both ?? draft, this.#warn);
     if (bytes.length > this.#mostBytes) {
-      const reason = `the write takes ${bytes.length} bytes, but the server allows ${this.#mostBytes}`;
+      const reason = `the write takes ${bytes.length} bytes, but the server allows ${this.#mostBytes} (maxCommandBytes)`;
       throw new Refusal(reason, { kind: "invalid" });
     }
     if (last && both) return Object.assign(last, { draft: both, bytes });

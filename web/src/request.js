@@ -52,9 +52,8 @@ export function writeRequest(schema, { name, args, seen, guess, edit }, sequence
   const bytes = (predicted ? writeClaim(writer, guess?.claim ?? []) : writer).finish();
   const most = (edit ? 2 : 1) * schema.maxSectionBytes;
   if (bytes.length <= most) return bytes;
-  throw new Refusal(`${edit ? "the edit" : name} takes ${bytes.length} bytes, but the server allows ${most}`, {
-    kind: "invalid",
-  });
+  const reason = `takes ${bytes.length} bytes, but the server allows ${most} (maxCommandBytes)`;
+  throw new Refusal(`${edit ? "the edit" : name} ${reason}`, { kind: "invalid" });
 }
 
 /**

@@ -24,7 +24,7 @@ public final class Disconnected extends RuntimeException {
         LOCKED,
         /** One of the game's hooks, or the check of the credential, turned the join down. */
         REFUSED,
-        /** The store or the check of the credential is not working just now, or a cluster cannot take the client. */
+        /** The store or the check of the credential is not working just now, memory is short, or a cluster cannot take the client. */
         UNAVAILABLE,
         MALFORMED,
         TOO_LARGE,

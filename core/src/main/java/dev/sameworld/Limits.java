@@ -13,6 +13,8 @@ public final class Limits implements Cloneable {
 
     private int maxConnections = 10_000;
     private int maxRooms = 10_000;
+    private int maxHeapPercent = 85;
+    private int maxBufferedPercent = 20;
     private int maxConnectionsPerAddress = 2500;
     private int joinsPerAddressPerMinute = 30_000;
     private int newRoomsPerAddressPerMinute = 1000;
@@ -46,6 +48,27 @@ public final class Limits implements Cloneable {
 
     public Limits withMaxRooms(int count) {
         return with("maxRooms", count, copy -> copy.maxRooms = count);
+    }
+
+    public int maxHeapPercent() {
+        return maxHeapPercent;
+    }
+
+    /**
+     * Of the part of the heap that holds long-lived objects. Past it, clients can add no connection, player, room or entity. 100
+     * turns the check off.
+     */
+    public Limits withMaxHeapPercent(int percent) {
+        return withPercent("maxHeapPercent", percent, copy -> copy.maxHeapPercent = percent);
+    }
+
+    public int maxBufferedPercent() {
+        return maxBufferedPercent;
+    }
+
+    /** Of the largest heap, for all that is on its way to and from all clients. Past it, whoever holds the most is dropped. */
+    public Limits withMaxBufferedPercent(int percent) {
+        return withPercent("maxBufferedPercent", percent, copy -> copy.maxBufferedPercent = percent);
     }
 
     public int maxConnectionsPerAddress() {
@@ -180,6 +203,13 @@ public final class Limits implements Cloneable {
 
     public Limits withServerBytesPerSecond(long bytes) {
         return with("serverBytesPerSecond", bytes, copy -> copy.serverBytesPerSecond = bytes);
+    }
+
+    private Limits withPercent(String name, int percent, Consumer<Limits> change) {
+        if (percent > 100) {
+            throw new IllegalArgumentException(name + " is at most 100, not " + percent);
+        }
+        return with(name, percent, change);
     }
 
     private Limits with(String name, long value, Consumer<Limits> change) {

@@ -291,7 +291,7 @@ class ClusterTest {
             refusal = catchThrowableOfType(Disconnected.class, at(node.game())::listRooms);
         }
 
-        assertThat(refusal).hasMessage("the server is full");
+        assertThat(refusal).hasMessageStartingWith("the server is full");
         assertThat(refusal.reason()).isEqualTo(Disconnected.Reason.UNAVAILABLE);
 
         for (Socket socket : crowd) {

@@ -124,8 +124,12 @@ final class RawSocket implements AutoCloseable {
     }
 
     Response upgrade(Game game) throws IOException {
+        return upgrade(game, "lobby");
+    }
+
+    Response upgrade(Game game, String room) throws IOException {
         String offers = "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Extensions: permessage-deflate\r\n";
-        write(request("GET", "/" + game.name() + "/lobby", UPGRADE + KEY + offers + upgradeHeaders));
+        write(request("GET", "/" + game.name() + "/" + room, UPGRADE + KEY + offers + upgradeHeaders));
         Response response = head();
         assertThat(response.status()).isEqualTo(101);
         return response;
@@ -182,6 +186,10 @@ final class RawSocket implements AutoCloseable {
 
     /** Reads to the end, which must be the protocol's CLOSE, then WebSocket's, then the stream's. */
     Disconnected.Reason closeReason() throws IOException {
+        return lastWords().reason();
+    }
+
+    Disconnected lastWords() throws IOException {
         byte[] last = {};
         for (Frame frame = frame(); frame.opcode() != CLOSE; frame = frame()) {
             last = frame.payload();
@@ -189,7 +197,7 @@ final class RawSocket implements AutoCloseable {
         assertThat(in.read()).isEqualTo(-1);
         BitReader close = new BitReader(last);
         assertThat(Section.read(close)).isEqualTo(Section.CLOSE);
-        return Close.read(close).reason();
+        return Close.read(close);
     }
 
     @Override

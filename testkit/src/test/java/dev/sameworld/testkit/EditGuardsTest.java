@@ -114,7 +114,9 @@ class EditGuardsTest {
 
         Refusal refusal =
                 refusalOf(ann, ann.edit(tx -> tx.entities().forEach(page -> tx.set(page, new Page(1, text)))));
-        assertThat(refusal.reason()).isEqualTo("the components that the edit names come to more than 1280000 bytes");
+        assertThat(refusal.reason())
+                .isEqualTo(
+                        "the components that the edit names come to more than 1280000 bytes (maxCommandBytes is 20000)");
     }
 
     @Test

@@ -73,8 +73,10 @@ class EditTroubleTest {
         IntFunction<Consumer<EditTx>> essays =
                 count -> tx -> IntStream.range(0, count).forEach(i -> tx.spawn(new Label("x".repeat(4000))));
 
-        assertThat(refusalOf(ann, ann.edit(trains(101))).reason()).isEqualTo("an edit may name at most 100 entities");
-        assertThat(refusalOf(ann, ann.edit(essays.apply(10))).reason()).endsWith("over the server's limit of 40000");
+        assertThat(refusalOf(ann, ann.edit(trains(101))).reason())
+                .isEqualTo("an edit may name at most 100 entities (maxEditEntities)");
+        assertThat(refusalOf(ann, ann.edit(essays.apply(10))).reason())
+                .endsWith("over the server's limit of 40000 (maxCommandBytes is 20000)");
         assertThat(ann.world().entities()).isEmpty();
 
         ann.await(ann.edit(essays.apply(9)));

@@ -275,9 +275,10 @@ class RoomLifeTest {
         TestClient ann = create(room, built, "second", null);
 
         assertThat(turnedAway(() -> create(room, built, "third", null)))
-                .hasMessage("the server can hold no more rooms");
+                .hasMessageMatching("the server can hold no more rooms \\(maxRooms is \\d\\)");
         room.join("bob");
-        assertThat(turnedAway(() -> room.join("cat"))).hasMessage("the server is full");
+        assertThat(turnedAway(() -> room.join("cat")))
+                .hasMessageMatching("the server is full \\(maxConnections is \\d\\)");
         ann.close();
         room.advance(ofSeconds(4));
         assertThat(create(room, built, "third", null).connected()).isTrue();

@@ -58,6 +58,7 @@ public final class Allowance {
     }
 
     static Refusal tooLarge(long maxEntities) {
-        return new Refusal(Refusal.Kind.INVALID, "an edit may name at most " + maxEntities + " entities", null);
+        return new Refusal(
+                Refusal.Kind.INVALID, "an edit may name at most " + maxEntities + " entities (maxEditEntities)", null);
     }
 }

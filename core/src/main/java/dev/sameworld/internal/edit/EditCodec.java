@@ -107,7 +107,7 @@ public final class EditCodec {
 
     /** Throws a {@link Refusal} if the edit is badly formed, too large, or does what no edit may. */
     public Edit decode(Bytes bytes, int maxEntities, Effort effort) {
-        BitReader in = new BitReader(bytes.toArray());
+        BitReader in = new BitReader(bytes.toArray(), effort.values);
         try {
             int count = in.count(Integer.MAX_VALUE, "a count of entities");
             if (count > maxEntities) {

@@ -70,7 +70,8 @@ public final class Outgoing {
         if (bytes.length > maxBytes) {
             throw new Refusal(
                     Refusal.Kind.INVALID,
-                    "the write takes " + bytes.length + " bytes, over the server's limit of " + maxBytes,
+                    "the write takes " + bytes.length + " bytes, over the server's limit of " + maxBytes
+                            + " (maxCommandBytes)",
                     null);
         } else if (last != null && both != null) {
             last.draft = both;

@@ -71,6 +71,9 @@ public record Proposal(List<Group> groups) {
     private static final int HANDED_OVER = 4;
     private static final int ANY = Integer.MAX_VALUE;
 
+    /** Each is a transaction, and three bytes make one. Our clients leave half as many writes unconfirmed. */
+    private static final int MOST_GROUPS = 1 << 17;
+
     public LongStream spawnedIds() {
         return groups.stream()
                 .flatMap(group -> group.entries().stream())
@@ -115,7 +118,7 @@ public record Proposal(List<Group> groups) {
 
     public static Proposal read(BitReader in, Vocabulary vocabulary, int components) {
         return new Proposal(in.list(
-                ANY,
+                MOST_GROUPS,
                 "a count of groups",
                 () -> new Group(
                         in.list(ANY, "a count of entities", () -> readEntry(in, components)),

@@ -13,6 +13,7 @@ import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.type.Type;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
+import dev.sameworld.internal.wire.ValueBudget;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -134,13 +135,13 @@ public final class WriteCodec {
     }
 
     /** Throws a {@link Refusal} if a value cannot be read against this world, or breaks its limits. */
-    public Write decode(Proposal.Entry entry, WorldState world) {
+    public Write decode(Proposal.Entry entry, WorldState world, ValueBudget values) {
         Map<ComponentType, Write.Values> changes = new LinkedHashMap<>();
         for (Proposal.Change change : entry.changes()) {
             try {
                 Row row = requireNonNull(byIndex.get(change.component()));
                 Object before = world.read(entry.id(), row.type());
-                changes.put(row.type(), new Write.Values(before, decode(row, change, before)));
+                changes.put(row.type(), new Write.Values(before, decode(row, change, before, values)));
             } catch (RuntimeException e) {
                 throw new Refusal(Refusal.Kind.INVALID, "a written value is not valid", null);
             }
@@ -148,11 +149,12 @@ public final class WriteCodec {
         return new Write(entry.id(), entry.action(), entry.epoch(), entry.recipient(), changes);
     }
 
-    private static @Nullable Object decode(Row row, Proposal.Change change, @Nullable Object before) {
+    private static @Nullable Object decode(
+            Row row, Proposal.Change change, @Nullable Object before, ValueBudget values) {
         if (change.operation() == Proposal.Operation.UNSET) {
             return null;
         }
-        BitReader in = new BitReader(change.content());
+        BitReader in = new BitReader(change.content(), values);
         Binding exact = row.exact();
         Object wire = change.operation() == Proposal.Operation.WHOLE
                 ? exact.wire().read(in)

@@ -45,7 +45,9 @@ final class Answers {
         lastSequence++;
         Command command = Command.read(in, vocabulary, lastSequence, lastSequence);
         if (++unanswered > MAX_UNANSWERED) {
-            throw new Disconnected(Disconnected.Reason.TOO_FAST, "too many of the server's commands are unanswered");
+            throw new Disconnected(
+                    Disconnected.Reason.TOO_FAST,
+                    "more than " + MAX_UNANSWERED + " of the server's commands are unanswered");
         }
         return new Delivery(
                 () -> run(command).whenComplete((result, failure) -> results.add(encode(command, result, failure))),

@@ -113,7 +113,8 @@ final class Leg {
             follow(replica.finishUpdate());
             if (held.size() > MAX_HELD_DELIVERIES) {
                 throw new Disconnected(
-                        Disconnected.Reason.TOO_SLOW, "too many events came before the first view was whole");
+                        Disconnected.Reason.TOO_SLOW,
+                        "more than " + MAX_HELD_DELIVERIES + " events came before the first view was whole");
             }
         }
         startFrame();

@@ -18,6 +18,7 @@ import dev.sameworld.internal.prediction.Layer;
 import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
+import dev.sameworld.internal.wire.Bounds;
 import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.Section;
 import java.util.ArrayDeque;
@@ -169,7 +170,8 @@ final class SentCommands {
             throw new Refusal(
                     Refusal.Kind.INVALID,
                     (type.isEdit() ? "the edit" : pending.name) + " takes " + section.length
-                            + " bytes, over the server's limit of " + most,
+                            + " bytes, over the server's limit of " + most
+                            + Bounds.cite("maxCommandBytes", leg.terms.maxSectionBytes()),
                     null);
         }
         return section;

@@ -10,13 +10,17 @@ import org.jspecify.annotations.Nullable;
  * movement, and what was sent after them waits its turn.
  */
 final class Actions {
-    private record Action(@Nullable Cadence cadence, Runnable run) {}
+    private record Action(@Nullable Cadence cadence, long bytes, Runnable run) {}
+
+    /** What a waiting action costs in memory beyond its values. */
+    private static final int OVERHEAD_BYTES = 96;
 
     private final Seat seat;
     private final Session session;
     private final Cadence steps;
     private final Cadence proposals;
     private final Deque<Action> queue = new ArrayDeque<>();
+    private long heldBytes;
 
     Actions(Seat seat, Session session, Ticks ticks) {
         this.seat = seat;
@@ -25,26 +29,35 @@ final class Actions {
         this.proposals = new Cadence(ticks);
     }
 
-    void add(Runnable action) {
+    void add(long bytes, Runnable action) {
         if (queue.isEmpty()) {
             action.run();
         } else {
-            queue.add(new Action(null, action));
+            enqueue(new Action(null, bytes, action));
         }
+    }
+
+    private void enqueue(Action action) {
+        queue.add(action);
+        heldBytes += OVERHEAD_BYTES + action.bytes();
+    }
+
+    long heldBytes() {
+        return heldBytes;
     }
 
     boolean isEmpty() {
         return queue.isEmpty();
     }
 
-    void addStep(Runnable step) {
+    void addStep(long bytes, Runnable step) {
         steps.waiting++;
-        queue.add(new Action(steps, step));
+        enqueue(new Action(steps, bytes, step));
     }
 
-    void addProposal(Runnable proposal) {
+    void addProposal(long bytes, Runnable proposal) {
         proposals.waiting++;
-        queue.add(new Action(proposals, proposal));
+        enqueue(new Action(proposals, bytes, proposal));
     }
 
     /** Runs this tick's share. */
@@ -75,6 +88,7 @@ final class Actions {
                 return;
             }
             queue.remove();
+            heldBytes -= OVERHEAD_BYTES + next.bytes();
             if (cadence != null) {
                 cadence.waiting--;
             }

@@ -11,6 +11,7 @@ import dev.sameworld.internal.message.MessageTable;
 import dev.sameworld.internal.message.Result;
 import dev.sameworld.internal.view.Notice;
 import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.Bounds;
 import dev.sameworld.internal.wire.Section;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -38,7 +39,14 @@ final class Calls {
         if (session == null) {
             refuseLater(room, call, new Refusal("the player is not connected"));
         } else if (session.calls.pending.size() >= room.directory.limits.maxPendingCommands()) {
-            refuseLater(room, call, new Refusal(Refusal.Kind.BUSY, "the player has too many calls to answer", null));
+            refuseLater(
+                    room,
+                    call,
+                    new Refusal(
+                            Refusal.Kind.BUSY,
+                            "the player has too many calls to answer"
+                                    + Bounds.cite("maxPendingCommands", session.calls.pending.size()),
+                            null));
         } else {
             session.calls.send(call);
             session.rouse();

@@ -8,9 +8,12 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps one connection's commands in order: while one is with its target's owner or waits for a chunk, the later ones wait. */
+/**
+ * Keeps one connection's commands in order: while one is with its target's owner or waits for a chunk, the later ones wait.
+ * So do all, while the client has yet to take too many bytes of results.
+ */
 final class CommandQueue {
-    private record Queued(Command command, Intent intent) {}
+    private record Queued(Command command, Intent intent, long bytes) {}
 
     private final Room room;
     private final Seat seat;
@@ -18,6 +21,8 @@ final class CommandQueue {
     private final Commands commands;
     private final Deque<Queued> queue = new ArrayDeque<>();
     private @Nullable Errand errand;
+    private long queuedBytes;
+    private long errandBytes;
 
     /** Until when the first in the queue may wait for its chunks. */
     private long deadlineTick = Long.MAX_VALUE;
@@ -29,8 +34,9 @@ final class CommandQueue {
         this.commands = commands;
     }
 
-    void add(Command command, Intent intent) {
-        queue.add(new Queued(command, intent));
+    void add(Command command, Intent intent, long bytes) {
+        queue.add(new Queued(command, intent, bytes));
+        queuedBytes += bytes;
         if (queue.size() == 1) {
             advance();
         }
@@ -38,7 +44,7 @@ final class CommandQueue {
 
     /** Called each tick. */
     void advance() {
-        while (!blocked() && !queue.isEmpty()) {
+        while (!blocked() && !queue.isEmpty() && !commands.keepsTooMuch()) {
             Queued next = queue.element();
             Command command = next.command();
             seat.lag = next.intent().seen().lagAt(room.world.tick());
@@ -48,13 +54,15 @@ final class CommandQueue {
             if (target == null && !commands.runHere(command, next.intent().claim(), room.world.tick() < deadlineTick)) {
                 return;
             }
-            queue.poll();
+            // A handler that kicks the sender has emptied the queue.
+            queuedBytes -= queue.poll() == null ? 0 : next.bytes();
             deadlineTick = Long.MAX_VALUE;
             if (command.type().layered()) {
                 view.marks.command(command.sequence());
             }
             if (target != null && commands.mayForward(command, target)) {
                 errand = new Errand(room, seat.player, commands, command, target);
+                errandBytes = next.bytes();
             }
         }
     }
@@ -63,7 +71,14 @@ final class CommandQueue {
         if (errand != null) {
             errand.route();
         }
-        return errand != null && !errand.done();
+        if (errand != null && errand.done()) {
+            errand = null;
+        }
+        return errand != null;
+    }
+
+    long heldBytes() {
+        return queuedBytes + (errand == null ? 0 : errandBytes);
     }
 
     boolean busy() {
@@ -73,6 +88,7 @@ final class CommandQueue {
     /** The client will send again what has no result by now, or be told that it had no effect. */
     void stop() {
         queue.clear();
+        queuedBytes = 0;
         if (errand != null) {
             errand.withdraw();
             errand = null;

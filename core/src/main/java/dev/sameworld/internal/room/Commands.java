@@ -19,6 +19,7 @@ import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.view.Notice;
 import dev.sameworld.internal.view.View;
 import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.Bounds;
 import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.Section;
 import java.util.ArrayList;
@@ -44,6 +45,11 @@ final class Commands implements Errand.Sender {
 
     private long lastRead;
 
+    /** The size of the results in the ledger. */
+    private long keptBytes;
+
+    private final Broadcasts.Level broadcast = new Broadcasts.Level();
+
     Commands(Room room, Seat seat, View view, Editing editing) {
         this.room = room;
         this.seat = seat;
@@ -63,19 +69,33 @@ final class Commands implements Errand.Sender {
 
     /** Sends what an earlier connection of this login missed. Throws {@link Disconnected} if that cannot be done. */
     void resend() {
+        keptBytes =
+                ledger().receipts().values().stream().mapToLong(Bytes::length).sum();
         ledger().receipts().forEach((sequence, receipt) -> postWhenSaved(result(sequence, receipt, List.of())));
     }
 
     void received(long sequence) {
-        if (ledger().receipts().containsKey(sequence)) {
+        Bytes receipt = ledger().receipts().get(sequence);
+        if (receipt != null) {
+            keptBytes -= receipt.length();
             write(ledger().without(sequence));
         }
+    }
+
+    long keptBytes() {
+        return keptBytes;
+    }
+
+    /** A few bytes can ask for a large result. Half of the queue is left for events. */
+    boolean keepsTooMuch() {
+        return keptBytes > room.directory.limits.maxQueuedBytes() / 2;
     }
 
     Command read(BitReader in) {
         int limit = room.directory.limits.maxPendingCommands();
         if (waiting + Math.max(ledger().receipts().size(), unsaved + view.unsentResults()) >= limit) {
-            throw Inbox.tooFast("more than " + limit + " commands without waiting for their results");
+            throw Inbox.tooFast(
+                    "too many commands without waiting for their results" + Bounds.cite("maxPendingCommands", limit));
         }
         Command command = Command.read(
                 in, room.game.vocabulary, Math.max(lastRead, ledger().lastSequence()) + 1, Protocol.MAX_SAFE_INTEGER);
@@ -118,6 +138,8 @@ final class Commands implements Errand.Sender {
             admit(room, seat, command);
             Object result = rule.apply(tx);
             Bytes receipt = Receipt.done(command.type(), result);
+            Growth.check(room, tx.log(), receipt.length());
+            room.broadcasts.charge(broadcast, tx.broadcastBytes);
             List<Long> follows = concerned(tx, command, result);
             tx.afterCommit(() -> {
                 room.directory.counts.commandsDone.increment();
@@ -224,6 +246,7 @@ final class Commands implements Errand.Sender {
 
     private Notice record(Command command, Bytes receipt, List<Long> follows) {
         waiting--;
+        keptBytes += receipt.length();
         write(ledger().with(command.sequence(), receipt));
         return result(command.sequence(), receipt, follows);
     }

@@ -7,6 +7,7 @@ import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Close;
 import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.Section;
+import dev.sameworld.internal.wire.ValueBudget;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -40,7 +41,7 @@ public final class Connection {
         this.peer = peer;
         this.path = path;
         this.openedNanos = directory.shell.nanoTime();
-        this.inbox = new Inbox(directory.limits, openedNanos);
+        this.inbox = new Inbox(directory.limits, directory.buffers, this::close, openedNanos);
     }
 
     /** See {@link Peer#clientAddress}. */
@@ -73,7 +74,9 @@ public final class Connection {
                 inbox.add(message);
                 news = true;
             } else {
-                shakeHands(new BitReader(message));
+                ValueBudget values = new ValueBudget(message.length);
+                shakeHands(new BitReader(message, values));
+                inbox.holdUntilClaimed(message.length + values.heldBytes());
             }
         } catch (Disconnected why) {
             close(why);
@@ -220,6 +223,7 @@ public final class Connection {
                 detour.toClient(0, peer::close);
             }
         }
+        inbox.closeUnlessClaimed();
         directory.released(this);
         ended.complete(null);
     }

@@ -9,6 +9,7 @@ import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.game.ValueType;
 import dev.sameworld.internal.save.Store;
 import dev.sameworld.internal.view.ServerBudget;
+import dev.sameworld.internal.wire.Bounds;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -36,6 +37,7 @@ public final class Directory {
 
     public final Counts counts = new Counts();
 
+    public final Buffers buffers;
     final Limits limits;
     final Shell shell;
     final ServerBudget budget;
@@ -82,6 +84,7 @@ public final class Directory {
         this.store = store;
         this.watch = store == null ? null : new StoreWatch(store, shell);
         this.budget = new ServerBudget(limits.serverBytesPerSecond());
+        this.buffers = new Buffers(limits, shell.heapBytes());
         this.login = new Login(this, authenticator);
         for (Game game : hosted) {
             if (games.put(game.name(), new HostedGame(GameDefinition.of(game), limits, cluster)) != null) {
@@ -99,7 +102,7 @@ public final class Directory {
             if (++connections > limits.maxConnections()) {
                 refusal = new Disconnected(
                         cluster == null ? Disconnected.Reason.FULL : Disconnected.Reason.UNAVAILABLE,
-                        "the server is full");
+                        "the server is full" + Bounds.cite("maxConnections", limits.maxConnections()));
             } else if (stopped) {
                 refusal = stopping();
             }
@@ -125,8 +128,9 @@ public final class Directory {
                 watch.probeIfDue();
             }
         }
-        late.forEach(connection ->
-                connection.close(new Disconnected(Disconnected.Reason.TIMED_OUT, "the handshake took too long")));
+        late.forEach(connection -> connection.close(new Disconnected(
+                Disconnected.Reason.TIMED_OUT,
+                "the handshake took too long" + Bounds.cite("handshakeTimeout", limits.handshakeTimeout()))));
     }
 
     public void block(Blocklist unwelcome) {
@@ -137,6 +141,15 @@ public final class Directory {
     Disconnected objection(String identity, Connection connection) {
         String objection = blocklist.objection(identity, connection.clientAddress());
         return objection == null ? null : new Disconnected(Disconnected.Reason.REFUSED, objection);
+    }
+
+    /** Why clients may add nothing to the server just now, if that is so. It may wait for a collection of garbage. */
+    public @Nullable Disconnected heapShortage() {
+        return shell.heapIsOver(limits.maxHeapPercent())
+                ? new Disconnected(
+                        Disconnected.Reason.UNAVAILABLE,
+                        "the server is short of memory" + Bounds.cite("maxHeapPercent", limits.maxHeapPercent()))
+                : null;
     }
 
     public synchronized int connectionCount() {
@@ -354,7 +367,9 @@ public final class Directory {
             if (farewell != null) {
                 throw stopping();
             } else if (rooms.size() >= limits.maxRooms()) {
-                throw new Disconnected(Disconnected.Reason.FULL, "the server can hold no more rooms");
+                throw new Disconnected(
+                        Disconnected.Reason.FULL,
+                        "the server can hold no more rooms" + Bounds.cite("maxRooms", limits.maxRooms()));
             }
             room = new Room(this, game(address.game()), address, saved, creation);
             rooms.put(address, room);

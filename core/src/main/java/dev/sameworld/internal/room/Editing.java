@@ -43,7 +43,10 @@ final class Editing {
         this.components = world.components();
         this.seat = seat;
         this.ids = new EditorGrants(room, seat, view);
-        this.reading = new Quota(world, MOST_BYTES_READ_A_SECOND, "the player edits large values too often");
+        this.reading = new Quota(
+                world,
+                MOST_BYTES_READ_A_SECOND,
+                "the player edits more than " + MOST_BYTES_READ_A_SECOND + " bytes of values a second");
     }
 
     /** Returns the command's result. */

@@ -11,6 +11,7 @@ import dev.sameworld.internal.view.View;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Section;
+import dev.sameworld.internal.wire.ValueBudget;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,7 +80,7 @@ final class Forwards {
     @Nullable
     Object resultOf(Command command, Proposal.Answer answer) {
         try {
-            BitReader in = new BitReader(answer.result());
+            BitReader in = new BitReader(answer.result(), new ValueBudget(room.directory.limits.maxCommandBytes()));
             if (Section.read(in) != Section.RESULT) {
                 throw BitReader.malformed("an answer is not a RESULT");
             }

@@ -93,7 +93,11 @@ final class Grids {
         latestWanted = id;
         if (world.read(id, components.chunks) != null) {
             lastWanted.put(id, world.tick());
-        } else if (loading.size() < MOST_LOADING && !failedUntil.containsKey(id) && loading.add(id)) {
+        } else if (loading.size() < MOST_LOADING
+                && !failedUntil.containsKey(id)
+                && !loading.contains(id)
+                && room.directory.heapShortage() == null) {
+            loading.add(id);
             if (room.saved) {
                 room.storage()
                         .fetch(

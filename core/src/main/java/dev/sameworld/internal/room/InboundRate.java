@@ -3,6 +3,7 @@ package dev.sameworld.internal.room;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Limits;
 import dev.sameworld.internal.game.Ticks;
+import dev.sameworld.internal.wire.Bounds;
 
 /** Holds one peer to the limits on messages and bytes a second. Calls must not overlap. */
 public final class InboundRate {
@@ -33,10 +34,12 @@ public final class InboundRate {
         messagesLeft = Math.min(burstMessages, messagesLeft + seconds * limits.inboundMessagesPerSecond()) - 1;
         bytesLeft = Math.min(burstBytes, bytesLeft + seconds * limits.inboundBytesPerSecond()) - bytes;
         if (messagesLeft < 0) {
-            throw Inbox.tooFast("more than " + limits.inboundMessagesPerSecond() + " messages a second");
+            throw Inbox.tooFast(
+                    "too many messages" + Bounds.cite("inboundMessagesPerSecond", limits.inboundMessagesPerSecond()));
         }
         if (bytesLeft < 0) {
-            throw Inbox.tooFast("more than " + limits.inboundBytesPerSecond() + " bytes a second");
+            throw Inbox.tooFast(
+                    "too many bytes" + Bounds.cite("inboundBytesPerSecond", limits.inboundBytesPerSecond()));
         }
     }
 

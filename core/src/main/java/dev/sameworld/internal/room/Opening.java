@@ -46,7 +46,9 @@ final class Opening {
     boolean advance() {
         Store store = room.directory.store;
         String problem = room.storage().problem();
-        if (!begun && !loading && (!room.saved || store == null)) {
+        if (!begun && !loading && gaveWayForMemory()) {
+            return false;
+        } else if (!begun && !loading && (!room.saved || store == null)) {
             loading = true;
             room.content.beforeOpening(null, this::create);
         } else if (!begun && store != null && !loading && room.directory.shell.nanoTime() - nextTryNanos >= 0) {
@@ -71,11 +73,20 @@ final class Opening {
         } else if (outcome.value().isEmpty()) {
             room.abandonUnlessCreatable(
                     new Disconnected(Disconnected.Reason.NOT_FOUND, "there is no room named " + room.name()));
-        } else {
+        } else if (!gaveWayForMemory()) {
             SaveFile.Opened opened = outcome.value().get();
             loading = true;
             room.content.beforeOpening(opened.world(), () -> start(file, opened));
         }
+    }
+
+    /** It is asked here, as a rush of rooms that were all let in at once takes its memory only now. */
+    private boolean gaveWayForMemory() {
+        Disconnected shortage = room.keptOpen() ? null : room.directory.heapShortage();
+        if (shortage != null) {
+            room.abandon(shortage);
+        }
+        return shortage != null;
     }
 
     private void start(SaveFile file, SaveFile.Opened opened) {

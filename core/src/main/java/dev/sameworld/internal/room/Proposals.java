@@ -10,6 +10,7 @@ import dev.sameworld.internal.proposal.Permits;
 import dev.sameworld.internal.proposal.Proposal;
 import dev.sameworld.internal.proposal.Write;
 import dev.sameworld.internal.view.View;
+import dev.sameworld.internal.wire.ValueBudget;
 import dev.sameworld.internal.world.WorldState;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -41,8 +42,12 @@ final class Proposals {
         this.view = view;
         this.permits = new Permits(room.game.writes, world, seat.player);
         this.forwards = forwards;
-        this.events = new Quota(world, MOST_EVENTS_A_SECOND, "the writer emits too many events");
-        this.patching = new Quota(world, MOST_PATCHED_BYTES_A_SECOND, "the writer changes large values too often");
+        this.events = new Quota(
+                world, MOST_EVENTS_A_SECOND, "the writer emits more than " + MOST_EVENTS_A_SECOND + " events a second");
+        this.patching = new Quota(
+                world,
+                MOST_PATCHED_BYTES_A_SECOND,
+                "the writer changes more than " + MOST_PATCHED_BYTES_A_SECOND + " bytes of values a second");
     }
 
     void run(Proposal proposal) {
@@ -92,10 +97,11 @@ final class Proposals {
                 "the writer is not playing");
         List<Write> writes = new ArrayList<>();
         Set<Long> named = new HashSet<>();
+        ValueBudget values = new ValueBudget(room.directory.limits.maxCommandBytes());
         for (Proposal.Entry entry : group.entries()) {
             tx.require(named.add(entry.id()), "a group names an entity twice");
             patching.spend(() -> room.game.writes.patchedBytes(entry, world));
-            Write write = room.game.writes.decode(entry, world);
+            Write write = room.game.writes.decode(entry, world, values);
             object(permits.objection(
                     write,
                     write.action() == Proposal.Action.SPAWN_AS_HOST
@@ -115,6 +121,7 @@ final class Proposals {
             Diff written = tx.log().copy();
             room.game.rules().onOwnerWrite.forEach(hook -> hook.handle(tx, seat.player, written));
         }
+        Growth.check(room, tx.log(), 0);
         tx.afterCommit(() -> view.marks.carry(tx.log()));
     }
 

@@ -10,6 +10,7 @@ import dev.sameworld.internal.game.Ledger;
 import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.game.RoomStatus;
 import dev.sameworld.internal.save.Bundle;
+import dev.sameworld.internal.wire.Bounds;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -61,11 +62,13 @@ record Records(
             return new Disconnected(Disconnected.Reason.LOCKED, "the room is locked");
         }
         RoomStatus.Capacity capacity = room.status().capacity().orElse(room.game.settings().capacity);
-        return room.roster.count(spectator) < (spectator ? capacity.spectators() : capacity.players())
-                ? null
+        int seats = spectator ? capacity.spectators() : capacity.players();
+        return room.roster.count(spectator) < seats
+                ? room.directory.heapShortage()
                 : new Disconnected(
                         Disconnected.Reason.FULL,
-                        spectator ? "the room has no place for a spectator" : "the room is full");
+                        (spectator ? "the room has no place for a spectator" : "the room is full")
+                                + Bounds.cite("capacity", seats));
     }
 
     /** Gives a seat, and what they parked, to a player who has none. */

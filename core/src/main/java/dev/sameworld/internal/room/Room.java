@@ -47,6 +47,7 @@ public final class Room implements RoomHandle {
 
     public final Sleep sleep = new Sleep(this);
 
+    public final ReadingShare share;
     final Directory directory;
     final HostedGame game;
     final RoomAddress address;
@@ -67,6 +68,7 @@ public final class Room implements RoomHandle {
     final Door door = new Door(this);
     final Advert advert = new Advert(this);
     final Departures departures = new Departures(this);
+    final Broadcasts broadcasts = new Broadcasts(this);
     final Maps maps = new Maps(this);
     final SlowWork slowWork = new SlowWork(this);
 
@@ -104,6 +106,7 @@ public final class Room implements RoomHandle {
         this.saved = saved;
         this.creation = creation;
         this.world = new WorldState(game.definition.types().components(), new Ticks(schema.tickRate()));
+        this.share = new ReadingShare(directory.shell, world.ticks());
         this.grids = new Grids(this);
         this.publisher = new Publisher(
                 world,

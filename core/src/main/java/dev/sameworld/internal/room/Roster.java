@@ -33,6 +33,10 @@ final class Roster {
     private final Map<Player, StepAllowance> owingSteps = new LinkedHashMap<>();
 
     private int spectators;
+
+    /** In this send: the longest backlog so far of what every client gets. */
+    private long sharedBacklog;
+
     private @Nullable List<Seat> seated;
 
     Roster(Room room) {
@@ -111,6 +115,7 @@ final class Roster {
     /** Handles what every client has sent. */
     void listen() {
         long now = room.directory.shell.nanoTime();
+        room.share.begin(now);
         for (Seat seat : seated()) {
             Session session = seat.session;
             Disconnected ended = session == null ? null : session.listen(now);
@@ -124,6 +129,7 @@ final class Roster {
                 }
             }
         }
+        room.share.end();
     }
 
     /** Runs the inputs that players hold, but for those whose grace is over, who leave. */
@@ -245,9 +251,17 @@ final class Roster {
         notice.follows().forEach(room.publisher::hurry);
     }
 
+    /** What every client gets is in memory once, so each is charged only for how much further behind it is than those before it. */
+    long unpaid(long backlog) {
+        long more = Math.max(0, backlog - sharedBacklog);
+        sharedBacklog += more;
+        return more;
+    }
+
     /** Publishes what has changed, and sends each client its update. */
     void send() {
         room.publisher.publish();
+        sharedBacklog = 0;
         long now = room.directory.shell.nanoTime();
         for (Seat seat : seated()) {
             if (seat.session != null) {

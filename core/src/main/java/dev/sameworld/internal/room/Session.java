@@ -12,9 +12,8 @@ import dev.sameworld.internal.proposal.Proposal;
 import dev.sameworld.internal.simulation.Feed;
 import dev.sameworld.internal.view.View;
 import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.Bounds;
 import dev.sameworld.internal.wire.Close;
-import dev.sameworld.internal.wire.PartJoiner;
-import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.Section;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +38,7 @@ final class Session {
     private final Proposals proposals;
     private final Actions actions;
     private final IdGrants ids;
-    private final PartJoiner parts;
+    private final Reading reading;
     private final boolean needsIds;
     private boolean closed;
 
@@ -47,6 +46,12 @@ final class Session {
     private boolean resting;
 
     private long silentFromNanos;
+
+    /** The memory of the largest input so far, of all that has been read and is still held, and of what waits to be sent. */
+    private long inputBytes;
+
+    private long inboundBytes;
+    private long outboundBytes;
 
     Session(Room room, Seat seat, Arrival arrival, boolean simulates) {
         Directory directory = room.directory;
@@ -68,7 +73,8 @@ final class Session {
         this.ids = new IdGrants(room, view);
         this.needsIds = room.game.definition.schema().grantsIds()
                 || room.game.definition.schema().editable();
-        this.parts = new PartJoiner(maxBytes(room.game.definition.schema().editable()));
+        this.reading = new Reading(room, connection.inbox);
+        connection.inbox.claim();
         Ledger ledger = commands.ledger();
         connection.send(new Welcome(
                         room.game.settings().shownAs(seat.player),
@@ -98,9 +104,21 @@ final class Session {
             queue.advance();
             topUpIds();
             calls.expire();
-            resting = !needsIds && actions.isEmpty() && !awaitsAnswers();
+            resting = !needsIds && actions.isEmpty() && !awaitsAnswers() && !reading.cutShort();
+            hold(
+                    reading.heldBytes() + actions.heldBytes() + queue.heldBytes() + commands.keptBytes() + inputBytes,
+                    outboundBytes);
+            return connection.inbox.dropped();
         }
         return ended;
+    }
+
+    private void hold(long inbound, long outbound) {
+        if (inbound != inboundBytes || outbound != outboundBytes) {
+            inboundBytes = inbound;
+            outboundBytes = outbound;
+            connection.inbox.holdBesides(inbound + outbound);
+        }
     }
 
     /** Has the next tick listen, though nothing has come. */
@@ -111,13 +129,11 @@ final class Session {
     private @Nullable Disconnected read(long nowNanos) {
         // Read first, so that everything that came before the link ended is in the inbox.
         boolean linkEnded = connection.closed();
+        reading.startTick(linkEnded);
         try {
-            for (Inbox.Received message : connection.inbox.takeAll()) {
-                BitReader in = new BitReader(message.bytes());
-                while (in.hasMore() && seat.session == this) {
-                    handle(Section.read(in), in, message.arrivalNanos());
-                    in.pad();
-                }
+            for (Section section; seat.session == this && (section = reading.next()) != null; ) {
+                handle(section, reading.in(), reading.arrivalNanos());
+                reading.finish();
             }
         } catch (Disconnected why) {
             return why;
@@ -128,7 +144,8 @@ final class Session {
         Duration idle = room.directory.limits.idleTimeout();
         silentFromNanos = connection.inbox.heardNanos() + idle.toNanos();
         if (nowNanos - silentFromNanos >= 0) {
-            return new Disconnected(Disconnected.Reason.TIMED_OUT, "nothing was heard for " + idle.toMillis() + " ms");
+            return new Disconnected(
+                    Disconnected.Reason.TIMED_OUT, "nothing was heard for too long" + Bounds.cite("idleTimeout", idle));
         }
         return null;
     }
@@ -143,34 +160,37 @@ final class Session {
             case PING -> view.ping(in.uint(), arrivalNanos);
             case ACK -> view.acknowledge(in.uint(), arrivalNanos);
             case RECEIVED -> commands.received(in.uint());
-            case PART -> readPart(in);
+            case PART -> readPart();
             case CLOSE -> throw Close.read(in);
             default -> handleWhole(section, in);
         }
     }
 
     private void handleWhole(Section section, BitReader in) {
-        int before = in.remainingBytes() + 1;
         switch (section) {
             case COMMAND -> {
                 Command command = commands.read(in);
                 Intent intent = ids.readIntent(in, command.type().predicted());
-                requireSize(before - in.remainingBytes(), command.type().isEdit());
-                actions.add(() -> queue.add(command, intent));
+                reading.requireSize(command.type().isEdit());
+                reading.charge(ReadingShare.WORK_OF_A_COMMAND - 1);
+                long bytes = reading.sectionMemory();
+                actions.add(bytes, () -> queue.add(command, intent, bytes));
             }
             case PROPOSAL -> {
                 Proposal proposal = Proposal.read(
                         in,
                         room.game.vocabulary,
                         room.game.definition.schema().components().size());
-                requireSize(before - in.remainingBytes(), false);
+                reading.requireSize(false);
+                reading.charge(
+                        (long) ReadingShare.WORK_OF_A_WRITE * proposal.groups().size());
                 proposal.spawnedIds().forEach(ids::claim);
-                actions.addProposal(() -> proposals.run(proposal));
+                actions.addProposal(reading.sectionMemory(), () -> proposals.run(proposal));
             }
             case DOUBT -> requireFeed().read(in);
             case RESULT -> {
                 Result result = calls.read(in);
-                requireSize(before - in.remainingBytes(), false);
+                reading.requireSize(false);
                 calls.answer(result);
             }
             default -> throw section.unexpected();
@@ -184,23 +204,11 @@ final class Session {
         return feed;
     }
 
-    private void requireSize(int bytes, boolean ofEdit) {
-        if (bytes > maxBytes(ofEdit)) {
-            throw BitReader.tooLarge("a section's size", bytes, maxBytes(ofEdit));
-        }
-    }
-
-    private int maxBytes(boolean ofEdit) {
-        int ofCommand = room.directory.limits.maxCommandBytes();
-        return ofEdit ? Protocol.maxEditBytes(ofCommand) : ofCommand;
-    }
-
-    private void readPart(BitReader in) {
-        byte[] section = parts.read(in);
-        if (section != null) {
-            BitReader whole = new BitReader(section);
-            handleWhole(Section.read(whole), whole);
-            whole.expectEnd();
+    private void readPart() {
+        Section whole = reading.joinPart();
+        if (whole != null) {
+            handleWhole(whole, reading.in());
+            reading.in().expectEnd();
         }
     }
 
@@ -211,8 +219,9 @@ final class Session {
         if (!seat.maySend(type)) {
             return;
         }
+        inputBytes = Math.max(inputBytes, reading.sectionMemory());
         if (type.predicted()) {
-            actions.add(() -> seat.inputs.hold(type, value, seen));
+            actions.add(reading.sectionMemory(), () -> seat.inputs.hold(type, value, seen));
         } else {
             seat.inputs.hold(type, value, seen);
         }
@@ -220,7 +229,7 @@ final class Session {
 
     private void readStep(BitReader in) {
         Intent intent = ids.readIntent(in, true);
-        actions.addStep(() -> seat.inputs.runStep(intent, view.marks));
+        actions.addStep(reading.sectionMemory(), () -> seat.inputs.runStep(intent, view.marks));
     }
 
     void topUpIds() {
@@ -252,6 +261,7 @@ final class Session {
             if (update != null) {
                 connection.send(update);
             }
+            hold(inboundBytes, view.backlogged() ? view.ownBacklog() + room.roster.unpaid(view.sharedBacklog()) : 0);
         } catch (Disconnected why) {
             close(why);
         }
@@ -266,6 +276,7 @@ final class Session {
         if (!closed) {
             closed = true;
             connection.closeWith(lastMessage);
+            connection.inbox.close();
             view.close();
             if (feed != null) {
                 feed.close();

@@ -7,6 +7,16 @@ public interface Shell {
     /** The time of day, as {@link System#currentTimeMillis} gives it. */
     long wallMillis();
 
+    /** The largest heap. A shell with no real one to go by has a small server's. */
+    default long heapBytes() {
+        return 256 << 20;
+    }
+
+    /** Whether long-lived objects fill more than this much of their part of the heap. It is asked often, by any thread. */
+    default boolean heapIsOver(int percent) {
+        return false;
+    }
+
     /** Fills the array with bytes that no player can guess. Any thread may call it. */
     void fillSecret(byte[] bytes);
 

@@ -3,6 +3,7 @@ package dev.sameworld.internal.room;
 import dev.sameworld.Outcome;
 import dev.sameworld.Refusal;
 import dev.sameworld.Tx;
+import dev.sameworld.internal.wire.Bounds;
 import java.util.concurrent.Callable;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.BiConsumer;
@@ -24,7 +25,11 @@ final class SlowWork {
     /** Players' commands can start work faster than it ends, so past a bound they are refused. */
     void requireRoomFor(int more) {
         if (pending + more > room.directory.limits.maxPendingWork()) {
-            throw new Refusal(Refusal.Kind.BUSY, "the room has too much work waiting; try again later", null);
+            throw new Refusal(
+                    Refusal.Kind.BUSY,
+                    "the room has too much work waiting; try again later"
+                            + Bounds.cite("maxPendingWork", room.directory.limits.maxPendingWork()),
+                    null);
         }
     }
 

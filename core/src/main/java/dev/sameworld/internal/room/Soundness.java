@@ -2,11 +2,13 @@ package dev.sameworld.internal.room;
 
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
+import dev.sameworld.Refusal;
 import dev.sameworld.internal.game.ComponentDeclaration;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.game.Components;
 import dev.sameworld.internal.proposal.Proposal;
 import dev.sameworld.internal.proposal.Write;
+import dev.sameworld.internal.wire.Bounds;
 import dev.sameworld.internal.world.WorldState;
 import java.util.HashSet;
 import java.util.List;
@@ -39,8 +41,8 @@ final class Soundness {
                         .addAll(write.changes().keySet());
             }
         }
-        spawned.forEach(type -> requireWithin(type, type.spawnLimit(false), () -> madeByWriter(type)));
-        spawnedByHost.forEach(type -> requireWithin(type, type.spawnLimit(true), world.column(type)::size));
+        spawned.forEach(type -> requireWithin(type, false, () -> madeByWriter(type)));
+        spawnedByHost.forEach(type -> requireWithin(type, true, world.column(type)::size));
     }
 
     private void check(long id, ComponentType type) {
@@ -69,9 +71,11 @@ final class Soundness {
         }
     }
 
-    private void requireWithin(ComponentType type, int limit, IntSupplier count) {
-        if (limit > 0) {
-            tx.require(count.getAsInt() <= limit, "there would be more than " + limit + " of " + type.name());
+    private void requireWithin(ComponentType type, boolean byHost, IntSupplier count) {
+        int limit = type.spawnLimit(byHost);
+        if (limit > 0 && count.getAsInt() > limit) {
+            throw new Refusal("there would be too many of " + type.name()
+                    + Bounds.cite(byHost ? "spawnableByHost" : "spawnable", limit));
         }
     }
 

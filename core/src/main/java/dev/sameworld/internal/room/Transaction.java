@@ -56,6 +56,9 @@ final class Transaction extends WorldWriter implements Tx {
     /** How many of the log's first changes an owner's client made. */
     int ownersChanges;
 
+    /** What its events to everyone count for in {@link Broadcasts}. */
+    long broadcastBytes;
+
     Transaction(Room room, int ticks) {
         super(room.world);
         this.room = room;
@@ -269,8 +272,10 @@ final class Transaction extends WorldWriter implements Tx {
             named.add(seenAt.id());
         }
         type.wire().type().forEachEntity(value, named::add);
+        boolean toAll = event.to().equals(Player.NONE) && seenAt.equals(Entity.NONE);
         Notice notice = new Notice(
-                Section.EVENT, type.write(Section.EVENT.start(), value).toBytes(), named, seenAt);
+                Section.EVENT, type.write(Section.EVENT.start(), value).toBytes(), named, seenAt, toAll);
+        broadcastBytes += toAll ? Broadcasts.BYTES_FOR_AN_EVENT + notice.section().length : 0;
         afterCommit(
                 event.to().equals(Player.NONE)
                         ? () -> room.roster.postToAll(notice)

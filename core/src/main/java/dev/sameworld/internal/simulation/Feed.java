@@ -5,6 +5,7 @@ import dev.sameworld.Drift;
 import dev.sameworld.Player;
 import dev.sameworld.internal.view.SimulationLanes;
 import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.Bounds;
 import dev.sameworld.internal.world.WorldState;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +74,7 @@ public final class Feed {
         lanes.ordered.add(section, world.tick());
         if (lanes.ordered.bytesAfterTheFirst() > maxQueuedBytes
                 || lanes.ordered.owes(world.tick() - world.ticks().covering(LONGEST_BACKLOG))) {
-            end(resync("the client is too far behind"));
+            end(resync("the client is too far behind" + Bounds.cite("maxQueuedBytes", maxQueuedBytes)));
         }
     }
 

@@ -66,6 +66,7 @@ public record RecordType(List<Field> fields) implements Type {
 
     @Override
     public Object read(BitReader in) {
+        in.countValues(1 + fields.size());
         Object[] values = new Object[fields.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = typeAt(i).read(in);

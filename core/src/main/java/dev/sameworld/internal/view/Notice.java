@@ -9,6 +9,11 @@ import java.util.List;
  *
  * @param follows the entities whose present state must reach the client first
  * @param seenAt the entity whose viewers alone get it, or {@link Entity#NONE}
+ * @param toAll whether every client of the room gets it
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Notice(Section kind, byte[] section, List<Long> follows, Entity seenAt) {}
+public record Notice(Section kind, byte[] section, List<Long> follows, Entity seenAt, boolean toAll) {
+    public Notice(Section kind, byte[] section, List<Long> follows, Entity seenAt) {
+        this(kind, section, follows, seenAt, false);
+    }
+}

@@ -5,6 +5,7 @@ import dev.sameworld.Entity;
 import dev.sameworld.Limits;
 import dev.sameworld.internal.grid.GridShape;
 import dev.sameworld.internal.wire.BitWriter;
+import dev.sameworld.internal.wire.Bounds;
 import dev.sameworld.internal.wire.Section;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,6 +17,11 @@ final class Outbox implements Lane, Transfers.Cargo {
     /** The tick is that of the send that published the notice's transaction. */
     private record Queued(Notice notice, long tick) {}
 
+    /** What a place in the queue takes, and what a notice takes beyond its section. */
+    private static final int PLACE_BYTES = 32;
+
+    private static final int NOTICE_BYTES = 64;
+
     private final Contents contents;
     private final Terrain terrain;
     private final SectionQueue simulation;
@@ -23,6 +29,7 @@ final class Outbox implements Lane, Transfers.Cargo {
     private final List<Notice> arrivals = new ArrayList<>();
     private final Deque<Queued> queue = new ArrayDeque<>();
     private long queuedBytes;
+    private long sharedBytes;
     private long sentBytes;
     private int results;
     private int appointments;
@@ -53,6 +60,15 @@ final class Outbox implements Lane, Transfers.Cargo {
         return sentBytes;
     }
 
+    /** The memory of the waiting notices that went to every client. */
+    long sharedBytes() {
+        return sharedBytes;
+    }
+
+    long ownBytes() {
+        return queuedBytes + (long) (PLACE_BYTES + NOTICE_BYTES) * queue.size() - sharedBytes;
+    }
+
     int results() {
         return results;
     }
@@ -63,6 +79,7 @@ final class Outbox implements Lane, Transfers.Cargo {
             if (notice.seenAt().equals(Entity.NONE) || sees(notice.seenAt(), tick)) {
                 queue.add(new Queued(notice, tick));
                 queuedBytes += notice.section().length;
+                sharedBytes += notice.toAll() ? NOTICE_BYTES + notice.section().length : 0;
             }
         }
         arrivals.clear();
@@ -82,7 +99,10 @@ final class Outbox implements Lane, Transfers.Cargo {
             throw new Disconnected(
                     Disconnected.Reason.TOO_SLOW,
                     "the connection cannot keep up: " + queue.size() + " events of " + queuedBytes
-                            + " bytes are waiting");
+                            + " bytes are waiting"
+                            + (queue.size() > limits.maxQueuedEvents()
+                                    ? Bounds.cite("maxQueuedEvents", limits.maxQueuedEvents())
+                                    : Bounds.cite("maxQueuedBytes", limits.maxQueuedBytes())));
         }
     }
 
@@ -131,9 +151,15 @@ final class Outbox implements Lane, Transfers.Cargo {
     }
 
     @Override
+    public boolean waitsInAQueue() {
+        return true;
+    }
+
+    @Override
     public void finish() {
         Notice sent = queue.remove().notice();
         queuedBytes -= sent.section().length;
+        sharedBytes -= sent.toAll() ? NOTICE_BYTES + sent.section().length : 0;
         sentBytes += sent.section().length;
         results -= sent.kind() == Section.RESULT ? 1 : 0;
         appointments -= sent.kind() == Section.HOST ? 1 : 0;

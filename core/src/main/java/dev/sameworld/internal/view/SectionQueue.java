@@ -82,6 +82,11 @@ public final class SectionQueue implements Lane, Transfers.Cargo {
     }
 
     @Override
+    public boolean waitsInAQueue() {
+        return true;
+    }
+
+    @Override
     public void finish() {
         bytes -= queue.remove().section().length;
         inParts = false;

@@ -20,6 +20,11 @@ final class Transfers implements Lane {
             return null;
         }
 
+        /** False if the section is made for this transfer alone. */
+        default boolean waitsInAQueue() {
+            return false;
+        }
+
         void finish();
     }
 
@@ -30,6 +35,7 @@ final class Transfers implements Lane {
     private final Map<Object, Cargo> queue = new LinkedHashMap<>();
     private @Nullable Cargo current;
     private @Nullable PartCutter cutter;
+    private int heldBytes;
 
     Transfers(long bytesPerSend) {
         this.partBytes = (int) Math.max(SMALLEST_PART_BYTES, Math.min(LARGEST_PART_BYTES, bytesPerSend));
@@ -37,6 +43,11 @@ final class Transfers implements Lane {
 
     int partBytes() {
         return partBytes;
+    }
+
+    /** The size of the section under way, unless a queue counts it. */
+    int heldBytes() {
+        return heldBytes;
     }
 
     boolean isLarge(byte[] section) {
@@ -95,6 +106,7 @@ final class Transfers implements Lane {
             cargo.finish();
             current = null;
             cutter = null;
+            heldBytes = 0;
         }
         BulkWindow window = cargo.window();
         if (window != null) {
@@ -113,6 +125,7 @@ final class Transfers implements Lane {
         if (isLarge(section) || cargo.window() != null) {
             current = cargo;
             cutter = new PartCutter(section);
+            heldBytes = cargo.waitsInAQueue() ? 0 : section.length;
             // An ENTITY's ticks count from its first part, so that part must go in this update.
             writePart(out, 0);
             return true;

@@ -102,6 +102,21 @@ public final class View {
         return contents.settled();
     }
 
+    /** False if the last update left nothing waiting, so that neither backlog need be asked for. */
+    public boolean backlogged() {
+        return restWaited || contents.simulates;
+    }
+
+    /** The memory of what waits for this client alone. */
+    public long ownBacklog() {
+        return outbox.ownBytes() + transfers.heldBytes() + simulation.bulk.bytes();
+    }
+
+    /** The same for the end of a stream that others get too. */
+    public long sharedBacklog() {
+        return outbox.sharedBytes() + simulation.ordered.bytes();
+    }
+
     public int unsentResults() {
         return outbox.results();
     }

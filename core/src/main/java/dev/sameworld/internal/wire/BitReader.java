@@ -7,16 +7,30 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the protocol's primitives from a peer's bytes. Every length is checked before anything is allocated for it. */
 public final class BitReader {
     private static final int MAX_GAMMA_ZEROS = 52;
 
     private final byte[] bytes;
+    private final @Nullable ValueBudget budget;
     private long position;
 
     public BitReader(byte[] bytes) {
+        this(bytes, null);
+    }
+
+    public BitReader(byte[] bytes, @Nullable ValueBudget budget) {
         this.bytes = bytes;
+        this.budget = budget;
+    }
+
+    /** Call it before making so many values. */
+    public void countValues(int count) {
+        if (budget != null) {
+            budget.spend(count);
+        }
     }
 
     public static Disconnected malformed(String problem) {
@@ -24,9 +38,14 @@ public final class BitReader {
     }
 
     public static Disconnected tooLarge(String what, long size, long limit) {
+        return tooLarge(what, size, limit, "");
+    }
+
+    /** For a limit that has a setting, as {@link Bounds} cites it. */
+    public static Disconnected tooLarge(String what, long size, long limit, String setting) {
         return new Disconnected(
                 Disconnected.Reason.TOO_LARGE,
-                what + " of " + Long.toUnsignedString(size) + " is over the limit of " + limit);
+                what + " of " + Long.toUnsignedString(size) + " is over the limit of " + limit + setting);
     }
 
     public boolean hasMore() {
@@ -174,6 +193,7 @@ public final class BitReader {
 
     public <T> List<T> list(int limit, String what, Supplier<T> readItem) {
         int count = count(limit, what);
+        countValues(count);
         List<T> items = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             items.add(readItem.get());

@@ -1,16 +1,28 @@
 package dev.sameworld.internal.wire;
 
-import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Puts PARTs together again. Memory follows the bytes that have come, never the total that a peer announces. */
 public final class PartJoiner {
     private final int maxBytes;
-    private ByteArrayOutputStream content = new ByteArrayOutputStream(0);
+    private final String setting;
+    private byte[] content = new byte[0];
+    private int filled;
     private long total;
 
     public PartJoiner(int maxBytes) {
+        this(maxBytes, "");
+    }
+
+    /** For a limit that has a setting, as {@link Bounds} cites it. */
+    public PartJoiner(int maxBytes, String setting) {
         this.maxBytes = maxBytes;
+        this.setting = setting;
+    }
+
+    public int heldBytes() {
+        return content.length;
     }
 
     public boolean idle() {
@@ -24,16 +36,21 @@ public final class PartJoiner {
             throw BitReader.malformed(idle() ? "a part continues nothing" : "a part starts before the last has ended");
         }
         if (announced < 0 || announced > maxBytes) {
-            throw BitReader.tooLarge("a section's size", announced, maxBytes);
+            throw BitReader.tooLarge("a section's size", announced, maxBytes, setting);
         }
         total += announced;
-        byte[] part = in.blob((int) total - content.size());
-        content.write(part, 0, part.length);
-        if (content.size() < total) {
+        byte[] part = in.blob((int) total - filled);
+        if (filled + part.length > content.length) {
+            content = Arrays.copyOf(content, (int) Math.min(total, 3L * (filled + part.length) / 2));
+        }
+        System.arraycopy(part, 0, content, filled, part.length);
+        filled += part.length;
+        if (filled < total) {
             return null;
         }
-        byte[] section = content.toByteArray();
-        content = new ByteArrayOutputStream(0);
+        byte[] section = content;
+        content = new byte[0];
+        filled = 0;
         total = 0;
         return section;
     }

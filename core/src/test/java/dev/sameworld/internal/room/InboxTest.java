@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 class InboxTest {
     @Test
     void messagesWithinTheRateDoNotPileUpBehindARoomThatHasStalled() {
-        Inbox inbox = new Inbox(Limits.DEFAULT, 0);
+        Inbox inbox = new Inbox(Limits.DEFAULT, new Buffers(Limits.DEFAULT, 1 << 30), why -> {}, 0);
         byte[] message = new byte[16_000];
 
         assertThatThrownBy(() -> {

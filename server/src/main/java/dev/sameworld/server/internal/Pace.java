@@ -27,6 +27,11 @@ final class Pace {
         return Math.max(0, wait);
     }
 
+    /** How late the next tick is, if it starts now. */
+    long nanosOverdue(long nowNanos) {
+        return Math.max(0, nowNanos - startNanos - rate.toNanos(ticks));
+    }
+
     /** Until the tick that comes so many after the next. */
     long nanosUntil(long later, long nowNanos) {
         return Math.max(0, startNanos + rate.toNanos(ticks + later) - nowNanos);

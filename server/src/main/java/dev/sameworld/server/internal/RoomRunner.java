@@ -25,6 +25,7 @@ final class RoomRunner implements Shell {
     final Watchdog watchdog;
 
     private final SecureRandom secrets = new SecureRandom();
+    private final HeapWatch heap = new HeapWatch();
     private final ErrorLog errors = new ErrorLog();
     private final ScheduledThreadPoolExecutor rooms;
     private final ThreadPoolExecutor slowWork;
@@ -99,6 +100,16 @@ final class RoomRunner implements Shell {
     @Override
     public long wallMillis() {
         return System.currentTimeMillis();
+    }
+
+    @Override
+    public long heapBytes() {
+        return Runtime.getRuntime().maxMemory();
+    }
+
+    @Override
+    public boolean heapIsOver(int percent) {
+        return heap.isOver(percent);
     }
 
     @Override

@@ -29,6 +29,7 @@ final class Ticker {
     }
 
     void run() {
+        room.share.behindBy(pace.nanosOverdue(System.nanoTime()));
         if (tick.getAsBoolean()) {
             scheduleNext();
         }

@@ -22,7 +22,7 @@ import java.util.function.Function;
 
 /**
  * The table of all that an operator can set. A row makes a key, a variable, a flag and its help, and a test holds
- * docs/configuration.md to it. A row with no action is read by whoever names it.
+ * docs/configuration.md to it, but for the limits. A row with no action is read by whoever names it.
  */
 public final class Settings {
     /** What a setting does to the thing that it changes. */
@@ -154,6 +154,18 @@ public final class Settings {
     static {
         limit("max_connections", COUNT, Limits::maxConnections, Limits::withMaxConnections, "Open sockets.");
         limit("max_rooms", COUNT, Limits::maxRooms, Limits::withMaxRooms, "Open rooms.");
+        limit(
+                "max_heap_percent",
+                COUNT,
+                Limits::maxHeapPercent,
+                Limits::withMaxHeapPercent,
+                "How full clients may make the heap. 100 turns the check off.");
+        limit(
+                "max_buffered_percent",
+                COUNT,
+                Limits::maxBufferedPercent,
+                Limits::withMaxBufferedPercent,
+                "The heap's share for what is on its way to and from clients.");
         limit(
                 "max_connections_per_address",
                 COUNT,

@@ -53,7 +53,8 @@ final class RelayService implements Service {
             } else if (path.isHealth()) {
                 exchange.answerJson("{\"status\":\"ok\"}");
             } else if (exchange.serverFull) {
-                exchange.refuse(HttpResponseStatus.SERVICE_UNAVAILABLE, "the relay is full; try later");
+                exchange.refuse(
+                        HttpResponseStatus.SERVICE_UNAVAILABLE, "the relay is full; try later (maxConnections)");
             } else if (room != null) {
                 answerRoom(exchange, room);
             } else if (dialect.hasRoomApi() && path.isRoomList()) {

@@ -1,5 +1,6 @@
 package dev.sameworld.server.internal.isle;
 
+import dev.sameworld.internal.wire.Bounds;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -144,7 +145,8 @@ final class Rooms {
             // Rooms that nobody is in must not keep players out.
             Room spare = longestEmpty();
             if (spare == null) {
-                throw new Full("the relay has no space for another room; join one that is open, or try later");
+                throw new Full("the relay has no space for another room; join one that is open, or try later"
+                        + Bounds.cite("maxRooms", maxRooms));
             }
             forget(spare);
         }

@@ -2,6 +2,7 @@ package dev.sameworld.server.internal.net;
 
 import dev.sameworld.Disconnected;
 import dev.sameworld.Limits;
+import dev.sameworld.internal.wire.Bounds;
 import java.net.InetAddress;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -31,9 +32,10 @@ final class AddressLimits {
         this.unlimited = unlimited;
         this.clock = nanoClock;
         this.maxConnections = limits.maxConnectionsPerAddress();
-        this.joins = new Rate(limits.joinsPerAddressPerMinute(), "joins");
-        this.newRooms = new Rate(limits.newRoomsPerAddressPerMinute(), "new rooms");
-        this.wrongCodes = new Rate(limits.wrongCodesPerAddressPerMinute(), "wrong codes");
+        this.joins = new Rate(limits.joinsPerAddressPerMinute(), "joins", "joinsPerAddressPerMinute");
+        this.newRooms = new Rate(limits.newRoomsPerAddressPerMinute(), "new rooms", "newRoomsPerAddressPerMinute");
+        this.wrongCodes =
+                new Rate(limits.wrongCodesPerAddressPerMinute(), "wrong codes", "wrongCodesPerAddressPerMinute");
     }
 
     /** Returns false if the address has its share. If not, call {@link #disconnect} when the socket closes. */
@@ -69,20 +71,27 @@ final class AddressLimits {
         wrongCodes.check(address, !right);
     }
 
-    static Disconnected tooMany(String what) {
+    Disconnected tooManyConnections() {
+        return tooMany("connections", Bounds.cite("maxConnectionsPerAddress", maxConnections));
+    }
+
+    private static Disconnected tooMany(String what, String setting) {
         return new Disconnected(
-                Disconnected.Reason.ADDRESS_LIMIT, "too many " + what + " from your network; try again in a minute");
+                Disconnected.Reason.ADDRESS_LIMIT,
+                "too many " + what + " from your network; try again in a minute" + setting);
     }
 
     /** So many a minute, all of which may come at once. */
     private final class Rate {
         private final long costNanos;
         private final String what;
+        private final String setting;
 
         /** When each address will have its whole allowance again, least recently heard first. */
         private final Map<AddressRange, Long> clearAtNanos = new LinkedHashMap<>(16, 0.75f, true);
 
-        Rate(int perMinute, String what) {
+        Rate(int perMinute, String what, String setting) {
+            this.setting = Bounds.cite(setting, perMinute);
             this.costNanos = MINUTE_NANOS / perMinute;
             this.what = what;
         }
@@ -99,7 +108,7 @@ final class AddressLimits {
             long now = clock.getAsLong();
             long owed = Math.max(0, clearAtNanos.getOrDefault(subscriber, now) - now) + costNanos;
             if (owed > MINUTE_NANOS) {
-                throw tooMany(what);
+                throw tooMany(what, setting);
             } else if (!counts) {
                 return;
             }

@@ -33,7 +33,7 @@ public final class Admission {
             InetAddress client = address();
             AddressLimits limits = sockets.addressLimits;
             if (!limits.connect(client)) {
-                throw AddressLimits.tooMany("connections");
+                throw limits.tooManyConnections();
             }
             exchange.lease.channel.closeFuture().addListener(closed -> limits.disconnect(client));
         }

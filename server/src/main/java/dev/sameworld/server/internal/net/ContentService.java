@@ -58,8 +58,8 @@ public final class ContentService implements Service {
             exchange.answerNoContent();
         } else if (path.equals("/health")) {
             exchange.answer(HttpResponseStatus.OK, "ok");
-        } else if (exchange.serverFull) {
-            exchange.refuse(HttpResponseStatus.SERVICE_UNAVAILABLE, "the server is full");
+        } else if (exchange.turnedAway != null) {
+            exchange.admission.refuse(exchange.turnedAway);
         } else if (PUBLISHED.matcher(path).matches()) {
             sender.sendImmutable(exchange, path);
         } else if (path.equals("/") || path.equals("/manifest.json")) {

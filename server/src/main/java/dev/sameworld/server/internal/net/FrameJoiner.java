@@ -2,6 +2,7 @@ package dev.sameworld.server.internal.net;
 
 import dev.sameworld.Disconnected;
 import dev.sameworld.internal.game.Ticks;
+import dev.sameworld.internal.wire.Bounds;
 import dev.sameworld.internal.wire.Protocol;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
@@ -60,6 +61,11 @@ final class FrameJoiner {
         return null;
     }
 
+    /** The stream grows by doubling. */
+    long heldBytes() {
+        return fragments == null ? 0 : 2L * fragments.size();
+    }
+
     private void charge(long nowNanos) {
         double seconds = (double) (nowNanos - chargedNanos) / Ticks.NANOS_PER_SECOND;
         chargedNanos = nowNanos;
@@ -67,7 +73,8 @@ final class FrameJoiner {
         if (framesLeft < 0) {
             throw new Disconnected(
                     Disconnected.Reason.TOO_FAST,
-                    "the client sent more than " + framesPerSecond + " pings, pongs, texts and fragments a second");
+                    "the client sent too many pings, pongs, texts and fragments"
+                            + Bounds.cite("inboundMessagesPerSecond", framesPerSecond));
         }
     }
 

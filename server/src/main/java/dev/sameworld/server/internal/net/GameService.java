@@ -1,6 +1,8 @@
 package dev.sameworld.server.internal.net;
 
 import dev.sameworld.Disconnected;
+import dev.sameworld.Limits;
+import dev.sameworld.internal.room.Buffers;
 import dev.sameworld.internal.room.Connection;
 import dev.sameworld.internal.room.Directory;
 import dev.sameworld.internal.wire.BitReader;
@@ -73,6 +75,16 @@ public final class GameService implements Service {
             return null;
         }
         return new ToRoom(directory.accept(peer, path));
+    }
+
+    @Override
+    public Buffers buffers(Limits limits) {
+        return directory.buffers;
+    }
+
+    @Override
+    public @Nullable Disconnected shortage() {
+        return directory.heapShortage();
     }
 
     @Override

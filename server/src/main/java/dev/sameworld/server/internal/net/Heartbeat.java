@@ -1,6 +1,7 @@
 package dev.sameworld.server.internal.net;
 
 import dev.sameworld.Disconnected;
+import dev.sameworld.internal.wire.Bounds;
 import java.time.Duration;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -35,7 +36,8 @@ final class Heartbeat {
             peer.ping();
         } else {
             disconnect.accept(new Disconnected(
-                    Disconnected.Reason.TIMED_OUT, "the client answered no ping for " + timeout.toMillis() + " ms"));
+                    Disconnected.Reason.TIMED_OUT,
+                    "the client answered no ping" + Bounds.cite("idleTimeout", timeout)));
         }
     }
 

@@ -59,9 +59,13 @@ final class HttpLink extends SimpleChannelInboundHandler<HttpObject> {
         }
         Throwable unreadable = request.decoderResult().cause();
         if (unreadable instanceof TooLongHttpLineException) {
-            exchange.refuse(HttpResponseStatus.REQUEST_URI_TOO_LONG, "the URL is too long");
+            exchange.refuse(
+                    HttpResponseStatus.REQUEST_URI_TOO_LONG,
+                    "the URL is too long: its line has more than " + RequestDecoder.MAX_LINE_BYTES + " bytes");
         } else if (unreadable instanceof TooLongHttpHeaderException) {
-            exchange.refuse(HttpResponseStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, "the headers are too large");
+            exchange.refuse(
+                    HttpResponseStatus.REQUEST_HEADER_FIELDS_TOO_LARGE,
+                    "the headers have more than " + RequestDecoder.MAX_HEADER_BYTES + " bytes");
         } else if (unreadable != null || !request.uri().startsWith("/")) {
             exchange.refuse(HttpResponseStatus.BAD_REQUEST, "that is not an HTTP request for a path");
         } else if (sockets.entrance.certificate() != null && lease.tls() == null) {

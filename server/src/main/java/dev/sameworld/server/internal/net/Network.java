@@ -17,13 +17,16 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Duration;
 import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /** The listening socket and its event loops. */
 public final class Network {
     private static final int MAX_EVENT_LOOPS = 8;
+    private static final int MAX_WAITING_HANDSHAKES = 1024;
     private static final Duration GOODBYE_WAIT = Duration.ofSeconds(2);
     private static final Duration LOOPS_WAIT = Duration.ofSeconds(1);
 
@@ -32,6 +35,7 @@ public final class Network {
     private final Channel listener;
     private final URI address;
     private final ScheduledExecutorService renewals;
+    private final ThreadPoolExecutor handshakes;
 
     public Network(String host, int port, Limits limits, Service service, ThreadFactory loopThreads) {
         this(host, port, limits, Entrance.OPEN, service, loopThreads);
@@ -47,7 +51,17 @@ public final class Network {
                 Math.max(1, Math.min(MAX_EVENT_LOOPS, Runtime.getRuntime().availableProcessors() / 2));
         loops = new MultiThreadIoEventLoopGroup(
                 loopCount, loopThreads, epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
-        sockets = new Sockets(service, limits, entrance);
+        // It makes no thread until it has work. If that piles up, the event loops join in, and so read no more for a
+        // while.
+        handshakes = new ThreadPoolExecutor(
+                loopCount,
+                loopCount,
+                0,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(MAX_WAITING_HANDSHAKES),
+                loopThreads,
+                new ThreadPoolExecutor.CallerRunsPolicy());
+        sockets = new Sockets(service, limits, entrance, handshakes);
         ChannelFuture bound = new ServerBootstrap()
                 .group(loops)
                 .channel(epoll ? EpollServerSocketChannel.class : NioServerSocketChannel.class)
@@ -88,6 +102,7 @@ public final class Network {
     public void close() throws InterruptedException {
         renewals.shutdown();
         sockets.dismissAll(GOODBYE_WAIT);
+        handshakes.shutdownNow();
         stopLoops(loops);
         sockets.service.close();
     }

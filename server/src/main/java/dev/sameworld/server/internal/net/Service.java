@@ -1,5 +1,10 @@
 package dev.sameworld.server.internal.net;
 
+import dev.sameworld.Disconnected;
+import dev.sameworld.Limits;
+import dev.sameworld.internal.room.Buffers;
+import org.jspecify.annotations.Nullable;
+
 /** What a port is for. The network bounds and decodes, and this answers. It is called on every event loop at once. */
 public interface Service {
     /** A request with a longer body is refused. */
@@ -10,6 +15,16 @@ public interface Service {
 
     /** Answers or upgrades a whole request, now or later. */
     void answer(Exchange exchange);
+
+    /** Asked once. A service that holds bytes for its peers gives the buffers that it counts them in. */
+    default Buffers buffers(Limits limits) {
+        return new Buffers(limits, Runtime.getRuntime().maxMemory());
+    }
+
+    /** Why no new socket can be taken just now, if none can. */
+    default @Nullable Disconnected shortage() {
+        return null;
+    }
 
     /** Runs once a second. */
     void sweep();

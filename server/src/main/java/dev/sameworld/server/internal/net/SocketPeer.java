@@ -191,7 +191,9 @@ public final class SocketPeer implements Peer {
 
     private void checkBacklog() {
         if (!channel.isWritable() && channel.isActive()) {
-            disconnect.accept(new Disconnected(Disconnected.Reason.TOO_SLOW, "the client has stopped reading"));
+            disconnect.accept(new Disconnected(
+                    Disconnected.Reason.TOO_SLOW,
+                    "the client has stopped reading: more than " + MAX_UNWRITTEN_BYTES + " bytes are waiting"));
         }
     }
 

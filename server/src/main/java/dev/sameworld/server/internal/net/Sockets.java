@@ -2,16 +2,15 @@ package dev.sameworld.server.internal.net;
 
 import dev.sameworld.Disconnected;
 import dev.sameworld.Limits;
+import dev.sameworld.internal.room.Buffers;
 import dev.sameworld.internal.room.ErrorLog;
+import dev.sameworld.internal.wire.Bounds;
 import dev.sameworld.server.internal.tls.Certificate;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.socket.SocketChannel;
-import io.netty.handler.codec.http.HttpDecoderConfig;
-import io.netty.handler.codec.http.HttpRequestDecoder;
 import io.netty.handler.codec.http.HttpResponseEncoder;
-import io.netty.handler.ssl.OptionalSslHandler;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -20,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +36,6 @@ final class Sockets extends ChannelInitializer<SocketChannel> {
     /** Sockets past the limit that are kept for long enough to be told so. */
     private static final int MAX_TURNED_AWAY = 64;
 
-    private static final int MAX_REQUEST_LINE_BYTES = 4096;
-    private static final int MAX_HEADER_BYTES = 16_384;
     private static final Duration ADVICE_GAP = Duration.ofMinutes(1);
     private static final Logger LOG = LoggerFactory.getLogger("dev.sameworld");
 
@@ -45,12 +43,16 @@ final class Sockets extends ChannelInitializer<SocketChannel> {
     final Limits limits;
     final Entrance entrance;
     final AddressLimits addressLimits;
+    final Buffers buffers;
+    private final Executor handshakes;
     private final Map<String, Long> advisedNanos = new HashMap<>();
     private final ErrorLog errors = new ErrorLog();
     private final Set<Channel> admitted = new HashSet<>();
     private final Set<Channel> turnedAway = new HashSet<>();
 
-    Sockets(Service service, Limits limits, Entrance entrance) {
+    Sockets(Service service, Limits limits, Entrance entrance, Executor handshakes) {
+        this.buffers = service.buffers(limits);
+        this.handshakes = handshakes;
         this.entrance = entrance;
         this.addressLimits = new AddressLimits(limits, entrance.unlimited(), System::nanoTime);
         this.service = service;
@@ -61,9 +63,9 @@ final class Sockets extends ChannelInitializer<SocketChannel> {
     @SuppressWarnings("FutureReturnValueIgnored")
     protected void initChannel(SocketChannel channel) {
         InetAddress remote = channel.remoteAddress().getAddress();
-        Disconnected refusal;
+        Disconnected refusal = service.shortage();
         synchronized (this) {
-            refusal = count(channel, remote);
+            refusal = refusal != null ? refusal : count(channel, remote);
             if (refusal != null && turnedAway.size() >= MAX_TURNED_AWAY) {
                 channel.close();
                 return;
@@ -71,29 +73,28 @@ final class Sockets extends ChannelInitializer<SocketChannel> {
             (refusal == null ? admitted : turnedAway).add(channel);
         }
         channel.closeFuture().addListener(closed -> release(channel));
-        HttpDecoderConfig bounds = new HttpDecoderConfig()
-                .setMaxInitialLineLength(MAX_REQUEST_LINE_BYTES)
-                .setMaxHeaderSize(MAX_HEADER_BYTES);
+        RequestDecoder requests = new RequestDecoder();
+        Holdings holdings = new Holdings(this, channel, requests::heldBytes);
+        channel.pipeline().addLast(holdings);
         Lease lease = new Lease(channel, remote, limits.handshakeTimeout());
         lease.renew();
         Certificate certificate = entrance.certificate();
         if (certificate != null) {
-            // Plain HTTP gets as far as being told that it should not be.
-            channel.pipeline().addLast(new OptionalSslHandler(certificate.context()));
+            channel.pipeline().addLast(new OptionalTls(certificate.context(), holdings, handshakes));
         }
-        channel.pipeline()
-                .addLast(new HttpRequestDecoder(bounds), new HttpResponseEncoder(), new HttpLink(this, lease, refusal));
+        channel.pipeline().addLast(requests, new HttpResponseEncoder(), new HttpLink(this, lease, refusal));
     }
 
     /** Returns why the socket may not stay, if it may not. A proxy's sockets are counted for the clients that it names. */
     @SuppressWarnings("FutureReturnValueIgnored")
     private @Nullable Disconnected count(Channel channel, InetAddress remote) {
         if (admitted.size() >= limits.maxConnections()) {
-            return new Disconnected(entrance.whenFull(), "the server is full");
+            return new Disconnected(
+                    entrance.whenFull(), "the server is full" + Bounds.cite("maxConnections", limits.maxConnections()));
         } else if (AddressRange.anyContains(entrance.trustedProxies(), remote)) {
             return null;
         } else if (!addressLimits.connect(remote)) {
-            return AddressLimits.tooMany("connections");
+            return addressLimits.tooManyConnections();
         }
         channel.closeFuture().addListener(closed -> addressLimits.disconnect(remote));
         return null;

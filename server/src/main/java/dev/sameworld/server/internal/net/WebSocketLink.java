@@ -18,9 +18,11 @@ import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
 import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocket13FrameDecoder;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketFrameDecoder;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameEncoder;
 import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
@@ -41,6 +43,7 @@ final class WebSocketLink extends SimpleChannelInboundHandler<WebSocketFrame> {
     private final Sockets sockets;
     private final SocketPeer peer;
     private final FrameJoiner frames;
+    private final FrameDecoder decoder = new FrameDecoder();
 
     /** Null until the upgrade is written, and for a client that is turned away. */
     private @Nullable Receiver receiver;
@@ -73,19 +76,39 @@ final class WebSocketLink extends SimpleChannelInboundHandler<WebSocketFrame> {
         Channel channel = exchange.lease.channel;
         WebSocketLink link = new WebSocketLink(sockets, exchange);
         try {
-            new WebSocketServerHandshaker13(request.uri(), null, DECODING)
-                    .handshake(channel, whole)
-                    .addListener(written -> {
-                        if (written.isSuccess() && channel.isOpen()) {
-                            link.open(exchange.lease, opened);
-                        } else {
-                            failed.run();
-                            channel.close();
-                        }
-                    });
+            link.handshaker(request.uri()).handshake(channel, whole).addListener(written -> {
+                if (written.isSuccess() && channel.isOpen()) {
+                    link.open(exchange.lease, opened);
+                } else {
+                    failed.run();
+                    channel.close();
+                }
+            });
         } catch (WebSocketHandshakeException e) {
             failed.run();
             exchange.refuse(HttpResponseStatus.BAD_REQUEST, "that is not a whole WebSocket handshake");
+        }
+    }
+
+    private WebSocketServerHandshaker13 handshaker(String uri) {
+        return new WebSocketServerHandshaker13(uri, null, DECODING) {
+            @Override
+            protected WebSocketFrameDecoder newWebsocketDecoder() {
+                return decoder;
+            }
+        };
+    }
+
+    private static final class FrameDecoder extends WebSocket13FrameDecoder {
+        FrameDecoder() {
+            super(DECODING);
+            // Netty would let a stream of frames grow the buffer to a megabyte or two.
+            setDiscardAfterReads(1);
+        }
+
+        /** One byte of a frame keeps the whole buffer that it was read into. */
+        long heldBytes() {
+            return internalBuffer().capacity();
         }
     }
 
@@ -93,6 +116,7 @@ final class WebSocketLink extends SimpleChannelInboundHandler<WebSocketFrame> {
         // Messages are framed once for all who get them, so Netty's encoder has nothing to do.
         lease.channel.pipeline().remove(WebSocketFrameEncoder.class);
         lease.channel.pipeline().replace(HttpLink.class, null, this);
+        lease.channel.pipeline().get(Holdings.class).upgrade(() -> decoder.heldBytes() + frames.heldBytes());
         lease.suspend();
         receiver = opened.apply(peer);
         if (receiver != null && receiver.needsPings()) {

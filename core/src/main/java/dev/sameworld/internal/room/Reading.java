@@ -1,0 +1,152 @@
+package dev.sameworld.internal.room;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.Bounds;
+import dev.sameworld.internal.wire.PartJoiner;
+import dev.sameworld.internal.wire.Protocol;
+import dev.sameworld.internal.wire.Section;
+import dev.sameworld.internal.wire.ValueBudget;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one connection's sections from its inbox, as far as each tick's {@link ReadingShare} goes, and joins their parts. */
+final class Reading {
+    /** An edit is decoded later, and then takes about so much for each of its bytes. */
+    private static final int EDIT_BYTES_FOR_WORK = 16;
+
+    private static final BitReader NOTHING = new BitReader(new byte[0]);
+
+    private final Inbox inbox;
+    private final ReadingShare share;
+    private final int maxCommandBytes;
+    private final PartJoiner parts;
+
+    /** The message that is being read, and its budget. */
+    private BitReader message = NOTHING;
+
+    private ValueBudget ofMessage;
+    private long arrivalNanos;
+
+    /** Where the latest section is read from, and how far that had got before it. */
+    private BitReader in = NOTHING;
+
+    private ValueBudget values;
+    private int bytesBefore;
+    private long heldBefore;
+
+    /** What comes during a tick is for the next. */
+    private int messagesLeft;
+
+    private long workLeft;
+    private long workAtFirst;
+
+    Reading(Room room, Inbox inbox) {
+        this.inbox = inbox;
+        this.share = room.share;
+        this.maxCommandBytes = room.directory.limits.maxCommandBytes();
+        this.parts = new PartJoiner(maxBytes(room.game.definition.schema().editable()), setting());
+        this.ofMessage = new ValueBudget(0);
+        this.values = ofMessage;
+    }
+
+    /** @param last whether the link has ended, so that what this tick leaves is never read */
+    void startTick(boolean last) {
+        workLeft = last ? ReadingShare.MOST_WORK : share.renew(workLeft);
+        workAtFirst = workLeft;
+        messagesLeft = inbox.size();
+    }
+
+    /** The next section, to be read from {@link #in} and then {@linkplain #finish finished}. Null if there is no more for this tick. */
+    @Nullable
+    Section next() {
+        while (workLeft > 0) {
+            if (message.hasMore()) {
+                return begin(message, ofMessage);
+            }
+            Inbox.Received received = messagesLeft-- > 0 ? inbox.take() : null;
+            if (received == null) {
+                message = NOTHING;
+                break;
+            }
+            ofMessage = new ValueBudget(received.bytes().length);
+            message = new BitReader(received.bytes(), ofMessage);
+            arrivalNanos = received.arrivalNanos();
+            workLeft--;
+        }
+        share.used(workAtFirst - workLeft);
+        return null;
+    }
+
+    private Section begin(BitReader from, ValueBudget budget) {
+        in = from;
+        values = budget;
+        bytesBefore = from.remainingBytes();
+        heldBefore = budget.heldBytes();
+        return Section.read(from);
+    }
+
+    BitReader in() {
+        return in;
+    }
+
+    long arrivalNanos() {
+        return arrivalNanos;
+    }
+
+    /** Reads a PART. If that completes a section, it is the latest from here on. */
+    @Nullable
+    Section joinPart() {
+        byte[] whole = parts.read(in);
+        if (whole == null) {
+            return null;
+        }
+        finish();
+        ValueBudget budget = new ValueBudget(maxCommandBytes);
+        return begin(new BitReader(whole, budget), budget);
+    }
+
+    void finish() {
+        workLeft -= 1 + sectionMemory() / ReadingShare.BYTES_FOR_WORK;
+        in.pad();
+        in = NOTHING;
+    }
+
+    /** For a section that takes more work than its size tells. */
+    void charge(long work) {
+        workLeft -= work;
+    }
+
+    /** Roughly the memory of what has been read of the latest section. */
+    long sectionMemory() {
+        return sectionBytes() + values.heldBytes() - heldBefore;
+    }
+
+    private int sectionBytes() {
+        return bytesBefore - in.remainingBytes();
+    }
+
+    /** Throws {@link Disconnected} if what has been read of the latest section is too much. */
+    void requireSize(boolean ofEdit) {
+        if (sectionBytes() > maxBytes(ofEdit)) {
+            throw BitReader.tooLarge("a section's size", sectionBytes(), maxBytes(ofEdit), setting());
+        }
+        charge(ofEdit ? sectionBytes() / EDIT_BYTES_FOR_WORK : 0);
+    }
+
+    private int maxBytes(boolean ofEdit) {
+        return ofEdit ? Protocol.maxEditBytes(maxCommandBytes) : maxCommandBytes;
+    }
+
+    private String setting() {
+        return Bounds.cite("maxCommandBytes", maxCommandBytes);
+    }
+
+    /** Whether the tick's share ran out, so that more may be waiting. */
+    boolean cutShort() {
+        return workLeft <= 0;
+    }
+
+    long heldBytes() {
+        return (long) parts.heldBytes() + message.remainingBytes();
+    }
+}

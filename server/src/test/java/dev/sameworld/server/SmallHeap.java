@@ -1,0 +1,133 @@
+package dev.sameworld.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sameworld.Disconnected;
+import dev.sameworld.client.Client;
+import dev.sameworld.client.Joining;
+import dev.sameworld.client.internal.JdkTransport;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Socket;
+import java.net.http.HttpClient;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+
+/** A server of {@link Fort} on loopback, in a process with a heap of 256 MB that ends if it runs out. */
+final class SmallHeap implements AutoCloseable {
+    private static final String CERTIFY =
+            "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout key.pem -out chain.pem"
+                    + " -subj /CN=fort -addext subjectAltName=IP:127.0.0.1";
+
+    final int port;
+
+    /** Null unless it speaks TLS. */
+    final SSLContext tls;
+
+    private final Process process;
+    private final BufferedReader output;
+    private final Path errors;
+
+    private SmallHeap(Path folder, String collector, SSLContext tls, List<String> flags) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx256m",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-XX:+Use" + collector + "GC",
+                "-XX:TieredStopAtLevel=" + (Boolean.getBoolean("tests.long") ? 4 : 1),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Fort.class.getName(),
+                "--admin-enabled=false"));
+        command.addAll(flags);
+        this.tls = tls;
+        this.errors = Files.createTempFile(folder, "errors", "");
+        this.process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectError(errors.toFile())
+                .start();
+        this.output = process.inputReader(UTF_8);
+        this.port = (int) answer();
+    }
+
+    static SmallHeap plain(Path folder, String collector, String... flags) throws IOException {
+        return new SmallHeap(folder, collector, null, List.of(flags));
+    }
+
+    static SmallHeap secure(Path folder, String... flags) throws Exception {
+        Process openssl = new ProcessBuilder(CERTIFY.split(" "))
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        List<String> said = openssl.inputReader().lines().toList();
+        assertThat(openssl.waitFor()).as("%s", said).isZero();
+        KeyStore roots = KeyStore.getInstance("PKCS12");
+        roots.load(null, null);
+        try (InputStream chain = Files.newInputStream(folder.resolve("chain.pem"))) {
+            roots.setCertificateEntry(
+                    "fort", CertificateFactory.getInstance("X.509").generateCertificate(chain));
+        }
+        TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+        trust.init(roots);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(null, trust.getTrustManagers(), null);
+        List<String> all = new ArrayList<>(List.of("--tls-certificate=chain.pem", "--tls-key=key.pem"));
+        all.addAll(List.of(flags));
+        return new SmallHeap(folder, "Serial", context, all);
+    }
+
+    private long answer() throws IOException {
+        String line = output.readLine();
+        assertThat(line).as(Files.readString(errors)).matches("\\d+");
+        return Long.parseLong(line);
+    }
+
+    /** It speaks TLS if the server does. */
+    RawSocket connect() throws IOException {
+        return new RawSocket(tls == null ? new Socket() : tls.getSocketFactory().createSocket(), port);
+    }
+
+    /** A client that reconnected would hide a drop. */
+    Client join(String room) {
+        Joining joining =
+                Client.joining(Fort.GAME, (tls == null ? "ws" : "wss") + "://127.0.0.1:" + port + "/fort/" + room);
+        if (tls != null) {
+            joining = joining.transport(
+                    new JdkTransport(HttpClient.newBuilder().sslContext(tls).build()));
+        }
+        return joining.reconnectFor(Duration.ZERO).join();
+    }
+
+    /** Waits for memory or a seat to be given back. */
+    Client joinOnceThereIsRoom(String room) throws InterruptedException {
+        while (true) {
+            try {
+                return join(room);
+            } catch (Disconnected notYet) {
+                assertThat(process.isAlive()).as("the server runs").isTrue();
+                Thread.sleep(50);
+            }
+        }
+    }
+
+    /** Running out of direct memory does not end a JVM, so it is held to half of what it may have. */
+    void assertWithinItsMemory() throws IOException {
+        process.getOutputStream().write('\n');
+        process.getOutputStream().flush();
+        assertThat(answer()).as("the most direct memory").isLessThan(128 << 20);
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}
