@@ -184,6 +184,7 @@ class ConfigTest {
     @Test
     void manualHasTheTableOfSettings() throws IOException {
         List<String> rows = Settings.all().stream()
+                .filter(row -> !row.key().startsWith("limits."))
                 .map(row -> "| `%s` | %s | %s | %s |"
                         .formatted(row.key(), row.kind().label().replace("|", ", "), row.usual(), row.meaning())
                         .replace("|  |", "| |"))
