@@ -10,11 +10,11 @@ import { World } from "./world.js";
 
 /** @import { Chunk } from "./chunk.js" */
 /** @import { EditTx } from "./edit-tx.js" */
+/** @import { CommandName, CommandResult, CommandValue, ComponentName, ComponentValue, Components, EventName, EventValue, Given, GridName, InputName, InputValue, NumberIn } from "./game.js" */
 /** @import { Journey } from "./journey.js" */
 /** @import { Callback, Listeners } from "./listeners.js" */
 /** @import { OwnerTx } from "./owner-tx.js" */
 /** @import { Twin } from "./twins.js" */
-/** @import { Components } from "./world-writer.js" */
 
 /**
  * A player in a game, as `join` gives it. It lasts through reconnects and moves to other rooms. Each `on...` method
@@ -90,8 +90,9 @@ export class Client {
 
   /**
    * Reads these numbers of every entity in `world` that has the component. One in a nested record is named as "look.yaw".
-   * @param {string} name
-   * @param {...string} fields
+   * @template {ComponentName} N
+   * @param {N} name
+   * @param {...NumberIn<ComponentValue<N>>} fields
    * @returns {Readout}
    * @throws {RangeError} if a field is not a number
    */
@@ -101,8 +102,9 @@ export class Client {
 
   /**
    * Also calls back at once for each entity that has the component already.
-   * @param {string} name
-   * @param {(entity: number, value: any) => unknown} callback
+   * @template {ComponentName} N
+   * @param {N} name
+   * @param {(entity: number, value: ComponentValue<N>) => unknown} callback
    */
   onAdded(name, callback) {
     const unsubscribe = this.#onState(this.#delivery.observers.added, name, callback);
@@ -116,8 +118,9 @@ export class Client {
   }
 
   /**
-   * @param {string} name
-   * @param {(entity: number, value: any, before: any) => unknown} callback
+   * @template {ComponentName} N
+   * @param {N} name
+   * @param {(entity: number, value: ComponentValue<N>, before: ComponentValue<N>) => unknown} callback
    */
   onChanged(name, callback) {
     return this.#onState(this.#delivery.observers.changed, name, callback);
@@ -125,8 +128,9 @@ export class Client {
 
   /**
    * Calls back when an entity loses the component, or leaves the view with it.
-   * @param {string} name
-   * @param {(entity: number, last: any) => unknown} callback
+   * @template {ComponentName} N
+   * @param {N} name
+   * @param {(entity: number, last: ComponentValue<N>) => unknown} callback
    */
   onRemoved(name, callback) {
     return this.#onState(this.#delivery.observers.removed, name, callback);
@@ -134,7 +138,7 @@ export class Client {
 
   /**
    * Calls back when a chunk arrives or its cells change, and at once for each that is here already.
-   * @param {string} grid
+   * @param {GridName} grid
    * @param {(chunk: Chunk) => unknown} callback
    * @returns {() => void}
    */
@@ -148,7 +152,7 @@ export class Client {
   }
 
   /**
-   * @param {string} grid
+   * @param {GridName} grid
    * @param {(last: Chunk) => unknown} callback
    */
   onChunkDropped(grid, callback) {
@@ -156,8 +160,9 @@ export class Client {
   }
 
   /**
-   * @param {string} name
-   * @param {(value: any) => unknown} callback
+   * @template {EventName} N
+   * @param {N} name
+   * @param {(value: EventValue<N>) => unknown} callback
    */
   onEvent(name, callback) {
     this.#seat.schema.events.expect(name);
@@ -166,8 +171,9 @@ export class Client {
 
   /**
    * Answers a command from the server with what the handler returns. Throwing a `Refusal` refuses it.
-   * @param {string} name
-   * @param {(value: any) => unknown} handler may be asynchronous
+   * @template {CommandName} N
+   * @param {N} name
+   * @param {(value: CommandValue<N>) => unknown} handler may be asynchronous
    */
   onCommand(name, handler) {
     this.#seat.schema.commands.expect(name);
@@ -177,8 +183,9 @@ export class Client {
   /**
    * Runs this in place of the server's handler for a predicted command or input, and shows the outcome until the server
    * has had its say. It runs many times for one message, so it must do nothing but read and write its `tx`.
-   * @param {string} name
-   * @param {Twin} twin
+   * @template {CommandName | InputName} N
+   * @param {N} name
+   * @param {Twin<N>} twin
    * @returns {() => void} unsubscribes
    */
   predict(name, twin) {
@@ -221,10 +228,11 @@ export class Client {
   }
 
   /**
-   * @param {string} name
-   * @param {unknown} [args]
+   * @template {CommandName} N
+   * @param {N} name
+   * @param {Given<CommandValue<N>>} [args]
    * @param {{ timeoutMs?: number }} [options]
-   * @returns {Promise<any>} the result; rejects with a `Refusal` or an `UnknownOutcome`
+   * @returns {Promise<CommandResult<N>>} the result; rejects with a `Refusal` or an `UnknownOutcome`
    */
   send(name, args, { timeoutMs = this.#journey.settings.commandTimeoutMs } = {}) {
     const journey = this.#journey;
@@ -239,8 +247,9 @@ export class Client {
   /**
    * Gives the current value of an input. Call it every frame: the server drops an input that is not renewed.
    * It is ignored while the client is not connected.
-   * @param {string} name
-   * @param {unknown} value
+   * @template {InputName} N
+   * @param {N} name
+   * @param {Given<InputValue<N>>} value
    * @throws {RangeError} if the value does not fit the server's type
    */
   input(name, value) {

@@ -6,6 +6,7 @@ import { equal } from "./values.js";
 
 /** @import { ChangeLog } from "./change-log.js" */
 /** @import { Edit, Entry, FieldChange } from "./edit.js" */
+/** @import { ComponentName } from "./game.js" */
 /** @import { Component } from "./schema.js" */
 /** @import { Setting } from "./tx.js" */
 
@@ -33,7 +34,7 @@ export class EditTx extends Tx {
    * The edit holds only if the entity still exists. With a component, that must also be as it was when the edit began,
    * or as absent; with fields too, such as "from.x", only those must.
    * @param {number} entity
-   * @param {string} [name]
+   * @param {ComponentName} [name]
    * @param {...string} fields
    */
   dependOn(entity, name, ...fields) {

@@ -3,6 +3,8 @@ export { fetchContent } from "./content.js";
 export { MissingContent } from "./content-remote.js";
 export { Disconnected, Refusal, UnknownOutcome } from "./errors.js";
 
+/** @import { CommandName, ComponentName, InputName } from "./game.js" */
+
 /** @typedef {import("./chunk.js").Chunk} Chunk */
 /** @typedef {import("./client.js").Client} Client */
 /** @typedef {import("./schema-file.js").SchemaFile} SchemaFile */
@@ -19,7 +21,15 @@ export { Disconnected, Refusal, UnknownOutcome } from "./errors.js";
 /** @typedef {import("./owner-tx.js").OwnerTx} OwnerTx */
 /** @typedef {import("./readout.js").Readout} Readout */
 /** @typedef {import("./rules.js").Rules} Rules */
-/** @typedef {import("./twins.js").Twin} Twin */
 /** @typedef {import("./tx.js").Tx} Tx */
 /** @typedef {import("./world.js").Place} Place */
 /** @typedef {import("./world.js").World} World */
+
+/**
+ * @template {CommandName | InputName} [N=CommandName | InputName]
+ * @typedef {import("./twins.js").Twin<N>} Twin
+ */
+/**
+ * @template {ComponentName} N
+ * @typedef {import("./game.js").ComponentValue<N>} ComponentValue
+ */

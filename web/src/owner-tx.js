@@ -5,8 +5,8 @@ import { Tx } from "./tx.js";
 
 /** @import { ChangeLog } from "./change-log.js" */
 /** @import { Emitted } from "./draft.js" */
+/** @import { ComponentName, Components, EventName, EventValue, Given } from "./game.js" */
 /** @import { Setting } from "./tx.js" */
-/** @import { Components } from "./world-writer.js" */
 
 /**
  * @typedef {object} Owning
@@ -56,7 +56,7 @@ export class OwnerTx extends Tx {
    * @override
    * @param {number} _player
    * @param {number} entity
-   * @param {string} name
+   * @param {ComponentName} name
    */
   sees(_player, entity, name) {
     return this.has(entity, name);
@@ -89,8 +89,9 @@ export class OwnerTx extends Tx {
 
   /**
    * @override
-   * @param {string} name
-   * @param {unknown} [value]
+   * @template {EventName} N
+   * @param {N} name
+   * @param {Given<EventValue<N>>} [value]
    */
   emit(name, value) {
     this.#emit(name, value, 0, 0);
@@ -98,9 +99,10 @@ export class OwnerTx extends Tx {
 
   /**
    * @override
+   * @template {EventName} N
    * @param {number} player
-   * @param {string} name
-   * @param {unknown} [value]
+   * @param {N} name
+   * @param {Given<EventValue<N>>} [value]
    */
   emitTo(player, name, value) {
     if (requireId(player, "emitTo takes a player first") !== 0) this.#emit(name, value, player, 0);
@@ -108,9 +110,10 @@ export class OwnerTx extends Tx {
 
   /**
    * @override
+   * @template {EventName} N
    * @param {number} entity
-   * @param {string} name
-   * @param {unknown} [value]
+   * @param {N} name
+   * @param {Given<EventValue<N>>} [value]
    */
   emitAt(entity, name, value) {
     if (entity === 0) throw new RangeError("nobody sees entity 0; use emit to reach everyone");

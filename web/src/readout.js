@@ -1,6 +1,7 @@
 import { NumberFields } from "./number-fields.js";
 
 /** @import { Drawn } from "./drawn.js" */
+/** @import { ComponentName, ComponentValue, NumberIn } from "./game.js" */
 /** @import { Schema } from "./schema.js" */
 /** @import { Row } from "./state.js" */
 
@@ -43,8 +44,9 @@ export class Readout {
 
   /**
    * A new readout, of only those entities that have this component too. Its fields, if any are named, follow in each row.
-   * @param {string} name
-   * @param {...string} fields
+   * @template {ComponentName} N
+   * @param {N} name
+   * @param {...NumberIn<ComponentValue<N>>} fields
    * @returns {Readout}
    */
   and(name, ...fields) {

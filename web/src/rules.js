@@ -1,13 +1,16 @@
+/** @import { CommandName, CommandValue, ComponentName, ComponentValue, InputName, InputValue } from "./game.js" */
 /** @import { OwnerTx } from "./owner-tx.js" */
 /** @import { Schema } from "./schema.js" */
 
-/** @typedef {(tx: OwnerTx, player: number, value: any) => unknown} Handler of a player's command or input */
-/** @typedef {(tx: OwnerTx, entity: number, value: any) => unknown} TimerHandler */
+/**
+ * @template [T=any]
+ * @typedef {(tx: OwnerTx, playerOrEntity: number, value: T) => unknown} Handler of a player's command or input, or an entity's timer
+ */
 
 /**
  * @typedef {object} System
  * @property {string} [name] for its errors
- * @property {string} each it runs for each entity that has this component and that the client owns
+ * @property {ComponentName} each it runs for each entity that has this component and that the client owns
  * @property {number} [everyTicks]
  * @property {(tx: OwnerTx, entity: number) => unknown} run
  */
@@ -15,9 +18,9 @@
 /**
  * What a client runs for the entities that it owns, by the names of the server's types.
  * @typedef {object} Rules
- * @property {Record<string, Handler>} [commands] each returns the command's result, or throws a `Refusal`
- * @property {Record<string, Handler>} [inputs] which only a reserved host gets
- * @property {Record<string, TimerHandler>} [timers]
+ * @property {{ [N in CommandName]?: Handler<CommandValue<N>> }} [commands] each returns the command's result, or throws a `Refusal`
+ * @property {{ [N in InputName]?: Handler<InputValue<N>> }} [inputs] which only a reserved host gets
+ * @property {{ [N in ComponentName]?: Handler<ComponentValue<N>> }} [timers]
  * @property {readonly System[]} [systems]
  */
 
@@ -54,14 +57,16 @@ const PARTS_OF_A_SYSTEM = ["name", "each", "everyTicks", "run"];
 
 /**
  * @param {string} place
- * @param {Record<string, Handler>} handlers
+ * @param {Partial<Record<string, Handler>>} handlers
  */
 function handlersFrom(place, handlers) {
-  const entries = Object.entries(only(place, handlers));
-  for (const [name, handler] of entries) {
+  /** @type {Map<string, Handler>} */
+  const byName = new Map();
+  for (const [name, handler] of Object.entries(only(place, handlers))) {
     if (typeof handler !== "function") throw mistake(`${place}.${name}`, "a function", handler);
+    byName.set(name, handler);
   }
-  return new Map(entries);
+  return byName;
 }
 
 /**

@@ -1,6 +1,7 @@
 import { findFrom } from "./finding.js";
 import { rulebookFrom } from "./rules.js";
 
+/** @import { OptionsOfJoin, OptionsOfRoom } from "./game.js" */
 /** @import { Rules } from "./rules.js" */
 
 /**
@@ -23,8 +24,8 @@ import { rulebookFrom } from "./rules.js";
  * @property {boolean} [spectator]
  * @property {Rules} [rules] what to run for the entities that this client owns, as a player or as the host
  * @property {boolean} [canHost] false keeps a client that has rules from being made the host
- * @property {unknown} [options] for the room, should this join create it
- * @property {unknown} [joinOptions] for this player's join, such as the chosen character
+ * @property {OptionsOfRoom} [options] for the room, should this join create it
+ * @property {OptionsOfJoin} [joinOptions] for this player's join, such as the chosen character
  * @property {number} [reconnectForMs] how long after a drop to keep trying; 0 for not at all
  * @property {number} [timeoutMs] how long joining may go without progress
  * @property {number} [commandTimeoutMs] how long `send` waits for a result

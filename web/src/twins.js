@@ -2,11 +2,15 @@ import { asHeld } from "./encoding.js";
 import { requireFunction } from "./listeners.js";
 
 /** @import { Warn } from "./errors.js" */
+/** @import { CommandName, CommandOrInput, InputName } from "./game.js" */
 /** @import { Rule } from "./guess.js" */
 /** @import { Message, Schema } from "./schema.js" */
 /** @import { Tx } from "./tx.js" */
 
-/** @typedef {(tx: Tx, player: number, value: any) => unknown} Twin does what the server's handler does */
+/**
+ * @template {CommandName | InputName} [N=CommandName | InputName]
+ * @typedef {(tx: Tx, player: number, value: CommandOrInput<N>) => unknown} Twin does what the server's handler does
+ */
 
 /** The game's twins of the server's handlers, by name, since numbers last only as long as a connection. */
 export class Twins {

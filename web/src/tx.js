@@ -6,6 +6,7 @@ import { distance } from "./world.js";
 import { WorldWriter } from "./world-writer.js";
 
 /** @import { Warn } from "./errors.js" */
+/** @import { ComponentName, ComponentValue, EventName, EventValue, Given, GridName } from "./game.js" */
 /** @import { Grid } from "./grid.js" */
 /** @import { Past } from "./past.js" */
 /** @import { Source, State } from "./state.js" */
@@ -111,7 +112,7 @@ export class Tx extends WorldWriter {
    * Whether the entity is in the player's view, with the component.
    * @param {number} player
    * @param {number} entity
-   * @param {string} name
+   * @param {ComponentName} name
    */
   sees(player, entity, name) {
     this.#requireSelf(player, "sees");
@@ -128,10 +129,11 @@ export class Tx extends WorldWriter {
   }
 
   /**
+   * @template {ComponentName} N
    * @param {number} player
    * @param {number} target
-   * @param {string} name
-   * @returns {any} the target's component, if the player sees it
+   * @param {N} name
+   * @returns {ComponentValue<N>} the target's component, if the player sees it
    */
   requireVisible(player, target, name) {
     this.require(this.sees(player, target, name), "the target is not in sight");
@@ -152,9 +154,10 @@ export class Tx extends WorldWriter {
 
   /**
    * Refuses while the entity's timer of this name is running, and otherwise starts it.
+   * @template {ComponentName} N
    * @param {number} entity
-   * @param {string} name
-   * @param {unknown} value
+   * @param {N} name
+   * @param {Given<ComponentValue<N>>} value
    * @param {number} lengthMs
    */
   requireCooldown(entity, name, value, lengthMs) {
@@ -165,7 +168,7 @@ export class Tx extends WorldWriter {
   /**
    * Refuses if the cell's chunk is not here, so that nothing is shown on a guess at it.
    * @override
-   * @param {string} grid
+   * @param {GridName} grid
    * @param {number} x
    * @param {number} y
    * @param {number} [z]
@@ -175,7 +178,7 @@ export class Tx extends WorldWriter {
   }
 
   /**
-   * @param {string} grid
+   * @param {GridName} grid
    * @param {number} x
    * @param {number} y
    * @param {number} z 0 in a tile map
@@ -201,23 +204,26 @@ export class Tx extends WorldWriter {
 
   /**
    * Sends an event to everyone.
-   * @param {string} _name
-   * @param {unknown} [_value]
+   * @template {EventName} N
+   * @param {N} _name
+   * @param {Given<EventValue<N>>} [_value]
    */
   emit(_name, _value) {}
 
   /**
+   * @template {EventName} N
    * @param {number} _player
-   * @param {string} _name
-   * @param {unknown} [_value]
+   * @param {N} _name
+   * @param {Given<EventValue<N>>} [_value]
    */
   emitTo(_player, _name, _value) {}
 
   /**
    * Sends an event to those who see the entity.
+   * @template {EventName} N
    * @param {number} _entity
-   * @param {string} _name
-   * @param {unknown} [_value]
+   * @param {N} _name
+   * @param {Given<EventValue<N>>} [_value]
    */
   emitAt(_entity, _name, _value) {}
 

@@ -5,11 +5,10 @@ import { World } from "./world.js";
 
 /** @import { ChangeLog } from "./change-log.js" */
 /** @import { Warn } from "./errors.js" */
+/** @import { ComponentName, ComponentValue, Components, Given } from "./game.js" */
 /** @import { Owner } from "./ownership.js" */
 /** @import { Component } from "./schema.js" */
 /** @import { Source } from "./state.js" */
-
-/** @typedef {Record<string, unknown>} Components values by the names of their components */
 
 /** Checks writes against the schema and logs them, so that they can be rolled back. */
 export class WorldWriter extends World {
@@ -66,9 +65,10 @@ export class WorldWriter extends World {
 
   /**
    * Adds or replaces a component.
+   * @template {ComponentName} N
    * @param {number} entity
-   * @param {string} name
-   * @param {unknown} value
+   * @param {N} name
+   * @param {Given<ComponentValue<N>>} value
    */
   set(entity, name, value) {
     this.#write(entity, name, this.#hold(this.#plain(name), value));
@@ -76,10 +76,11 @@ export class WorldWriter extends World {
 
   /**
    * Replaces a component that the entity has.
+   * @template {ComponentName} N
    * @param {number} entity
-   * @param {string} name
-   * @param {(value: any) => unknown} change
-   * @returns {any} the new value
+   * @param {N} name
+   * @param {(value: ComponentValue<N>) => Given<ComponentValue<N>>} change
+   * @returns {ComponentValue<N>} the new value
    */
   update(entity, name, change) {
     const held = this.#hold(ownName(name), change(this.#require(entity, name)));
@@ -92,7 +93,7 @@ export class WorldWriter extends World {
   /**
    * Removes a component, if the entity has it.
    * @param {number} entity
-   * @param {string} name
+   * @param {ComponentName} name
    */
   remove(entity, name) {
     const component = this.#components.expect(ownName(name));
@@ -102,8 +103,9 @@ export class WorldWriter extends World {
   }
 
   /**
-   * @param {string} name
-   * @param {unknown} value
+   * @template {ComponentName} N
+   * @param {N} name
+   * @param {Given<ComponentValue<N>>} value
    */
   setSingleton(name, value) {
     const held = this.#hold(this.#plain(name), value);
@@ -161,9 +163,10 @@ export class WorldWriter extends World {
 
   /**
    * Starts a timer on the entity, in place of any of the same name.
+   * @template {ComponentName} N
    * @param {number} entity
-   * @param {string} name
-   * @param {unknown} value
+   * @param {N} name
+   * @param {Given<ComponentValue<N>>} value
    * @param {number} delayMs
    */
   schedule(entity, name, value, delayMs) {
@@ -178,7 +181,7 @@ export class WorldWriter extends World {
   /**
    * Stops a timer, if it is running.
    * @param {number} entity
-   * @param {string} name
+   * @param {ComponentName} name
    */
   cancel(entity, name) {
     this.remove(entity, this.#timer(name));

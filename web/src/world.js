@@ -1,6 +1,7 @@
 import { hostOf, ownerIn, ownershipOf, SINGLETONS } from "./ownership.js";
 
 /** @import { Chunk } from "./chunk.js" */
+/** @import { ComponentName, ComponentValue, ComponentsNamed, GridName } from "./game.js" */
 /** @import { Owner } from "./ownership.js" */
 /** @import { Component } from "./schema.js" */
 /** @import { Source } from "./state.js" */
@@ -74,24 +75,26 @@ export class World {
 
   /**
    * @param {number} entity
-   * @param {string} name
+   * @param {ComponentName} name
    */
   has(entity, name) {
     return this.get(entity, name) !== undefined;
   }
 
   /**
+   * @template {ComponentName} N
    * @param {number} entity
-   * @param {string} name
-   * @returns {any} `undefined` if absent
+   * @param {N} name
+   * @returns {ComponentValue<N> | undefined} `undefined` if absent
    */
   get(entity, name) {
     return this.#get(entity, this.#schema.components.expect(name));
   }
 
   /**
-   * @param {string} name
-   * @returns {any} `undefined` if absent
+   * @template {ComponentName} N
+   * @param {N} name
+   * @returns {ComponentValue<N> | undefined} `undefined` if absent
    */
   singleton(name) {
     return this.get(SINGLETONS, name);
@@ -99,31 +102,33 @@ export class World {
 
   /**
    * Visits the entities that have all the named components, in id order.
-   * @param {string | readonly string[]} names
-   * @param {(entity: number, ...values: any[]) => void} visit
+   * @template {ComponentName | readonly ComponentName[]} const N
+   * @param {N} names
+   * @param {(entity: number, ...values: ComponentsNamed<N>) => void} visit
    */
   each(names, visit) {
     const { components } = this.#schema;
+    const call = /** @type {(entity: number, ...values: unknown[]) => void} */ (visit);
     if (typeof names === "string") {
       const component = components.expect(names);
       if (!component) return;
       const source = this.#source();
       for (const row of source.rows(component)) {
         const value = source.readRow(row, component);
-        if (value !== undefined) visit(row.id, value);
+        if (value !== undefined) call(row.id, value);
       }
       return;
     }
     const wanted = names.map((name) => components.expect(name));
     for (const { id } of wanted.length > 0 ? this.#rows(wanted[0]) : this.#source().rows(undefined)) {
       const values = wanted.map((component) => this.#get(id, component));
-      if (!values.includes(undefined) && this.exists(id)) visit(id, ...values);
+      if (!values.includes(undefined) && this.exists(id)) call(id, ...values);
     }
   }
 
   /**
    * The entities that have all the named components, in id order. With none named, all but that of the singletons.
-   * @param {...string} names
+   * @param {...ComponentName} names
    */
   entities(...names) {
     /** @type {number[]} */
@@ -162,7 +167,7 @@ export class World {
    * The entities in the place's zone, no further from it than the radius, that have all the named components.
    * @param {Point} place
    * @param {number} radius
-   * @param {...string} names
+   * @param {...ComponentName} names
    */
   near(place, radius, ...names) {
     const ids = [];
@@ -203,7 +208,7 @@ export class World {
   /**
    * The time until the entity's timer fires, or `undefined` if it is not set.
    * @param {number} entity
-   * @param {string} timer
+   * @param {ComponentName} timer
    */
   remainingMs(entity, timer) {
     const dueTick = this.get(entity, `${timer}$due`);
@@ -212,7 +217,7 @@ export class World {
   }
 
   /**
-   * @param {string} grid
+   * @param {GridName} grid
    * @param {number} x
    * @param {number} y
    * @param {number} [z]
@@ -224,7 +229,7 @@ export class World {
 
   /**
    * The chunk that holds this cell, if it is here.
-   * @param {string} grid
+   * @param {GridName} grid
    * @param {number} x
    * @param {number} y
    * @param {number} [z]
@@ -236,7 +241,7 @@ export class World {
   }
 
   /**
-   * @param {string} grid
+   * @param {GridName} grid
    * @returns {Chunk[]} all that are here
    */
   chunks(grid) {

@@ -39,5 +39,7 @@ test("a browser can load the source as it is, since it imports only its neighbou
       (match) => match[1],
     ),
   );
-  expect(new Set([...imported, "./index.js"])).toEqual(new Set(files.map((file) => `./${file}`)));
+  expect(new Set([...imported, "./index.js"])).toEqual(
+    new Set(files.map((file) => `./${file.replace(".d.ts", ".js")}`)),
+  );
 });

@@ -14,6 +14,7 @@ import dev.sameworld.cli.serve.SettingOptions;
 import dev.sameworld.cli.terminal.Arguments;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
+import dev.sameworld.cli.types.Types;
 import dev.sameworld.server.internal.config.BadSetting;
 import java.io.PrintWriter;
 import java.util.Objects;
@@ -61,6 +62,7 @@ public final class Main {
         return new CommandLine(new Main())
                 .addSubcommand(SettingOptions.addTo(new Demo(terminal)))
                 .addSubcommand(SettingOptions.addTo(new Serve(terminal)))
+                .addSubcommand(new Types(terminal))
                 .addSubcommand(new Connect(terminal))
                 .addSubcommand(new Rooms(terminal))
                 .addSubcommand(new Bots(terminal))
