@@ -20,6 +20,7 @@
   </licenses>
 
   <modules>
+    <module>bom</module>
     <module>core</module>
     <module>client</module>
     <module>web</module>

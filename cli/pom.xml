@@ -72,6 +72,25 @@
 
   <build>
     <finalName>sameworld</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <!-- A starter gets this project's Maven wrapper. -->
+        <directory>..</directory>
+        <targetPath>dev/sameworld/cli/starter/files</targetPath>
+        <includes>
+          <include>mvnw</include>
+          <include>mvnw.cmd</include>
+          <include>.mvn/wrapper/maven-wrapper.properties</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>src/main/filtered</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -68,6 +68,13 @@ prune() {
   done
 }
 
+run_maven() {
+  if ! ./mvnw -B -ntp -Dmaven.test.skip "$@" </dev/null >.launcher/build.log 2>&1; then
+    cat .launcher/build.log >&2
+    die "the build failed; mend the error above and run this again"
+  fi
+}
+
 # Prints the folder that holds the build.
 build() (
   require_compiler
@@ -78,10 +85,7 @@ build() (
   if [ ! -d "$builds/$id" ]; then
     echo "sameworld: building $module (the first build also downloads its dependencies)" >&2
     cd "$root" || exit
-    if ! ./mvnw -B -ntp -Dmaven.test.skip -pl "$module" -am package </dev/null >.launcher/build.log 2>&1; then
-      cat .launcher/build.log >&2
-      die "the build failed; mend the error above and run this again"
-    fi
+    run_maven -pl "$module" -am package
     # Sources edited meanwhile give a build that matches no fingerprint, and is good for this run only.
     [ "$id" = "$(fingerprint)" ] || id=once-$$
     prune
@@ -91,6 +95,14 @@ build() (
   fi
   : >"$builds/$id/pid.$$"
   printf '%s\n' "$builds/$id"
+)
+
+# A game that is made from a checkout builds against that checkout's libraries.
+install_libraries() (
+  echo "sameworld: first, installing this checkout's libraries in your local Maven repository" >&2
+  lock
+  cd "$root" || exit
+  run_maven -pl bom,testkit,server,zstd -am install
 )
 
 # launch MODULE JAR [ARGUMENT...]

@@ -11,6 +11,7 @@ import dev.sameworld.cli.rooms.Rooms;
 import dev.sameworld.cli.saves.Saves;
 import dev.sameworld.cli.serve.Serve;
 import dev.sameworld.cli.serve.SettingOptions;
+import dev.sameworld.cli.starter.NewGame;
 import dev.sameworld.cli.terminal.Arguments;
 import dev.sameworld.cli.terminal.Failure;
 import dev.sameworld.cli.terminal.Terminal;
@@ -61,6 +62,7 @@ public final class Main {
     static int run(Terminal terminal, String... args) {
         return new CommandLine(new Main())
                 .addSubcommand(SettingOptions.addTo(new Demo(terminal)))
+                .addSubcommand(new NewGame(terminal))
                 .addSubcommand(SettingOptions.addTo(new Serve(terminal)))
                 .addSubcommand(new Types(terminal))
                 .addSubcommand(new Connect(terminal))

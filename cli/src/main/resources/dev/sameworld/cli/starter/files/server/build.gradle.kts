@@ -1,0 +1,14 @@
+plugins { application }
+
+dependencies {
+    implementation(project(":shared"))
+    implementation("dev.sameworld:sameworld-server")
+    testImplementation("dev.sameworld:sameworld-testkit")
+    testImplementation("org.junit.jupiter:junit-jupiter:6.1.3")
+    testRuntimeOnly("org.junit.platform:junit-platform-launcher")
+}
+
+application { mainClass = "game.server.Main" }
+
+tasks.withType<JavaCompile> { options.release = 17 }
+tasks.test { useJUnitPlatform() }

@@ -1,0 +1,9 @@
+rootProject.name = "{{name}}"
+include("shared", "server", "client")
+
+dependencyResolutionManagement {
+    repositories {
+        mavenLocal { content { includeGroup("dev.sameworld") } }
+        mavenCentral()
+    }
+}

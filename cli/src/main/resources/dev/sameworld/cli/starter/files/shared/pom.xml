@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>game</groupId>
+    <artifactId>{{name}}</artifactId>
+    <version>1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>{{name}}-shared</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.sameworld</groupId>
+      <artifactId>sameworld-core</artifactId>
+    </dependency>
+  </dependencies>
+</project>
