@@ -21,7 +21,11 @@ final class RecordMapper implements Mapper {
         this.wirePlaces = new int[mappers.length];
         for (int i = 0; i < mappers.length; i++) {
             RecordForm.Field field = form.fields().get(i);
-            wirePlaces[i] = wire.indexOf(field.name());
+            // A search for each of thousands of fields would be quadratic, and a tool's are all where the server has
+            // them.
+            boolean inPlace =
+                    i < wire.fields().size() && wire.fields().get(i).name().equals(field.name());
+            wirePlaces[i] = inPlace ? i : wire.indexOf(field.name());
             try {
                 mappers[i] =
                         field.form().mapper(wirePlaces[i] < 0 ? field.form().type() : wire.typeAt(wirePlaces[i]));

@@ -1,5 +1,6 @@
 package dev.sameworld.internal.form;
 
+import dev.sameworld.internal.type.BytesType;
 import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.type.RecordType;
 import dev.sameworld.internal.type.SequenceType;
@@ -9,7 +10,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -157,9 +157,14 @@ public final class SequenceForm implements Form {
         return switch (type.kind()) {
             case OPTIONAL -> items.isEmpty() ? Optional.empty() : Optional.of(items.get(0));
             case LIST -> new FrozenList(items);
-            case SET -> Collections.unmodifiableSet(new LinkedHashSet<>(items));
+            case SET -> {
+                Map<Object, Object> map = emptyMap(item.type(), ownItems);
+                items.forEach(each -> map.put(each, true));
+                yield Collections.unmodifiableSet(map.keySet());
+            }
             case MAP -> {
-                Map<Object, Object> map = new LinkedHashMap<>();
+                Map<Object, Object> map =
+                        emptyMap(((RecordType) item.type()).typeAt(0), ((RecordMapper) ownItems).field(0));
                 for (Object each : items) {
                     Map.Entry<?, ?> entry = (Map.Entry<?, ?>) each;
                     map.put(entry.getKey(), entry.getValue());
@@ -167,5 +172,10 @@ public final class SequenceForm implements Form {
                 yield Collections.unmodifiableMap(map);
             }
         };
+    }
+
+    private static Map<Object, Object> emptyMap(Type key, Mapper keys) {
+        boolean compound = key instanceof RecordType || key instanceof SequenceType || key instanceof BytesType;
+        return compound ? new CompoundKeyMap(key, keys) : new LinkedHashMap<>();
     }
 }
