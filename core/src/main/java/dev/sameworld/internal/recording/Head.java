@@ -1,7 +1,6 @@
 package dev.sameworld.internal.recording;
 
 import dev.sameworld.Audience;
-import dev.sameworld.internal.form.DynamicForms;
 import dev.sameworld.internal.form.ExactForms;
 import dev.sameworld.internal.form.Form;
 import dev.sameworld.internal.form.Mapper;
@@ -72,9 +71,7 @@ public record Head(
         if (!parts.containsKey(RecordedColumns.ALIVE) || parts.size() > 2 * Protocol.MAX_DECLARATIONS) {
             throw BitReader.malformed("its parts are not those of a room");
         }
-        // A type that no form can stand for is better found here than by whoever reads a value.
-        parts.values().forEach(DynamicForms::of);
-        schema.events().forEach(event -> DynamicForms.of(event.type()));
+
         Mapper audiences = AUDIENCE.mapper(AUDIENCE.type());
         List<Showing> showings = new ArrayList<>();
         List<GridShowing> grids = new ArrayList<>();

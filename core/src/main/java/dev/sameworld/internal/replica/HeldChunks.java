@@ -51,6 +51,7 @@ final class HeldChunks {
     private final List<GridShape> onServer;
     private final Map<Integer, Grid> grids = new TreeMap<>();
     private final Deque<byte[]> unsent = new ArrayDeque<>();
+    private final Repeats repeats = new Repeats("a chunk");
 
     /** Throws {@link Disconnected} if a grid that both sides have does not match. */
     HeldChunks(WorldState world, Schema schema) {
@@ -86,6 +87,9 @@ final class HeldChunks {
         Grid grid = gridOf(section.id());
         long id = grid.localId(section.id());
         Cells has = (Cells) world.read(id, column);
+        if (has != null) {
+            repeats.count(id);
+        }
         if (section.operation() == ChunkSection.NEW || (has != null && section.operation() == ChunkSection.REPLACE)) {
             if (grid.held.add(id) && grid.held.size() > 2 * grid.kept + Protocol.CHUNKS_AT_ONCE) {
                 throw BitReader.tooLarge(
@@ -105,7 +109,12 @@ final class HeldChunks {
         return grid;
     }
 
-    void dropTheFarthest(ChangeLog log) {
+    void endUpdate(ChangeLog log) {
+        repeats.endUpdate();
+        dropTheFarthest(log);
+    }
+
+    private void dropTheFarthest(ChangeLog log) {
         for (Grid grid : grids.values()) {
             if (grid.held.size() > grid.kept) {
                 List<Long> nearestFirst = new ArrayList<>(grid.held);

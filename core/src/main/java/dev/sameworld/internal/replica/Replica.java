@@ -52,6 +52,7 @@ final class Replica {
     private final List<Column<Baseline>> baselines = new ArrayList<>();
 
     private final List<Long> teleported = new ArrayList<>();
+    private final Repeats repeats = new Repeats("an entity");
     private ChangeLog log;
 
     /** Throws {@link Disconnected} if a component that both sides have does not match. */
@@ -119,7 +120,9 @@ final class Replica {
     /** The tick is that of the update in which the section began. */
     void readEntity(BitReader in, long tick) {
         long id = in.uint(1, Protocol.MAX_SAFE_INTEGER, "an entity");
-        if (!inView(id)) {
+        if (inView(id)) {
+            repeats.count(id);
+        } else {
             if (entities.size() == MAX_ENTITIES) {
                 throw BitReader.tooLarge("a count of entities", MAX_ENTITIES + 1, MAX_ENTITIES);
             }
@@ -131,6 +134,9 @@ final class Replica {
         for (int left = in.count(matches.length, "a count of changes"); left > 0; left--) {
             Baseline.Change change = Baseline.readChange(
                     in, schema, index -> baselines.get(index).get(id), tick);
+            if (before.containsKey(change.index())) {
+                throw BitReader.malformed("one section changes a component of entity " + id + " twice");
+            }
             before.put(change.index(), baselines.get(change.index()).put(id, change.after()));
         }
         before.forEach((index, earlier) -> {
@@ -186,11 +192,14 @@ final class Replica {
     /** Where there is an exact value, the rounded one is only kept up to date. */
     private void show(long id, int index, long earlierTick, @Nullable Baseline after) {
         Match match = matches[index];
-        if (match == null) {
-            return;
-        }
-        Baseline twin = match.twin() < 0 ? null : baselines.get(match.twin()).get(id);
-        if (twin != null && !match.exact()) {
+        Baseline twin = match == null || match.twin() < 0
+                ? null
+                : baselines.get(match.twin()).get(id);
+        if (match == null || (twin != null && !match.exact())) {
+            if (after != null) {
+                // Making the value is what checks its counts.
+                after.value(schema.components().get(index));
+            }
             return;
         } else if (twin != null && after == null) {
             show(id, match.twin(), earlierTick, twin);
@@ -225,7 +234,8 @@ final class Replica {
     ChangeLog finishUpdate() {
         places.settle();
         deltas.startUpdate();
-        chunks.dropTheFarthest(log);
+        repeats.endUpdate();
+        chunks.endUpdate(log);
         teleported.forEach(smoother::snap);
         teleported.clear();
         ChangeLog finished = log;

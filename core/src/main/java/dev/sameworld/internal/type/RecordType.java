@@ -19,6 +19,9 @@ public record RecordType(List<Field> fields) implements Type {
             if (!names.add(field.name())) {
                 throw new FieldError("has two fields named " + field.name());
             }
+            if (field.button() && !(field.type() instanceof BoolType)) {
+                throw new FieldError("is a button, and not a boolean").inField(field.name());
+            }
             if (isEmpty(field.type())) {
                 throw emptyInside().inField(field.name());
             }

@@ -6,6 +6,7 @@ import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Protocol;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -112,7 +113,7 @@ public record Schema(
                 TypeCodec.name(in),
                 (int) in.uint(1, Protocol.MAX_TICK_RATE, "the tick rate"),
                 readTicks(in),
-                readAll(in, () -> readComponent(in)),
+                readAll(in, () -> readComponent(in), Component::name),
                 in.list(4, "a location's names", () -> TypeCodec.name(in)),
                 readMessages(in, true),
                 readMessages(in, false),
@@ -147,11 +148,16 @@ public record Schema(
         return readAll(
                 in,
                 () -> new Message(
-                        TypeCodec.name(in), in.octet(), TypeCodec.read(in), withResults ? readOptional(in) : null));
+                        TypeCodec.name(in), in.octet(), TypeCodec.read(in), withResults ? readOptional(in) : null),
+                Message::name);
     }
 
-    private static <T> List<T> readAll(BitReader in, Supplier<T> readOne) {
-        return in.list(Protocol.MAX_DECLARATIONS, "a count of types", readOne);
+    private static <T> List<T> readAll(BitReader in, Supplier<T> readOne, Function<T, String> nameOf) {
+        List<T> all = in.list(Protocol.MAX_DECLARATIONS, "a count of types", readOne);
+        if (all.stream().map(nameOf).distinct().count() < all.size()) {
+            throw BitReader.malformed("two types of one sort have the same name");
+        }
+        return all;
     }
 
     private static void writeOptional(BitWriter out, @Nullable Type type) {
