@@ -27,7 +27,12 @@ public final class Reel {
     /** A first one takes the world to the replay's first tick, from nothing or from its last. */
     public record Step(long tick, boolean first, List<Write> writes, List<Event> events) {}
 
-    private record Target(ComponentType column, Mapper mapper) {}
+    /** The recorded type is only the file's word, so each value is checked against that of its column. */
+    private record Target(ComponentType column, Form form, Mapper mapper) {
+        Object valueOf(Object wire) {
+            return form.freeze(mapper.fromWire(wire));
+        }
+    }
 
     public static final int WRITES_AT_ONCE = 50_000;
     public static final int STEPS_AT_ONCE = 256;
@@ -49,7 +54,14 @@ public final class Reel {
                         ? part.form()
                         : DynamicForms.of(recorded);
                 Mapper mapper = BadRecording.decoding(part.name(), () -> form.mapper(recorded));
-                targets.put(part.name(), new Target(part.column(), mapper));
+                targets.put(
+                        part.name(),
+                        new Target(
+                                part.column(),
+                                part.column().replicated()
+                                        ? part.column().value().form()
+                                        : part.form(),
+                                mapper));
             }
         }
     }
@@ -113,7 +125,11 @@ public final class Reel {
                         || id == replay.watchedAs().id())) {
             Object wire = part.wire(id);
             writes.add(new Write(
-                    id, target.column(), wire == null ? null : target.mapper().fromWire(wire)));
+                    id,
+                    target.column(),
+                    wire == null
+                            ? null
+                            : BadRecording.decoding(part.name() + " of " + id, () -> target.valueOf(wire))));
         }
     }
 }

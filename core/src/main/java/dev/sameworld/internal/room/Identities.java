@@ -8,9 +8,9 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 
 /** Turns a credential into an identity, and that into the id that the player has in every room. */
-final class Identities {
+public final class Identities {
     /** Above any entity's id, and still exact in JavaScript. */
-    static final long FIRST_PLAYER_ID = 1L << 52;
+    public static final long FIRST_PLAYER_ID = 1L << 52;
 
     /** An id has only 52 bits, so each try at finding a credential with another's id is made this much dearer. */
     private static final int ROUNDS = 1024;

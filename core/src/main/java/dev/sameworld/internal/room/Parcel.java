@@ -9,6 +9,7 @@ import dev.sameworld.internal.save.Shipment;
 import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.internal.wire.Close;
+import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.Section;
 import java.util.List;
 import java.util.Optional;
@@ -83,9 +84,12 @@ final class Parcel extends Landing {
     private static Parcel unwrap(Directory directory, BitReader in) {
         HostedGame game = directory.game(text(in));
         String origin = text(in);
-        Player player = new Player(in.uint());
+        Player player = new Player(in.uint(Identities.FIRST_PLAYER_ID, Protocol.MAX_SAFE_INTEGER, "a player"));
         String identity = text(in);
         Itinerary.Trip trip = new Itinerary.Trip(in.uint(), text(in), in.flag());
+        if (!RoomAddress.isName(trip.room())) {
+            throw BitReader.malformed("the player is sent to a room that cannot exist");
+        }
         String recallReason = in.flag() ? text(in) : null;
         Bundle cargo = recallReason != null
                 ? NO_CARGO

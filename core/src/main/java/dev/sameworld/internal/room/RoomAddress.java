@@ -9,13 +9,17 @@ public record RoomAddress(String game, String room) {
     private static final String FORM = "a room's address is ws://HOST:PORT/GAME/ROOM";
 
     public RoomAddress {
-        // A browser would resolve the dots as a step in the URL's path.
-        if (List.of("", ".", "..").contains(room)
-                || room.codePointCount(0, room.length()) > MAX_ROOM_NAME_LENGTH
-                || room.codePoints().anyMatch(PlainText::isUnprintable)) {
+        if (!isName(room)) {
             throw new IllegalArgumentException("a room's name is 1 to " + MAX_ROOM_NAME_LENGTH
                     + " characters, none of them a control character, and is not . or ..");
         }
+    }
+
+    public static boolean isName(String room) {
+        // A browser would resolve the dots as a step in the URL's path.
+        return !List.of("", ".", "..").contains(room)
+                && room.codePointCount(0, room.length()) <= MAX_ROOM_NAME_LENGTH
+                && room.codePoints().noneMatch(PlainText::isUnprintable);
     }
 
     /** Takes a URL's path, with its percent escapes decoded. This and the next two throw {@link Disconnected}. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
+import dev.sameworld.internal.type.Type;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,7 @@ final class Attic {
     Attic(SaveImage before, SaveImage after) {
         this.before = before;
         this.after = after;
+        before.catalogs().values().forEach(catalog -> requireEngineTypes(catalog, after.catalogOf(Row.WORLD)));
         this.group = PREFIX
                 + (before.catalogs().keySet().stream()
                                 .filter(Attic::holds)
@@ -44,6 +47,16 @@ final class Attic {
                                 .max()
                                 .orElse(0)
                         + 1);
+    }
+
+    /** These are read and moved as they are, with no upgrade. */
+    private static void requireEngineTypes(Catalog catalog, Catalog current) {
+        Stream.concat(TRAPPINGS.stream(), Stream.of(MAP)).forEach(part -> {
+            Type type = catalog.types().get(part);
+            if (type != null && !type.equals(current.types().get(part))) {
+                throw BadSave.damaged(part + " is not of the engine's type");
+            }
+        });
     }
 
     static boolean holds(String group) {

@@ -109,7 +109,11 @@ public final class SaveFile {
                     .toList();
         }
         Header header = (Header) types.decode(Rows.find(Row.WORLD, rows, SavedTypes.HEADER));
-        return new Checked(reading.revision(), header, types.toBundle(Row.WORLD, rows), upgrade);
+        Bundle world = types.toBundle(Row.WORLD, rows);
+        if (world.find(game.types().components().status) == null) {
+            throw BadSave.damaged("the room's status is missing");
+        }
+        return new Checked(reading.revision(), header, world, upgrade);
     }
 
     public @Nullable Bundle read(String group) {

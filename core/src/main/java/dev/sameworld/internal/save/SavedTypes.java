@@ -173,11 +173,14 @@ public final class SavedTypes {
     Object decode(Row row) {
         Object wire = catalog.decode(row);
         Part part = requireNonNull(parts.get(row.key().part()));
+        Object value;
         try {
-            return part.form().freeze(part.mapper().fromWire(wire));
+            value = part.form().freeze(part.mapper().fromWire(wire));
         } catch (RuntimeException e) {
             throw BadSave.misfit(row.key(), e);
         }
+        Plausibility.check(row.key(), value);
+        return value;
     }
 
     List<Row> toRows(String group, Bundle bundle) {
@@ -196,10 +199,7 @@ public final class SavedTypes {
                 Object value = decode(row);
                 ComponentType column =
                         requireNonNull(parts.get(row.key().part())).column();
-                if (column == null) {
-                    throw BadSave.damaged(row.key() + " is out of place");
-                }
-                items.add(new Bundle.Item(row.key().id(), column, value));
+                items.add(new Bundle.Item(row.key().id(), requireNonNull(column), value));
             }
         }
         return Bundle.inOrder((Clock) decode(Rows.find(group, rows, CLOCK)), items);

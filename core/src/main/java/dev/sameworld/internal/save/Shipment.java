@@ -21,7 +21,7 @@ public final class Shipment {
         out.list(rows, row -> out.uint(row.key().id()).text(row.key().part()).blob(row.bytes(), 0, row.bytes().length));
     }
 
-    /** Empty if the sender's types are not these. */
+    /** Empty if the sender's types are not these. Throws {@link dev.sameworld.Disconnected} if the rows are damaged. */
     public static Optional<Bundle> read(BitReader in, SavedTypes types) {
         List<Row> rows = in.list(
                 Integer.MAX_VALUE,
@@ -29,8 +29,12 @@ public final class Shipment {
                 () -> new Row(
                         new Row.Key(Row.WORLD, in.uint(), in.text(Protocol.MAX_NAME_LENGTH)),
                         in.blob(Integer.MAX_VALUE)));
-        return Catalog.read(rows.get(0)).equals(types.catalog)
-                ? Optional.of(types.toBundle(Row.WORLD, rows.subList(1, rows.size())))
-                : Optional.empty();
+        try {
+            return Catalog.read(Rows.find(Row.WORLD, rows, Catalog.PART)).equals(types.catalog)
+                    ? Optional.of(types.toBundle(Row.WORLD, rows.subList(1, rows.size())))
+                    : Optional.empty();
+        } catch (BadSave e) {
+            throw BitReader.malformed("what is carried cannot be read: " + e.getMessage());
+        }
     }
 }

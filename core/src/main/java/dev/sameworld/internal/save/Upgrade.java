@@ -58,6 +58,7 @@ public final class Upgrade {
         this.types = types;
         this.before = before;
         this.old = before.catalogOf(Row.WORLD);
+        after.catalogs().put(Row.WORLD, types.catalog);
         this.attic = new Attic(before, after);
         this.migrations = game.rules().migrations.tailMap(old.migration(), false);
         if (old.migration() > types.catalog.migration()) {
@@ -108,7 +109,7 @@ public final class Upgrade {
     }
 
     private void run() {
-        after.catalogs().put(Row.WORLD, types.catalog);
+
         Map<Owner, Map<String, Object>> owners = new LinkedHashMap<>();
         before.values().forEach((key, wire) -> {
             if (!Attic.holds(key.group())) {
@@ -164,6 +165,9 @@ public final class Upgrade {
         Map<String, Map<String, Object>> components = new LinkedHashMap<>();
         parts.forEach((name, value) -> {
             if (!name.contains("$")) {
+                if (!(old.types().get(name) instanceof RecordType)) {
+                    throw BadSave.damaged(name + " is not a record");
+                }
                 components.put(name, new LinkedHashMap<>((Map<String, Object>) value));
             }
         });
