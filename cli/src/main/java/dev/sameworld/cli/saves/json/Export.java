@@ -25,7 +25,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -120,7 +119,7 @@ public record Export(RoomKey room, SaveImage image) {
     }
 
     private static Map<Row.Key, Object> readValues(String group, Catalog catalog, JsonNode json) {
-        Map<Row.Key, Object> values = new HashMap<>();
+        Map<Row.Key, Object> values = SaveImage.empty().values();
         Members.each(json, (id, parts) -> {
             if (!ID.matcher(id).matches() || Long.parseLong(id) > Protocol.MAX_SAFE_INTEGER) {
                 throw new FieldError("is not an id, which is a whole number from 0 to 2^53 - 1 with no leading zero");

@@ -6,6 +6,9 @@ import java.util.Locale;
 
 /** Finds the name that was meant. */
 final class Nearest {
+    /** Longer than any name. Comparing takes the product of two lengths. */
+    private static final int MOST_LETTERS = 100;
+
     private Nearest() {}
 
     /** Case and separators do not count, and neither does a table that is left out or is the wrong one. */
@@ -35,6 +38,8 @@ final class Nearest {
     }
 
     private static String letters(String name) {
-        return name.toLowerCase(Locale.ROOT).replaceAll("^sameworld_|[^a-z0-9]", "");
+        return name.substring(0, Math.min(name.length(), MOST_LETTERS))
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("^sameworld_|[^a-z0-9]", "");
     }
 }

@@ -18,6 +18,11 @@ final class TomlFile {
 
     private static final TomlMapper TOML = new TomlMapper();
 
+    /** Finding a line takes the square of the file's length, so it gives up after parsing this much. */
+    private static final int MOST_SEARCHED_CHARACTERS = 16 << 20;
+
+    private static final int CHARACTERS_FOR_A_START = 4096;
+
     private final Path file;
     private final List<String> lines;
     private final List<Given> found = new ArrayList<>();
@@ -54,6 +59,7 @@ final class TomlFile {
             if (setting.isPresent()) {
                 found.add(new Given(setting.get(), value, file.resolveSibling(""), () -> place(path), false));
             } else if (value.isObject() && (!value.isEmpty() || keys().anyMatch(row -> row.startsWith(key + ".")))) {
+
                 gather(path, value);
             } else {
                 throw new BadSetting(place(path) + ": there is no such key; " + suggest(key), false);
@@ -80,17 +86,25 @@ final class TomlFile {
             }
             return !node.isMissingNode();
         });
-        return file + ": line " + line + ": " + String.join(".", path);
+        return at(line) + String.join(".", path);
+    }
+
+    private String at(int line) {
+        return file + (line == 0 ? "" : ": line " + line) + ": ";
     }
 
     /**
      * The parser keeps no places, so it is given more and more of the file. This is the line after the longest start that is
-     * whole and does not pass the test.
+     * whole and does not pass the test, or 0 if it is too far in to find.
      */
     private int lineWhere(Predicate<JsonNode> test) {
         int before = 0;
         StringBuilder start = new StringBuilder();
-        for (int count = 1; count <= lines.size(); count++) {
+        for (int count = 1, searched = 0; count <= lines.size(); count++) {
+            searched += CHARACTERS_FOR_A_START + start.length();
+            if (searched > MOST_SEARCHED_CHARACTERS) {
+                return 0;
+            }
             JsonNode tree = parseOrMissing(start.append(lines.get(count - 1)).append('\n'));
             if (!tree.isMissingNode() && test.test(tree)) {
                 break;
@@ -112,7 +126,8 @@ final class TomlFile {
     /** The parser's own words may quote a value, and its place is often the line after. */
     private BadSetting malformed(JsonProcessingException error) {
         int number = lineWhere(tree -> false);
-        String line = number <= lines.size() ? lines.get(number - 1).strip() : "";
+        String line =
+                number > 0 && number <= lines.size() ? lines.get(number - 1).strip() : "";
         String said = String.valueOf(error.getOriginalMessage());
         String problem;
         if (line.startsWith("{")) {
@@ -126,6 +141,6 @@ final class TomlFile {
         } else {
             problem = "this is not TOML; write key = value, with text in quotes and each [ closed";
         }
-        return new BadSetting(file + ": line " + number + ": " + problem, false);
+        return new BadSetting(at(number) + problem, false);
     }
 }

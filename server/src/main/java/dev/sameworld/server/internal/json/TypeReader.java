@@ -10,6 +10,8 @@ import dev.sameworld.internal.type.EnumType;
 import dev.sameworld.internal.type.FieldError;
 import dev.sameworld.internal.type.IntegerType;
 import dev.sameworld.internal.type.RealType;
+import dev.sameworld.internal.type.RecordType;
+import dev.sameworld.internal.type.SequenceType;
 import dev.sameworld.internal.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,9 +29,17 @@ public final class TypeReader {
             "boolean byte short int long float double angle enum string bytes entity player optional list set map record"
                     .split(" "));
 
+    /** A few names that each use the next twice stand for billions of fields, and all of a type is walked, sent and saved. */
+    private static final int MOST_REUSED_PARTS = 100_000;
+
+    /** Each level of a type may be reached through several names. */
+    private static final int MOST_LEVELS = 4 * Type.MAX_DEPTH;
+
     private final Map<String, JsonNode> definitions = new LinkedHashMap<>();
     private final Map<String, Form> named = new HashMap<>();
     private final Set<String> begun = new HashSet<>();
+    private int reusedParts;
+    private int level;
 
     /** Takes the {@code types} of a file's top level, which may use each other in any order. */
     public static TypeReader withNamed(JsonNode types) {
@@ -78,7 +88,11 @@ public final class TypeReader {
     }
 
     private Form form(Members json) {
+        if (++level > MOST_LEVELS) {
+            throw new FieldError("nests more than " + Type.MAX_DEPTH + " deep, or through too many names");
+        }
         Form form = bare(json.required("type", Scalars::toText), json);
+        level--;
         Type type = form.type();
         if (type instanceof IntegerType || type instanceof RealType) {
             form = bounded(bounded(form, json, "min"), json, "max");
@@ -121,7 +135,7 @@ public final class TypeReader {
             case "set" -> Forms.set(json.required("of", this::read));
             case "map" -> Forms.map(json.required("key", this::read), json.required("value", this::read));
             case "record" -> json.required("fields", this::record);
-            default -> named(kind);
+            default -> reused(kind);
         };
     }
 
@@ -154,6 +168,27 @@ public final class TypeReader {
             throw Members.mismatch(json, type.describe());
         }
         return bound;
+    }
+
+    private Form reused(String name) {
+        Form form = named(name);
+        reusedParts += partsWithin(form.type());
+        if (reusedParts > MOST_REUSED_PARTS) {
+            throw new FieldError(
+                    "takes the uses of named types past " + MOST_REUSED_PARTS + " fields in all; declare less");
+        }
+        return form;
+    }
+
+    private static int partsWithin(Type type) {
+        if (type instanceof RecordType record) {
+            return record.fields().stream()
+                    .mapToInt(field -> 1 + partsWithin(field.type()))
+                    .sum();
+        } else if (type instanceof EnumType choice) {
+            return choice.constants().size();
+        }
+        return type instanceof SequenceType sequence ? 1 + partsWithin(sequence.item()) : 0;
     }
 
     private Form named(String name) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The blocks of a PEM file. Text round them is ignored, so one file may hold both a chain and its key. No error quotes it. */
@@ -56,12 +57,15 @@ final class PemFile {
     }
 
     private List<MatchResult> blocks(String label) {
-        List<MatchResult> all = BLOCK.matcher(text).results().toList();
+        List<MatchResult> all = new ArrayList<>();
+        Matcher matcher = BLOCK.matcher(text);
         // A chain that is cut short would otherwise be served without its end.
         for (int at = text.indexOf(BEGIN); at >= 0; at = text.indexOf(BEGIN, at + 1)) {
-            if (!all.stream().map(MatchResult::start).toList().contains(at)) {
+            if (!matcher.region(at, text.length()).lookingAt()
+                    || matcher.group(2).contains(BEGIN)) {
                 throw damaged(at);
             }
+            all.add(matcher.toMatchResult());
         }
         return all.stream().filter(block -> block.group(1).matches(label)).toList();
     }
