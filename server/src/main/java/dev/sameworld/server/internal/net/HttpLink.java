@@ -15,6 +15,7 @@ import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
+import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
 import org.jspecify.annotations.Nullable;
 
 /** A socket that speaks HTTP: checks each request, and gives it whole to the service. */
@@ -122,6 +123,11 @@ final class HttpLink extends SimpleChannelInboundHandler<HttpObject> {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        sockets.fail(context, cause);
+        if (cause instanceof CorruptedWebSocketFrameException) {
+            // It came with the request to upgrade, before there was a WebSocket to tell.
+            context.close();
+        } else {
+            sockets.fail(context, cause);
+        }
     }
 }
