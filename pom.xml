@@ -33,6 +33,7 @@
     <module>rails</module>
     <module>cli</module>
     <module>simulator</module>
+    <module>fuzz</module>
     <module>bench</module>
   </modules>
 
