@@ -51,8 +51,9 @@ final class Figures {
                 .results()
                 .map(found -> {
                     long number = Long.parseLong(found.group(1).replace(",", ""));
-                    long power =
-                            found.group(2) == null ? number : (long) Math.pow((double) number, Integer.parseInt(found.group(2)));
+                    long power = found.group(2) == null
+                            ? number
+                            : (long) Math.pow((double) number, Integer.parseInt(found.group(2)));
                     return power * UNITS.getOrDefault(String.valueOf(found.group(3)), 1L);
                 })
                 .toList();

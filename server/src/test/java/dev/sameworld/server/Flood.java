@@ -112,7 +112,7 @@ enum Flood {
         @Override
         void wave(Crowd crowd) throws IOException {
             RawSocket first = null;
-            for (int i = 0; i < (LARGE ? 9000 : 2000); i++) {
+            for (int i = 0; i < 9000; i++) {
                 RawSocket socket = crowd.add(crowd.server.connect());
                 socket.upgrade(Fort.GAME);
                 socket.send(RawSocket.BINARY, new byte[16_000]);

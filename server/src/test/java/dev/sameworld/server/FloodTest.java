@@ -30,8 +30,11 @@ class FloodTest {
         nextDoor.close();
     }
 
+    /** {@link FloodRateTest} has the slow ones too. */
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"CHAT", "SMALLEST_SECTIONS", "UNFINISHED_FRAMES"})
     void othersPlayOn(Flood flood) throws Exception {
         flood.run(server);
 

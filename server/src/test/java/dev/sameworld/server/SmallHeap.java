@@ -47,6 +47,8 @@ final class SmallHeap implements AutoCloseable {
                 "-cp",
                 System.getProperty("java.class.path"),
                 Fort.class.getName(),
+                // Raw players send no heartbeat.
+                "--limits-idle-timeout-seconds=600",
                 "--admin-enabled=false"));
         command.addAll(flags);
         this.tls = tls;

@@ -36,6 +36,7 @@ final class Commands implements Errand.Sender {
     private final Seat seat;
     private final View view;
     private final Editing editing;
+    private final Reading reading;
 
     /** How many results wait for the disk. */
     private int unsaved;
@@ -50,11 +51,12 @@ final class Commands implements Errand.Sender {
 
     private final Broadcasts.Level broadcast = new Broadcasts.Level();
 
-    Commands(Room room, Seat seat, View view, Editing editing) {
+    Commands(Room room, Seat seat, View view, Editing editing, Reading reading) {
         this.room = room;
         this.seat = seat;
         this.view = view;
         this.editing = editing;
+        this.reading = reading;
     }
 
     Ledger ledger() {
@@ -247,6 +249,7 @@ final class Commands implements Errand.Sender {
     private Notice record(Command command, Bytes receipt, List<Long> follows) {
         waiting--;
         keptBytes += receipt.length();
+        reading.charge(receipt.length() / ReadingShare.BYTES_FOR_WORK);
         write(ledger().with(command.sequence(), receipt));
         return result(command.sequence(), receipt, follows);
     }

@@ -20,6 +20,7 @@ final class Reading {
     private final ReadingShare share;
     private final int maxCommandBytes;
     private final PartJoiner parts;
+    private byte @Nullable [] joined;
 
     /** The message that is being read, and its budget. */
     private BitReader message = NOTHING;
@@ -39,6 +40,7 @@ final class Reading {
 
     private long workLeft;
     private long workAtFirst;
+    private int ticksCutShort;
 
     Reading(Room room, Inbox inbox) {
         this.inbox = inbox;
@@ -51,7 +53,7 @@ final class Reading {
 
     /** @param last whether the link has ended, so that what this tick leaves is never read */
     void startTick(boolean last) {
-        workLeft = last ? ReadingShare.MOST_WORK : share.renew(workLeft);
+        workLeft = last && !share.outOfTime() ? ReadingShare.MOST_WORK : share.renew(workLeft, ticksCutShort);
         workAtFirst = workLeft;
         messagesLeft = inbox.size();
     }
@@ -60,7 +62,15 @@ final class Reading {
     @Nullable
     Section next() {
         while (workLeft > 0) {
-            if (message.hasMore()) {
+            byte[] whole = joined;
+            if (whole != null && share.outOfTime()) {
+                // A crowd could complete theirs in one tick, each with a small part.
+                break;
+            } else if (whole != null) {
+                joined = null;
+                ValueBudget budget = new ValueBudget(maxCommandBytes);
+                return begin(new BitReader(whole, budget), budget);
+            } else if (message.hasMore()) {
                 return begin(message, ofMessage);
             }
             Inbox.Received received = messagesLeft-- > 0 ? inbox.take() : null;
@@ -73,8 +83,13 @@ final class Reading {
             arrivalNanos = received.arrivalNanos();
             workLeft--;
         }
-        share.used(workAtFirst - workLeft);
         return null;
+    }
+
+    /** Called once what was read has run. */
+    void endTick() {
+        share.used(workAtFirst - workLeft);
+        ticksCutShort = cutShort() ? ticksCutShort + 1 : 0;
     }
 
     private Section begin(BitReader from, ValueBudget budget) {
@@ -93,16 +108,14 @@ final class Reading {
         return arrivalNanos;
     }
 
-    /** Reads a PART. If that completes a section, it is the latest from here on. */
-    @Nullable
-    Section joinPart() {
-        byte[] whole = parts.read(in);
-        if (whole == null) {
-            return null;
-        }
-        finish();
-        ValueBudget budget = new ValueBudget(maxCommandBytes);
-        return begin(new BitReader(whole, budget), budget);
+    /** If it completes a section, that is the next. */
+    void readPart() {
+        joined = parts.read(in);
+    }
+
+    /** Whether the latest section came in parts, and so is all that {@link #in} has. */
+    boolean cameInParts() {
+        return in != message;
     }
 
     void finish() {
@@ -143,10 +156,10 @@ final class Reading {
 
     /** Whether the tick's share ran out, so that more may be waiting. */
     boolean cutShort() {
-        return workLeft <= 0;
+        return workLeft <= 0 || joined != null;
     }
 
     long heldBytes() {
-        return (long) parts.heldBytes() + message.remainingBytes();
+        return (long) parts.heldBytes() + message.remainingBytes() + (joined == null ? 0 : joined.length);
     }
 }

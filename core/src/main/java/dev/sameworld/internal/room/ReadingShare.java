@@ -11,7 +11,12 @@ public final class ReadingShare {
     static final int MOST_WORK = 16_384;
 
     /** Above what a player sends in a tick. */
-    static final int LEAST_WORK = 32;
+    private static final int LEAST_WORK = 32;
+
+    /** For a client that has had more waiting for several ticks on end. It is above what one that only moves sends. */
+    private static final int LEAST_WORK_OF_A_FLOODER = 8;
+
+    private static final int TICKS_OF_A_BURST = 4;
 
     static final int WORK_OF_A_COMMAND = 16;
     static final int WORK_OF_A_WRITE = 4;
@@ -26,11 +31,12 @@ public final class ReadingShare {
     private static final double PART_WHEN_FAR_BEHIND = 1.0 / 32;
 
     /** A flood that starts at once would otherwise have one tick of any length. */
-    private static final int MOST_TICKS_OF_READING = 2;
+    private static final int TOLERATED_OVERRUN = 2;
 
     private final Shell shell;
     private final long tickNanos;
     private long work = MOST_WORK;
+    private double affordableNanos;
     private long heaviest;
     private long startNanos;
     private long readingNanos;
@@ -39,13 +45,17 @@ public final class ReadingShare {
     ReadingShare(Shell shell, Ticks ticks) {
         this.shell = shell;
         this.tickNanos = ticks.toNanos(1);
+        this.affordableNanos = (double) tickNanos;
     }
 
     /** A shell that runs in real time says this before each tick. */
     public void behindBy(long lateNanos) {
-        double affordable = tickNanos * Math.max(PART_WHEN_FAR_BEHIND, (1 - lateNanos / FAR_BEHIND_NANOS) / 2);
-        if (lateNanos > tickNanos / 2 && readingNanos > affordable) {
-            work = Math.max(LEAST_WORK, (long) (Math.min(work, heaviest) * affordable / readingNanos));
+        boolean late = lateNanos > tickNanos / 2;
+        affordableNanos =
+                tickNanos * (late ? Math.max(PART_WHEN_FAR_BEHIND, (1 - lateNanos / FAR_BEHIND_NANOS) / 2) : 1);
+        if (late && readingNanos > affordableNanos) {
+            work = Math.max(
+                    LEAST_WORK_OF_A_FLOODER, (long) (Math.min(work, heaviest) * affordableNanos / readingNanos));
         } else {
             work = Math.min(MOST_WORK, work + work / 4);
         }
@@ -58,16 +68,23 @@ public final class ReadingShare {
         outOfTime = false;
     }
 
-    /** What a client has in this tick, given what it had left of the last. */
-    long renew(long left) {
-        long share = outOfTime ? LEAST_WORK : work;
+    /** What a client has in this tick, given what it had left of the last, and for how many it has been kept waiting. */
+    long renew(long left, int ticksCutShort) {
+        long least = ticksCutShort > TICKS_OF_A_BURST ? LEAST_WORK_OF_A_FLOODER : LEAST_WORK;
+        long share = outOfTime ? least : Math.max(least, work);
         return share == MOST_WORK ? share : share + Math.max(-MOST_TICKS_IN_DEBT * share, Math.min(0, left));
+    }
+
+    /** Whether this tick's reading has gone on so long that all who come now get the least. */
+    boolean outOfTime() {
+        return outOfTime;
     }
 
     void used(long byOneClient) {
         heaviest = Math.max(heaviest, byOneClient);
-        outOfTime = outOfTime
-                || (byOneClient > LEAST_WORK && shell.nanoTime() - startNanos > MOST_TICKS_OF_READING * tickNanos);
+        if (!outOfTime && byOneClient > LEAST_WORK_OF_A_FLOODER) {
+            outOfTime = shell.nanoTime() - startNanos > TOLERATED_OVERRUN * affordableNanos;
+        }
     }
 
     void end() {

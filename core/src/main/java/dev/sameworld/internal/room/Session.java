@@ -63,7 +63,8 @@ final class Session {
         this.feed = simulates ? room.simulation.connect(seat.player, view, arrival.join()) : null;
         this.calls = new Calls(room, seat.player);
         this.editing = new Editing(room, seat, view);
-        this.commands = new Commands(room, seat, view, editing);
+        this.reading = new Reading(room, connection.inbox);
+        this.commands = new Commands(room, seat, view, editing, reading);
         this.queue = new CommandQueue(room, seat, view, commands);
         this.actions = new Actions(seat, this, room.ticks());
         this.forwards = new Forwards(room, view);
@@ -73,7 +74,6 @@ final class Session {
         this.ids = new IdGrants(room, view);
         this.needsIds = room.game.definition.schema().grantsIds()
                 || room.game.definition.schema().editable();
-        this.reading = new Reading(room, connection.inbox);
         connection.inbox.claim();
         Ledger ledger = commands.ledger();
         connection.send(new Welcome(
@@ -99,11 +99,13 @@ final class Session {
         Disconnected ended = read(nowNanos);
         if (ended != null) {
             actions.finish();
+            reading.endTick();
         } else {
             actions.advance();
             queue.advance();
             topUpIds();
             calls.expire();
+            reading.endTick();
             resting = !needsIds && actions.isEmpty() && !awaitsAnswers() && !reading.cutShort();
             hold(
                     reading.heldBytes() + actions.heldBytes() + queue.heldBytes() + commands.keptBytes() + inputBytes,
@@ -132,7 +134,12 @@ final class Session {
         reading.startTick(linkEnded);
         try {
             for (Section section; seat.session == this && (section = reading.next()) != null; ) {
-                handle(section, reading.in(), reading.arrivalNanos());
+                if (reading.cameInParts()) {
+                    handleWhole(section, reading.in());
+                    reading.in().expectEnd();
+                } else {
+                    handle(section, reading.in(), reading.arrivalNanos());
+                }
                 reading.finish();
             }
         } catch (Disconnected why) {
@@ -160,7 +167,7 @@ final class Session {
             case PING -> view.ping(in.uint(), arrivalNanos);
             case ACK -> view.acknowledge(in.uint(), arrivalNanos);
             case RECEIVED -> commands.received(in.uint());
-            case PART -> readPart();
+            case PART -> reading.readPart();
             case CLOSE -> throw Close.read(in);
             default -> handleWhole(section, in);
         }
@@ -202,14 +209,6 @@ final class Session {
             throw Section.DOUBT.unexpected();
         }
         return feed;
-    }
-
-    private void readPart() {
-        Section whole = reading.joinPart();
-        if (whole != null) {
-            handleWhole(whole, reading.in());
-            reading.in().expectEnd();
-        }
     }
 
     private void readInput(BitReader in) {

@@ -99,6 +99,21 @@ class CrowdTest {
     }
 
     @Test
+    void crowdThatFloodsAndHangsUpCannotStallATick() {
+        List<Clockwork.Guest> flooders =
+                IntStream.range(0, 100).mapToObj(i -> clock.join("hall")).toList();
+        clock.tick();
+        for (Clockwork.Guest flooder : flooders) {
+            flooder.command(Work.class, 128);
+            flooder.connection.lost();
+        }
+
+        clock.tick();
+
+        assertThat(clock.tick()).as("handling it all takes 2.5 s").isLessThan(150 * MILLI);
+    }
+
+    @Test
     void whileTheHeapIsShortClientsCanChangeThingsButAddNone() {
         Clockwork.Guest ann = seated();
         Runnable tryEach = () -> {
