@@ -57,6 +57,8 @@ final class Charter {
         Term own = term;
         if (cutOff) {
             return "it cannot reach the database";
+        } else if (own != null && own == upheld) {
+            return "it has been heard, and waits for every member to answer or be given up";
         } else if (!vacant && own != null) {
             return "check that one of "
                     + seeds.others(own.members).stream().map(Seeds::spell).toList()

@@ -88,6 +88,8 @@ class DiscoveryTest {
 
                 assertThat(late.term().id).isEqualTo(founder.term().id);
                 assertThat(late.advice()).startsWith("check that one of [127.0.0.1:2] can be reached");
+                late.joined(late.term());
+                assertThat(late.advice()).startsWith("it has been heard");
 
                 postgres.stop();
                 late.renew();
