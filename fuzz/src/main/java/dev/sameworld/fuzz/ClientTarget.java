@@ -198,4 +198,10 @@ final class ClientTarget implements Target {
     public boolean plays() {
         return true;
     }
+
+    /** A schema may take away a right that the game's rules count on, and they are then told so. */
+    @Override
+    public boolean mayLog(String error) {
+        return error.contains("the game does not allow this write");
+    }
 }

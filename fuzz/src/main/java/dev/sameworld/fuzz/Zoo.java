@@ -208,7 +208,10 @@ public final class Zoo {
                         Kite.class,
                         c -> c.spawnable(2).spawnableByHost(4).givable().takeable())
                 .emittedByOwners(Bang.class)
-                .command(Tap.class, (tx, player, tap) -> tx.set(tap.target(), Sample.of(2)))
+                .command(Tap.class, (tx, player, tap) -> {
+                    tx.require(tx.exists(tap.target()), "nothing is there");
+                    tx.set(tap.target(), Sample.of(2));
+                })
                 .atOwner(Tap.class, "target")
                 .command(Cheer.class, (tx, player, cheer) -> tx.setSingleton(new Score(1)))
                 .atHost(Cheer.class);

@@ -12,6 +12,9 @@ import dev.sameworld.internal.game.StepState;
 import dev.sameworld.internal.grid.SavedChunk;
 import dev.sameworld.internal.room.RoomAddress;
 import dev.sameworld.internal.wire.Protocol;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Checks the engine's own state as it is read. A checksum shows only that a row is as it was written, and an import writes anything. */
@@ -27,6 +30,22 @@ final class Plausibility {
             throw BadSave.damaged(key + " is out of place");
         } else if (!possible(value)) {
             throw BadSave.damaged(key + " has an impossible value");
+        }
+    }
+
+    /** Throws {@link BadSave} if a group's values contradict each other. */
+    static void check(List<Bundle.Item> items) {
+        Set<Long> onATrip = items.stream()
+                .filter(item -> item.value() instanceof Itinerary itinerary
+                        && itinerary.trip().isPresent())
+                .map(Bundle.Item::id)
+                .collect(Collectors.toSet());
+        for (Bundle.Item item : items) {
+            if (item.value() instanceof Member member
+                    && member.presence() == Member.Presence.TRAVELLING
+                    && !onATrip.contains(item.id())) {
+                throw BadSave.damaged("player " + item.id() + " is travelling, and has no trip");
+            }
         }
     }
 

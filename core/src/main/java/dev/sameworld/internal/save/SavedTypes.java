@@ -202,6 +202,7 @@ public final class SavedTypes {
                 items.add(new Bundle.Item(row.key().id(), requireNonNull(column), value));
             }
         }
+        Plausibility.check(items);
         return Bundle.inOrder((Clock) decode(Rows.find(group, rows, CLOCK)), items);
     }
 
