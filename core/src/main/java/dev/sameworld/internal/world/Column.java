@@ -237,6 +237,9 @@ public final class Column<T> {
         System.arraycopy(keys, place + 1, keys, place, pageCount - place);
         System.arraycopy(pages, place + 1, pages, place, pageCount - place);
         System.arraycopy(values, place + 1, values, place, pageCount - place);
+        // The last page is now here twice, and this copy would outlive it.
+        pages[pageCount] = null;
+        values[pageCount] = null;
     }
 
     private static int slot(long id) {
