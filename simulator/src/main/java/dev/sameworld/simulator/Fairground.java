@@ -41,7 +41,13 @@ final class Fairground {
                                 .grid(GROUND, g -> g.clientKeeps(6))
                                 .capacity(3, 1)
                                 .build(),
+                        game(10, 10)
+                                .saved()
+                                .hostedBy(who -> who.startsWith("warden"))
+                                .build(),
+                        game(10, 10).saved().onCreate(Fairground::addCarts).build(),
                         game(10, 10).build())
+                .trustedHosts(wardens -> wardens.input(Wave.class, Fairground::wave), "wardenA", "wardenB")
                 .onJoin(Visitors::listen)
                 .players(Visitors::act)
                 .inRoom(Management::meddle)
@@ -186,7 +192,14 @@ final class Fairground {
                         tx.despawn(stalls.get(0));
                     }
                 })
-                .atHost(Build.class);
+                .atHost(Build.class)
+                .input(Wave.class);
+    }
+
+    private static void wave(Tx tx, Player player, Wave wave) {
+        if (wave.hand()) {
+            tx.setSingleton(new Takings(tx.singleton(Takings.class).count() + 1));
+        }
     }
 
     private static void simulatedByAll(GameBuilder game) {
@@ -201,6 +214,14 @@ final class Fairground {
                 })
                 .onEdit((tx, player, diff) ->
                         tx.require(tx.entities(Track.class).size() <= 5, "there is no more room"));
+    }
+
+    /** Enough that a journal of several edits is shorter than a checkpoint. */
+    private static void addCarts(Tx tx) {
+        Entity track = tx.entities(Track.class).get(0);
+        for (int i = 0; i < 16; i++) {
+            tx.spawn(new Cart(track, 0.5 * i, 0));
+        }
     }
 
     private static void roll(Simulation sim) {

@@ -1,6 +1,7 @@
 package dev.sameworld.simulator;
 
 import dev.sameworld.Angle;
+import dev.sameworld.Button;
 import dev.sameworld.Bytes;
 import dev.sameworld.Entity;
 import dev.sameworld.Player;
@@ -73,6 +74,8 @@ final class Things {
     record Tap(int serial, Entity target) {}
 
     record Build(int serial) {}
+
+    record Wave(@Button boolean hand) {}
 
     // Simulated, and edited.
 

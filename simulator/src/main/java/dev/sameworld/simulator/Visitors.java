@@ -65,6 +65,7 @@ final class Visitors {
                     client.send(new Wander(serial));
                 }
             }
+            case 18 -> client.input(new Wave(random.nextBoolean()));
             default -> {}
         }
     }

@@ -7,6 +7,8 @@ import dev.sameworld.Refusal;
 import dev.sameworld.client.Client;
 import dev.sameworld.client.internal.Connector;
 import dev.sameworld.client.internal.SessionClient;
+import dev.sameworld.internal.game.GameDefinition;
+import dev.sameworld.internal.game.Settings;
 import dev.sameworld.internal.game.Ticks;
 import dev.sameworld.internal.replica.ClientSession;
 import dev.sameworld.internal.replica.Wish;
@@ -26,6 +28,7 @@ final class Actor {
 
     final Cast.Part part;
     final String name;
+    final GameDefinition game;
     final Wires wires;
     final ClientSession session;
     private final Trial trial;
@@ -40,6 +43,7 @@ final class Actor {
         this.part = part;
         this.name = name;
         this.dice = dice;
+        this.game = part.trusted() ? GameDefinition.of(trial.setup.variant().hostsGame()) : trial.game;
         this.wires = new Wires(trial.stage, TestRoom.FIRST_ROOM, link);
         this.session = new ClientSession(wires, wish());
         wires.tap = (room, down) -> new Tap(trial, this, room, down);
@@ -53,9 +57,9 @@ final class Actor {
     }
 
     private Wish wish() {
-        String credential = TestRoom.credentialOf(part.name());
+        String credential = part.trusted() ? Variant.credentialOf(part.name()) : TestRoom.credentialOf(part.name());
         return new Wish(
-                trial.game,
+                game,
                 () -> credential,
                 given -> {},
                 part.spectator(),
@@ -153,6 +157,13 @@ final class Actor {
 
     boolean ended() {
         return ended;
+    }
+
+    boolean mayHost() {
+        Settings settings = trial.game.settings();
+        return settings.hosted
+                && game.hasOwnersRules()
+                && (settings.reservedHost == null ? !part.spectator() : part.trusted());
     }
 
     /** Whether it has had a first view, and has not ended. */

@@ -20,7 +20,8 @@ final class Cast {
             Disconnected.Reason.KICKED,
             Disconnected.Reason.NOT_FOUND);
 
-    record Part(String name, boolean spectator) {}
+    /** A trusted host's name is its identity. */
+    record Part(String name, boolean spectator, boolean trusted) {}
 
     /** Whose frame is under way, if anyone's is. */
     @Nullable
@@ -40,11 +41,16 @@ final class Cast {
     }
 
     void enter() {
-        for (int i = 0; i < trial.setup.clients(); i++) {
+        List<String> trusted = trial.setup.variant().hosts();
+        int hosts = trusted.isEmpty() ? 0 : dice.between(1, Math.min(trusted.size(), trial.setup.clients() - 1));
+        for (String identity : trusted.subList(0, hosts)) {
+            startLater(new Part(identity, dice.oneIn(2), true), dice.nanosBetween(1, 1000));
+        }
+        for (int i = 0; i < trial.setup.clients() - hosts; i++) {
             boolean spectator = i >= 2 && trial.game.settings().capacity.spectators() > 0 && dice.oneIn(8);
             boolean late = i >= 2 && dice.oneIn(3);
             startLater(
-                    new Part(Character.toString('a' + i), spectator),
+                    new Part(Character.toString('a' + i), spectator, false),
                     late ? dice.nanosBetween(500, trial.setup.troubleNanos() / Dice.MILLI) : dice.nanosBetween(1, 100));
         }
     }

@@ -1,11 +1,13 @@
 package dev.sameworld.testkit;
 
 import dev.sameworld.Game;
+import dev.sameworld.GameBuilder;
 import dev.sameworld.Limits;
 import dev.sameworld.Refusal;
 import dev.sameworld.Tx;
 import dev.sameworld.World;
 import dev.sameworld.client.Client;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * randomness that they are given. Once it is set up, many threads may run seeds at once.
  */
 public final class FaultSimulator {
-    final List<Game> games;
+    final List<Variant> variants = new ArrayList<>();
     final Set<Fault> faults = EnumSet.allOf(Fault.class);
     final Map<String, Predicate<World>> invariants = new LinkedHashMap<>();
     BiConsumer<Client, Random> players = (client, random) -> {};
@@ -37,15 +39,13 @@ public final class FaultSimulator {
     @Nullable
     Object options;
 
-    private FaultSimulator(List<Game> games) {
-        this.games = games;
+    private FaultSimulator(Stream<Game> games) {
+        games.map(Variant::of).forEach(variants::add);
     }
 
     /** Each seed plays one of these, so give the same game at other rates too if it is to run at them. */
     public static FaultSimulator of(Game game, Game... variants) {
-        return new FaultSimulator(Stream.concat(Stream.of(game), Stream.of(variants))
-                .map(Rigging::rig)
-                .toList());
+        return new FaultSimulator(Stream.concat(Stream.of(game), Stream.of(variants)));
     }
 
     /**
@@ -66,6 +66,21 @@ public final class FaultSimulator {
     /** A rule that each room runs about ten times a second, for what no player causes. */
     public FaultSimulator inRoom(BiConsumer<Tx, Random> rule) {
         room = rule;
+        return this;
+    }
+
+    /**
+     * Has one or more of these identities join the first room of each game that is {@linkplain GameBuilder#hostedBy hosted by} them,
+     * as spectators or as players. They meet the same faults as everyone.
+     *
+     * @param hostsRules adds the rules that only they have
+     */
+    public FaultSimulator trustedHosts(Consumer<GameBuilder> hostsRules, String... identities) {
+        variants.replaceAll(variant -> variant.withHosts(hostsRules, List.of(identities)));
+        if (variants.stream().allMatch(variant -> variant.hosts().isEmpty())) {
+            throw new IllegalArgumentException(
+                    "no game trusts any of " + List.of(identities) + "; give identities that pass its hostedBy");
+        }
         return this;
     }
 

@@ -2,20 +2,17 @@ package dev.sameworld.testkit;
 
 import dev.sameworld.Player;
 import dev.sameworld.internal.game.ComponentType;
-import dev.sameworld.internal.room.Directory;
 import dev.sameworld.internal.room.Peer;
 import dev.sameworld.internal.room.RoomProbe;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Once everyone has gone, searches the server for anything of theirs. A game's own values may go on naming them. */
 final class MemoryCheck {
     private static final Set<String> OF_A_PLAYER =
             Set.of("Connection", "Session", "Seat", "View", "Member", "Ledger", "EditorIds", "Itinerary");
-
-    /** Worlds are searched by the players' ids instead. */
-    private static final Set<String> NOT_SEARCHED = Set.of("WorldState", "HostedGame");
 
     private final Trial trial;
 
@@ -37,12 +34,20 @@ final class MemoryCheck {
                 }
             }
         }
-        Directory server = trial.stage.server().directory;
-        Census census = new Census(server, NOT_SEARCHED);
-        List<Object> left = census.matching(object -> object instanceof Peer
-                || (object instanceof Player player && gone.contains(player))
-                || (object instanceof Long id && gone.stream().anyMatch(player -> player.id() == id))
-                || OF_A_PLAYER.contains(Census.nameOf(object)));
+        String named = search(
+                Set.of("SavedTypes", "WorldState"),
+                object -> (object instanceof Player player && gone.contains(player))
+                        || (object instanceof Long id && gone.stream().anyMatch(player -> player.id() == id)));
+        return named != null
+                ? named
+                : search(
+                        Set.of("SavedTypes"),
+                        object -> object instanceof Peer || OF_A_PLAYER.contains(Census.nameOf(object)));
+    }
+
+    private @Nullable String search(Set<String> closed, Predicate<Object> isLeftOver) {
+        Census census = new Census(trial.stage.server().directory, closed);
+        List<Object> left = census.matching(isLeftOver);
         return left.isEmpty() ? null : "everyone has gone, but the server still holds " + census.pathTo(left.get(0));
     }
 }

@@ -5,6 +5,7 @@ import dev.sameworld.Entity;
 import dev.sameworld.Player;
 import dev.sameworld.client.Client;
 import dev.sameworld.internal.game.Components;
+import dev.sameworld.internal.game.Member;
 import dev.sameworld.internal.game.Ownership;
 import dev.sameworld.internal.room.RoomProbe;
 import dev.sameworld.internal.world.ChangeLog;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +58,12 @@ final class OwnerCheck {
 
     /** Called after each tick. */
     static void checkHost(Trial trial, WorldState world) {
+        Predicate<String> trusted = trial.game.settings().reservedHost;
+        if (trusted != null
+                && world.read(world.host().id(), world.components().member) instanceof Member host
+                && !trusted.test(host.identity())) {
+            trial.fail("the host is " + world.host() + ", whom the game does not trust");
+        }
         world.column(world.components().owner).forEach((id, stored) -> {
             Ownership ownership = Ownership.of(stored);
             if (ownership.host() && !ownership.player().equals(world.host())) {
@@ -67,16 +75,13 @@ final class OwnerCheck {
 
     /** For a world at rest: how a client is wrong about what it owns or who hosts, or null if none is. */
     static @Nullable String disagreement(Trial trial) {
-        boolean elects = trial.game.settings().hosted
-                && trial.game.settings().reservedHost == null
-                && trial.game.hasOwnersRules();
         for (Actor actor : trial.cast.actors()) {
             Client client = actor.client();
             WorldState world =
                     trial.stage.find(client.room()).map(RoomProbe::world).orElse(null);
             if (world == null) {
                 continue;
-            } else if (elects && !actor.part.spectator() && world.host().equals(Player.NONE)) {
+            } else if (actor.mayHost() && world.host().equals(Player.NONE)) {
                 return "the room has no host, though " + actor.name + " could be it";
             } else if (!client.world().host().equals(world.host())) {
                 return "the room has two hosts: " + world.host() + ", and "

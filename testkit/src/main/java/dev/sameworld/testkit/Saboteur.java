@@ -129,7 +129,7 @@ final class Saboteur {
     }
 
     private void loseHost(RoomProbe room) {
-        for (Actor actor : playersIn(room)) {
+        for (Actor actor : actorsIn(room)) {
             if (actor.client().player().equals(room.world().host())) {
                 trial.diary.note(actor.name, "is the host");
                 dice.<Consumer<Actor>>anyOf(List.of(this::reconnect, links::cut, links::halfOpen, links::pause))
@@ -138,10 +138,9 @@ final class Saboteur {
         }
     }
 
-    private List<Actor> playersIn(RoomProbe room) {
+    private List<Actor> actorsIn(RoomProbe room) {
         return trial.cast.actors().stream()
                 .filter(actor -> actor.playing()
-                        && !actor.part.spectator()
                         && actor.client().room().equals(room.room().name()))
                 .toList();
     }
@@ -162,7 +161,9 @@ final class Saboteur {
         Entity prize = dice.anyOf(entities);
         trial.diary.note("everyone", "races for " + prize);
         if (kind.takeable()) {
-            playersIn(room).forEach(actor -> actor.client().take(prize));
+            actorsIn(room).stream()
+                    .filter(actor -> !actor.part.spectator())
+                    .forEach(actor -> actor.client().take(prize));
         }
         for (int left = dice.between(1, 3); left > 0; left--) {
             after(dice.nanosBetween(1, 400), () -> handOver(room, prize));

@@ -1,6 +1,5 @@
 package dev.sameworld.testkit;
 
-import dev.sameworld.Game;
 import dev.sameworld.Limits;
 import dev.sameworld.internal.game.GameDefinition;
 import java.time.Duration;
@@ -9,11 +8,12 @@ import java.util.List;
 import java.util.Set;
 
 /** What a seed chooses before play begins. Most trials are small, as a bug that needs many clients is rare and they are slow. */
-record Setup(Game game, int clients, long troubleNanos, long betweenFaultsMillis, Set<Fault> faults, Limits limits) {
+record Setup(
+        Variant variant, int clients, long troubleNanos, long betweenFaultsMillis, Set<Fault> faults, Limits limits) {
     private static final int MOST_CLIENTS = 20;
 
     static Setup choose(FaultSimulator script, Dice dice) {
-        Game game = dice.anyOf(script.games);
+        Variant variant = dice.anyOf(script.variants);
         int size = dice.between(1, 100);
         int clients = size <= 85
                 ? dice.between(2, 4)
@@ -28,7 +28,7 @@ record Setup(Game game, int clients, long troubleNanos, long betweenFaultsMillis
             }
         }
         return new Setup(
-                game,
+                variant,
                 clients,
                 troubleNanos,
                 dice.anyOf(List.of(150, 400, 400, 1000)),
@@ -58,7 +58,7 @@ record Setup(Game game, int clients, long troubleNanos, long betweenFaultsMillis
     /** How long things may take to come right. A small budget can make a view take minutes. */
     Duration patience() {
         Duration usual = faults.contains(Fault.SLOW_READERS) ? Stage.PATIENCE : Duration.ofMinutes(1);
-        return usual.plus(GameDefinition.of(game).settings().dropGrace);
+        return usual.plus(GameDefinition.of(variant.game()).settings().dropGrace);
     }
 
     long idleMillis() {

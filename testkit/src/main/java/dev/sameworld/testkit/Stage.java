@@ -37,6 +37,11 @@ final class Stage {
     final List<VirtualClient> clients = new ArrayList<>();
     long storeStalledUntilNanos;
 
+    /** Whether a simulation of any size is saved as a large one is. */
+    boolean journalsSmallWorlds;
+
+    boolean inStorageWork;
+
     /** How much longer than usual the next piece of work off a room's thread takes. */
     LongSupplier latenessNanos = () -> 0;
 

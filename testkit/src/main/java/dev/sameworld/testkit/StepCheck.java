@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Compares every simulated value after every step on each client with the room's, through a last system that reads them all. It
- * does not rely on the engine's hashes, which would let a difference pass until its slice came round.
+ * Compares every simulated value after every step on each client, and in each replay of a save's journal, with the room's, through a
+ * last system that reads them all. It does not rely on the engine's hashes, which would let a difference pass until its slice came round.
  */
 final class StepCheck {
     private record Value(Entity entity, ComponentType type, Object value) {
@@ -62,14 +62,15 @@ final class StepCheck {
         }
         List<List<Value>> runs = onServer.computeIfAbsent(sim.step(), step -> new ArrayList<>(1));
         Actor actor = trial.cast.running;
-        if (actor == null) {
+        String follower = actor != null ? actor.name : trial.stage.inStorageWork ? "the save's journal" : null;
+        if (follower == null) {
             runs.add(state);
         } else if (runs.isEmpty()) {
-            trial.fail(actor.name + " runs step " + sim.step() + ", which the room has not");
+            trial.fail(follower + " runs step " + sim.step() + ", which the room has not");
         } else if (runs.stream().noneMatch(run -> firstDifference(run, state) < 0)) {
             List<Value> run = runs.get(runs.size() - 1);
             int place = firstDifference(run, state);
-            trial.fail("after step " + sim.step() + " " + actor.name + " simulates " + at(state, place)
+            trial.fail("after step " + sim.step() + " " + follower + " simulates " + at(state, place)
                     + ", and the room " + at(run, place));
         }
     }

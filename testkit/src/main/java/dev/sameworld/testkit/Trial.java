@@ -48,12 +48,13 @@ final class Trial {
         this.traffic = traffic;
         this.dice = Dice.of(seed);
         this.setup = Setup.choose(script, dice);
-        this.game = GameDefinition.of(setup.game());
-        this.stage = new Stage(game, setup.limits(), null, dice.random.nextLong(), true);
+        this.game = GameDefinition.of(setup.variant().game());
+        this.stage = new Stage(game, setup.limits(), setup.variant().authenticator(), dice.random.nextLong(), true);
         this.diary = new Diary(stage.time);
         this.cast = new Cast(this, dice.fork());
         this.saboteur = new Saboteur(this, dice.fork());
         stage.afterTick = this::watch;
+        stage.journalsSmallWorlds = dice.oneIn(2);
     }
 
     static Trial current() {

@@ -73,7 +73,19 @@ final class VirtualServer implements Shell {
         at(
                 Math.max(nanoTime() + STORE_DELAY_NANOS, stage.storeStalledUntilNanos)
                         + stage.latenessNanos.getAsLong(),
-                work);
+                () -> {
+                    stage.inStorageWork = true;
+                    try {
+                        work.run();
+                    } finally {
+                        stage.inStorageWork = false;
+                    }
+                });
+    }
+
+    @Override
+    public int mostValuesWithoutAJournal() {
+        return stage.journalsSmallWorlds ? 0 : Shell.super.mostValuesWithoutAJournal();
     }
 
     @Override

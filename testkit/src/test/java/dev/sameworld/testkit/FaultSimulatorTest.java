@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.sameworld.Game;
 import dev.sameworld.GameBuilder;
+import dev.sameworld.Player;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
@@ -20,6 +22,8 @@ class FaultSimulatorTest {
     record Order() {}
 
     record Guest(String name) {}
+
+    record Beckon(boolean hand) {}
 
     /** It serves in a second rule, which a throw can part from the first. */
     private static GameBuilder cafe() {
@@ -114,6 +118,19 @@ class FaultSimulatorTest {
     }
 
     @Test
+    void trustedHostRunsTheRulesThatOnlyItHas() {
+        Game game = cafe().hostedBy("waiter"::equals).input(Beckon.class).build();
+        Set<Player> noticed = new HashSet<>();
+
+        FaultSimulator.of(game)
+                .trustedHosts(rules -> rules.input(Beckon.class, (tx, player, beckon) -> noticed.add(player)), "waiter")
+                .players((client, random) -> client.input(new Beckon(true)))
+                .check(1, 10);
+
+        assertThat(noticed).hasSizeGreaterThan(1);
+    }
+
+    @Test
     void seedsSpanEverySizeAndEachFaultAloneAndAllTogether() {
         FaultSimulator simulator = ordering(cafe());
         List<Setup> setups = LongStream.rangeClosed(1, 5000)
@@ -131,5 +148,10 @@ class FaultSimulatorTest {
         assertThatThrownBy(() -> ordering(cafe()).check(1, 0)).hasMessage("a count of seeds is 1 or more, not 0");
         assertThatThrownBy(() -> ordering(cafe()).invariant("everyone is served", world -> true))
                 .hasMessageContaining("two invariants are named");
+        assertThatThrownBy(() -> ordering(cafe()).trustedHosts(rules -> {}, "waiter"))
+                .hasMessageContaining("no game trusts any of [waiter]");
+        assertThatThrownBy(() -> ordering(cafe().hostedBy("waiter"::equals))
+                        .trustedHosts(rules -> rules.component(Guest.class), "waiter"))
+                .hasMessageContaining("add a component");
     }
 }

@@ -27,9 +27,6 @@ import java.util.stream.IntStream;
 final class Checkpoints {
     private static final long INTERVAL_NANOS = 60 * Ticks.NANOS_PER_SECOND;
 
-    /** This few are as quick to write as a journal. */
-    private static final int FEW_VALUES = 2000;
-
     private static final int MOST_JOURNAL_ITEMS = 250_000;
 
     private final Room room;
@@ -109,7 +106,7 @@ final class Checkpoints {
                 world.read(Entity.WORLD.id(), components.journal) instanceof Journal journal ? journal.entries() : 0;
         endEntry();
         due |= !replayable
-                || unsavedValues <= Math.max(FEW_VALUES, 2 * journalItems)
+                || unsavedValues <= Math.max(room.directory.shell.mostValuesWithoutAJournal(), 2 * journalItems)
                 || now - lastNanos >= INTERVAL_NANOS;
         boolean checkpoint = due;
         if (checkpoint) {

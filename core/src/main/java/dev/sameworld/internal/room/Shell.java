@@ -37,6 +37,11 @@ public interface Shell {
      */
     void start(Room room);
 
+    /** This few simulated values are as quick to write as a journal. The fault simulator lowers it, as its worlds are small. */
+    default int mostValuesWithoutAJournal() {
+        return 2000;
+    }
+
     /** Hears of every error in a rule, where the log has only the first of each. */
     default void ruleFailed(String rule, Throwable error) {}
 }
