@@ -1,5 +1,5 @@
 import { deflateRawSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Reader } from "../src/reader.js";
 import { deltas } from "./support/deltas.js";
 import { joined, welcomed } from "./support/link.js";
@@ -71,6 +71,26 @@ test("messages keep their order behind one that is being inflated", async () => 
   await handled;
   expect(log).toEqual(["a", "b", "c", "d", "kicked"]);
   expect(client.replica.get(2, "Name")).toEqual({ text: "x" });
+});
+
+test("a first view of many messages, with an entity larger than any of them, is given to the game whole", async () => {
+  const link = welcomed(PLAZA);
+  const early = vi.fn();
+  link.joined.then(early);
+  const name = "n".repeat(20_000);
+  const large = w.bytesOf(w.entity(2, named(name)));
+
+  for (let i = 0; i < 21; i++) {
+    const small = Array.from({ length: 20 }, (_, k) => w.entity(3 + 20 * i + k, named("bot")));
+    await link.receive(w.part(i === 0 ? large.length : 0, large.subarray(1000 * i, 1000 * i + 1000)), ...small);
+    link.pass(50);
+  }
+  expect(early).not.toHaveBeenCalled();
+  link.receive(w.READY);
+
+  const { replica } = await link.joined;
+  expect(replica.entities("Name")).toHaveLength(421);
+  expect(replica.get(2, "Name").text).toBe(name);
 });
 
 test("a large first view arrives deflated", async () => {

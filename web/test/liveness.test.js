@@ -68,7 +68,7 @@ test("what is left waiting when frames stop is delivered by a timer", async () =
   expect(heard).toHaveBeenCalledOnce();
 });
 
-test("a silent server times out", async () => {
+test("a silent server times out, and that is one drop", async () => {
   const { link, client } = await joined(PLAZA);
   const dropped = vi.fn();
   client.onDrop(dropped);
@@ -76,6 +76,8 @@ test("a silent server times out", async () => {
   expect(client.connected).toBe(true);
   link.pass(1);
   expect(dropped).toHaveBeenCalledWith(expect.objectContaining({ reason: "timed-out" }));
+  link.pass(60_000);
+  expect(dropped).toHaveBeenCalledOnce();
 });
 
 test("a stall on this side is not taken for the server's silence", async () => {

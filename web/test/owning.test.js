@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Refusal } from "../src/index.js";
 import { diary, joined, reconnect } from "./support/link.js";
-import { applied, close, command, gone, handled, proposal, READY, sint, uint } from "./support/wire.js";
+import { applied, close, command, gone, handled, ids, proposal, READY, sint, uint } from "./support/wire.js";
 import {
   add,
   added,
@@ -248,6 +248,16 @@ describe("a write that is not allowed says why, and leaves no trace", () => {
 
     expect([n(SECOND), client.world.entities(), heard, play()]).toEqual([0, [2, 3, 4, 9], ["undone"], []]);
   });
+});
+
+test("ids beyond 32 bits are spawned under exactly", async () => {
+  const first = 2 ** 52 - 2;
+  const { client, play } = await inYard({}, ids(first, 2));
+
+  const spawned = client.write((tx) => [0, 1, 2, 3].map(() => tx.spawn({ Toy: {} })));
+
+  expect(spawned).toEqual([100, 101, first, first + 1]);
+  expect(play()).toEqual([proposal(group(spawned.map((id) => entry(id, { action: 1 }, put(TOY)))))]);
 });
 
 test("an event names the entity at which it is emitted, so that the server checks its epoch", async () => {

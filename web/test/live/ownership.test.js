@@ -62,6 +62,23 @@ test("a ball is spawned, written, given, taken by exactly one, and popped by its
   await sees(bob, ball, "Ball", undefined);
 });
 
+test("a ball that is let go, falls, and is lifted to where it was, is there for everyone", async () => {
+  const [ann, bob] = [await enter(), await enter()];
+  const [high, low] = [2, 0].map((y) => ({ x: 0, y }));
+  const ball = ann.spawn({ Ball: {}, Position: high });
+  ann.write((tx) => tx.setOwner(ball, bob.player));
+  await eventually(() => expect(bob.owns(ball)).toBe(true));
+  bob.write((tx) => tx.set(ball, "Position", low));
+  bob.write((tx) => tx.setOwner(ball, "server"));
+  await ownedBy(ann, ball, "server");
+  await sees(bob, ball, "Position", low);
+
+  await ann.take(ball);
+  ann.write((tx) => tx.set(ball, "Position", high));
+
+  await Promise.all([ann, bob].map((client) => sees(client, ball, "Position", high)));
+});
+
 test("a refused write snaps back with those built on it, and the next one holds", async () => {
   const ann = await enter();
   const ball = ann.spawn({ Ball: {}, Position: { x: 1, y: 0 } });
@@ -147,6 +164,41 @@ test("the role passes from JavaScript to Java and back, and every pending click 
   const { x } = bob.replica.get(sheep, "Position");
   await eventually(() => expect(bob.replica.get(sheep, "Position").x).toBeGreaterThan(x + 0.2));
 }, 60_000);
+
+test("when the host of two leaves, the other knows that it is the host, and a newcomer gets in", async () => {
+  const ann = await enter();
+  const bush = await first(ann, "Bush");
+  const bob = await enter();
+  const hosts = [];
+  bob.onHostChange((player) => hosts.push(player));
+
+  ann.leave();
+  const cy = await enter();
+
+  expect(await cy.send("Click", { bush })).toBe(1);
+  expect([hosts, cy.world.host, bob.owns(bush)]).toEqual([[bob.player], bob.player, true]);
+});
+
+test("a player who joins during a run of clicks gets each once, in the first view or after it", async () => {
+  const ann = await enter();
+  const bush = await first(ann, "Bush");
+  let total = await ann.send("Click", { bush });
+  const heard = [];
+  let atJoin;
+  const joining = enter().then((late) => {
+    atJoin = late.replica.get(bush, "Bush").clicks;
+    late.onEvent("Rustle", ({ clicks }) => heard.push(clicks));
+    return late;
+  });
+
+  while (heard.length < 3) total = await ann.send("Click", { bush });
+
+  await sees(await joining, bush, "Bush", { clicks: total });
+  await eventually(() => expect(heard.at(-1)).toBe(total));
+  expect(heard[0]).toBeGreaterThan(1);
+  expect(heard[0]).toBeLessThanOrEqual(atJoin + 1);
+  expect(heard).toEqual(heard.map((_, i) => heard[0] + i));
+});
 
 test("a client that may not host is passed over", async () => {
   const ann = await enter({ canHost: false });

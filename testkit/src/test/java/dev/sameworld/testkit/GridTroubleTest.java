@@ -7,6 +7,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sameworld.Chunk;
 import dev.sameworld.Disconnected;
 import dev.sameworld.GameBuilder;
 import dev.sameworld.Limits;
@@ -154,6 +155,34 @@ class GridTroubleTest {
 
         assertThatThrownBy(() -> room.room("other").join("bob")).isInstanceOf(Disconnected.class);
         room.advanceUntil(() -> room.stage.find("other").isEmpty());
+    }
+
+    /** The jump back comes before, during and after the round trip in which the room hears that the chunk was dropped. */
+    @Test
+    void chunkConvergesWhenThePlayerStepsOutOfRangeAndJumpsBackWhileItChanges() {
+        open(game().grid(LAND, g -> g.visibleWithin(1).clientKeeps(8)));
+        ann.setLink(Link.delay(ofMillis(100)));
+        List<Chunk> dropped = new ArrayList<>();
+        ann.onChunkDropped(LAND, dropped::add);
+
+        for (int ticksAway = 1; ticksAway <= 10; ticksAway++) {
+            dropped.clear();
+            moveTo(room, ann, 96);
+            for (int tick = 0; tick < 12; tick++) {
+                int place = tick;
+                int value = ticksAway;
+                room.run(tx -> tx.setCell(LAND, place % 8, place / 8, 0, value));
+                if (tick == ticksAway) {
+                    moveTo(room, ann, 0);
+                }
+                room.tick(1);
+            }
+            room.settle();
+
+            assertThat(ann.world().cell(LAND, 0, 0, 0)).isEqualTo(ticksAway);
+            Quarry.assertAgrees(room, ann);
+        }
+        assertThat(dropped).anyMatch(chunk -> chunk.minX() == 0 && chunk.minY() == 0 && chunk.minZ() == 0);
     }
 
     @Test

@@ -110,6 +110,9 @@ class HandOverTest extends TwoOwners {
         ann.write(tx -> tx.setOwner(ball, Owner.SERVER));
         room.settle();
         room.run(tx -> tx.set(ball, new Position(0, 0)));
+        room.settle();
+        assertThat(x(bob.world(), ball)).isZero();
+
         ann.await(ann.take(ball));
         put(ann, ball, 2);
         room.settle();

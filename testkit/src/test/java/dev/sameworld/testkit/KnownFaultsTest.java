@@ -152,8 +152,8 @@ class KnownFaultsTest {
     }
 
     @Test
-    void nanPositionIsRefusedBeforeItIsIndexedOrSent() {
-        TestRoom room = TestRoom.of(Field.withSight(10).build());
+    void nanPositionIsRefusedBeforeItIsIndexedSentOrSaved() {
+        TestRoom room = TestRoom.of(Field.withSight(10).saved().build());
         TestClient ann = room.join("ann");
         Entity ball = room.spawn(new Position(1, 1));
 
@@ -163,6 +163,9 @@ class KnownFaultsTest {
 
         assertThat(room.world().near(Place.of(1, 1), 0.5)).containsExactly(ball);
         assertThat(ann.world().get(ball, Position.class)).isEqualTo(new Position(1, 1));
+        room.stop();
+        room.start();
+        assertThat(room.world().get(ball, Position.class)).isEqualTo(new Position(1, 1));
     }
 
     @Test
