@@ -10,6 +10,7 @@ import dev.sameworld.bench.measure.FailedRun;
 import dev.sameworld.bench.rails.RailsCommand;
 import dev.sameworld.bench.recording.RecordingCommand;
 import dev.sameworld.bench.rooms.RoomsCommand;
+import dev.sameworld.bench.soak.SoakCommand;
 import dev.sameworld.bench.trace.TraceCommand;
 import dev.sameworld.bench.versus.CapacityCommand;
 import dev.sameworld.bench.versus.ChartCommand;
@@ -42,7 +43,8 @@ import picocli.CommandLine.ScopeType;
             EditsCommand.class,
             RoomsCommand.class,
             CommandsCommand.class,
-            RailsCommand.class
+            RailsCommand.class,
+            SoakCommand.class
         })
 public final class Main {
     @Option(
