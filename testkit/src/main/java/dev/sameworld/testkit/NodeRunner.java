@@ -17,9 +17,9 @@ final class NodeRunner {
     private static final String NODE_PROPERTY = "sameworld.node";
     private static final long TIMEOUT_MINUTES = 5;
 
-    /** A class loader cannot list a folder, so files are found by what imports them. */
+    /** A class loader cannot list a folder, so files are found by what imports them. Only types import game.js, which stands for game.d.ts. */
     private static final Pattern IMPORT =
-            Pattern.compile("(?:from |import\\(|register\\()\"(\\./|/sameworld/)([\\w-]+\\.js)\"");
+            Pattern.compile("(?:from |import\\(|register\\()\"(\\./|/sameworld/)(?!game\\.js)([\\w-]+\\.js)\"");
 
     private NodeRunner() {}
 
