@@ -14,6 +14,11 @@
   <name>Sameworld OkHttp</name>
   <description>The Java client for Android, with OkHttp's WebSocket.</description>
 
+  <properties>
+    <edges.phase>test</edges.phase>
+    <edges.tag>edges</edges.tag>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sameworld</groupId>

@@ -15,7 +15,6 @@ import dev.sameworld.Disconnected;
 import dev.sameworld.Disconnected.Reason;
 import dev.sameworld.client.Transport;
 import dev.sameworld.client.internal.JdkTransport;
-import dev.sameworld.client.internal.WebSocketEnds;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -43,7 +42,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 @MethodSource("transports")
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class TransportsTest implements Transport.Listener {
-    private static final int PIECE_BYTES = 8 << 10;
+    private static final int BATCH_BYTES = 16_384;
+
+    /** No power of two, so that a buffer that doubles does not land on the limit by luck. */
+    private static final int FRAGMENT_BYTES = 1_000_000;
 
     private final Transport transport;
     private final ServerSocket server = new ServerSocket(0, 128, InetAddress.getLoopbackAddress());
@@ -223,60 +225,85 @@ class TransportsTest implements Transport.Listener {
         assertEnds(Reason.CONNECTION_LOST, "cannot connect to " + address);
     }
 
+    /** Sends so many bytes of a message, on a thread of its own. Each fragment starts with its number. */
+    private static void stream(FarEnd far, int bytes, boolean whole) {
+        new Thread(() -> {
+                    try {
+                        for (int sent = 0; sent < bytes; sent += FRAGMENT_BYTES) {
+                            byte[] fragment = new byte[Math.min(FRAGMENT_BYTES, bytes - sent)];
+                            fragment[0] = (byte) (sent / FRAGMENT_BYTES);
+                            boolean last = whole && sent + fragment.length == bytes;
+                            far.send((sent == 0 ? BINARY : MORE) | (last ? FINAL : 0), fragment);
+                        }
+                    } catch (IOException hungUp) {
+                        // The test sees what the client made of it.
+                    }
+                })
+                .start();
+    }
+
     @Test
-    void messageOverTheLimitEndsTheLinkBeforeItIsWhole() throws Exception {
+    @Tag("edges")
+    void messageAtTheLimitArrivesAndCountsNothingAgainstTheNext() throws Exception {
         FarEnd far = connected();
-        byte[] mebibyte = new byte[1 << 20];
-        Thread writer = new Thread(() -> {
-            try {
-                far.send(BINARY, mebibyte);
-                for (int sent = 0; sent < WebSocketEnds.BYTES_ALLOWED + (4 << 20); sent += mebibyte.length) {
-                    far.send(MORE, mebibyte);
-                }
-            } catch (IOException hungUp) {
-                // As it should.
+        for (int bytes : new int[] {64 << 20, 2 << 20}) {
+            stream(far, bytes, true);
+            byte[] message = messages.take();
+
+            assertThat(message.length).isEqualTo(bytes);
+            for (int at = 0; at < bytes; at += FRAGMENT_BYTES) {
+                assertThat(message[at]).isEqualTo((byte) (at / FRAGMENT_BYTES));
             }
-        });
-        writer.start();
+        }
+    }
+
+    @Test
+    @Tag("edges")
+    void messageOneByteOverTheLimitEndsTheLink() throws Exception {
+        stream(connected(), (64 << 20) + 1, true);
+
+        assertEnds(Reason.TOO_LARGE, "a message's size of 67108865");
+        assertThat(messages.size()).isZero();
+    }
+
+    /** OkHttp's transport counts the socket's bytes, and allows 1 MiB for what is not the message. */
+    @Test
+    @Tag("edges")
+    void messageThatNeverEndsEndsTheLinkSoonAfterTheLimit() throws Exception {
+        stream(connected(), 65 << 20, false);
 
         assertEnds(Reason.TOO_LARGE, "a message's size");
     }
 
-    @Test
-    void limitIsOnEachMessageAndNotOnTheirSum() throws Exception {
-        FarEnd far = connected();
-        byte[] mebibyte = new byte[1 << 20];
-
-        for (int sent = 0; sent < WebSocketEnds.BYTES_ALLOWED + (4 << 20); sent += mebibyte.length) {
-            far.send(FINAL | BINARY, mebibyte);
-            assertThat(messages.poll(30, SECONDS)).hasSize(mebibyte.length);
+    /** Until the upgrade nothing leaves, so no buffer of the system's blurs the edge. */
+    private Transport.Channel openWithAFullBacklog() {
+        Transport.Channel channel = open();
+        for (int i = 0; i < (64 << 20) / BATCH_BYTES; i++) {
+            byte[] batch = new byte[BATCH_BYTES];
+            batch[0] = (byte) i;
+            channel.send(batch);
         }
+        return channel;
     }
 
     @Test
-    void backlogUpToTheLimitGoesInOrder() throws Exception {
-        Transport.Channel channel = open();
-        int count = (20 << 20) / PIECE_BYTES;
-        for (int i = 0; i < count; i++) {
-            byte[] piece = new byte[PIECE_BYTES];
-            piece[0] = (byte) i;
-            channel.send(piece);
-        }
+    @Tag("edges")
+    void backlogAtTheLimitGoesInOrderAndMakesRoomForMore() throws Exception {
+        Transport.Channel channel = openWithAFullBacklog();
         FarEnd far = accept().upgrade("");
-
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < (64 << 20) / BATCH_BYTES; i++) {
             assertThat(far.frame().payload()[0]).isEqualTo((byte) i);
         }
+        channel.send(new byte[] {7});
+
+        assertThat(far.frame().payload()).containsExactly(7);
         assertThat(ending).isNotDone();
     }
 
     @Test
-    void backlogOverTheLimitEndsTheLink() {
-        Transport.Channel channel = open();
-        byte[] piece = new byte[1 << 20];
-        for (int sent = 0; sent <= WebSocketEnds.BYTES_ALLOWED; sent += piece.length) {
-            channel.send(piece);
-        }
+    @Tag("edges")
+    void backlogOneByteOverTheLimitEndsTheLink() {
+        openWithAFullBacklog().send(new byte[1]);
 
         assertEnds(Reason.TOO_SLOW, "the server has stopped reading");
     }

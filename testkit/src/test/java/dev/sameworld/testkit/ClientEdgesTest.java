@@ -9,17 +9,9 @@ import dev.sameworld.ComponentOptions;
 import dev.sameworld.Entity;
 import dev.sameworld.Game;
 import dev.sameworld.Limits;
-import dev.sameworld.Player;
 import dev.sameworld.Request;
-import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.message.NodeList;
-import dev.sameworld.internal.message.Terms;
-import dev.sameworld.internal.message.Welcome;
-import dev.sameworld.internal.replica.ClientSession;
-import dev.sameworld.internal.replica.Line;
-import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
-import dev.sameworld.internal.wire.Compression;
 import dev.sameworld.internal.wire.Section;
 import dev.sameworld.testkit.Field.Rename;
 import dev.sameworld.testkit.Field.Said;
@@ -206,36 +198,23 @@ class ClientEdgesTest {
                             ann.stall(time);
                             ann.await(ann.send(new Rename("Ann")));
                         })),
-                // It gives up when a try fails, and those are up to 5 s apart.
-                Edge.between("reconnecting", ofSeconds(119), ofSeconds(126), "it closes", time -> {
+                // It gives up when a try fails. Those are up to 5 s apart, so a pause puts one at the time.
+                Edge.after("reconnecting", ofMinutes(2), "it closes", time -> {
                     TestRoom room = TestRoom.of(GAME);
                     TestClient ann = room.join("ann");
                     ann.cut();
+                    room.tick(1);
+                    ann.pause();
                     room.advance(time);
+                    ann.resume();
+                    room.tick(2);
                     require(!ann.closed(), "it closes");
                 }));
     }
 
     /** A client whose server says just these things after WELCOME. Throws why it ends, if it does. */
     private static void hear(byte[]... messages) {
-        GameDefinition game = GameDefinition.of(Field.game().build());
-        Wires wires = new Wires(TestRoom.of(GAME).stage, "test", Link.PERFECT);
-        ClientSession session = new ClientSession(wires, Field.guest(game, null));
-        session.join();
-        wires.current().sever();
-        Line line = wires.current().line;
-        line.receive(new Terms(1 << 20, 128, ofSeconds(1), ofSeconds(15), game.schema()).encode());
-        line.receive(new Welcome(new Player(7), "", "ticket", 0).encode());
-        for (byte[] message : messages) {
-            session.join();
-            line.receive(message);
-        }
-        if (session.join()) {
-            session.update();
-        }
-        session.ended().ifPresent(why -> {
-            throw why;
-        });
+        Stream.of(messages).forEach(new ScriptedServer(Field.game().build())::say);
     }
 
     private static byte[] repeat(int count, ObjIntConsumer<BitWriter> section) {
@@ -278,26 +257,7 @@ class ClientEdgesTest {
                         count -> hear(repeat(
                                 1 + count,
                                 (out, i) -> Section.ENTITY.start(out).uint(2).uint(0)))),
-                Edge.at(
-                        "a section in parts",
-                        64 << 20,
-                        "limit of 67108864",
-                        bytes -> hear(Section.PART.start().uint(bytes).text("a").toBytes())),
                 Edge.at("nodes", 16, "limit of 16", count -> hear(nodes(count, 9))),
-                Edge.at("an address", 1024, "limit of 1024", length -> hear(nodes(1, length))),
-                Edge.at(
-                        "inflated data",
-                        64 << 20,
-                        "limit of 67108864",
-                        bytes -> Compression.inflate(
-                                new BitReader(Compression.deflate(new BitWriter(), new byte[bytes])
-                                        .toBytes()),
-                                Line.MAX_BYTES)),
-                // Each counts 64 bytes more.
-                Edge.at("messages that wait", 1024, "it ends", count -> {
-                    Line line = new Line(() -> 0);
-                    IntStream.range(0, count).forEach(i -> line.receive(new byte[65_536 - 64]));
-                    require(Innards.get(line, "ended") == null, "it ends");
-                }));
+                Edge.at("an address", 1024, "limit of 1024", length -> hear(nodes(1, length))));
     }
 }

@@ -3,12 +3,12 @@ package dev.sameworld.client.internal;
 import dev.sameworld.Disconnected;
 import dev.sameworld.client.Transport;
 import dev.sameworld.internal.platform.NotOnAndroid;
-import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.WebSocket;
 import java.net.http.WebSocketHandshakeException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
@@ -39,12 +39,15 @@ public final class JdkTransport implements Transport {
 
     @NotOnAndroid
     private static final class Link implements Channel, WebSocket.Listener {
+        private static final byte[] NOTHING = {};
+
         private final URI url;
         private final Listener listener;
         private final CompletableFuture<WebSocket> opening;
         private final AtomicLong unsentBytes = new AtomicLong();
         private final AtomicBoolean ended = new AtomicBoolean();
-        private ByteArrayOutputStream message = new ByteArrayOutputStream();
+        private byte[] message = NOTHING;
+        private int filled;
 
         /** The JDK fails a send while another is pending, so each waits for the one before. */
         private CompletableFuture<WebSocket> lastSend;
@@ -90,21 +93,22 @@ public final class JdkTransport implements Transport {
 
         @Override
         public @Nullable CompletionStage<?> onBinary(WebSocket socket, ByteBuffer part, boolean last) {
-            long size = (long) message.size() + part.remaining();
+            long size = (long) filled + part.remaining();
             if (size > WebSocketEnds.BYTES_ALLOWED) {
                 end(WebSocketEnds.tooLarge(size));
                 return null;
             }
-            byte[] bytes = new byte[part.remaining()];
-            part.get(bytes);
-            if (last && message.size() == 0) {
-                listener.onMessage(bytes);
-            } else {
-                message.writeBytes(bytes);
-                if (last) {
-                    listener.onMessage(message.toByteArray());
-                    message = new ByteArrayOutputStream();
-                }
+            if (size > message.length) {
+                // Doubling past the limit would not fit in a small heap.
+                message = Arrays.copyOf(message, (int) (last ? size : Math.min(2 * size, WebSocketEnds.BYTES_ALLOWED)));
+            }
+            part.get(message, filled, part.remaining());
+            filled = (int) size;
+            if (last) {
+                byte[] whole = filled == message.length ? message : Arrays.copyOf(message, filled);
+                message = NOTHING;
+                filled = 0;
+                listener.onMessage(whole);
             }
             socket.request(1);
             return null;

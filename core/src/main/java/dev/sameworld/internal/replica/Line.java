@@ -69,11 +69,11 @@ public final class Line {
                 note(new BitReader(message));
                 return;
             }
-            waitingBytes += message.length + OVERHEAD_BYTES;
-            if (waitingBytes > MAX_BYTES) {
-                end(BitReader.tooLarge("the size of the waiting messages", waitingBytes, MAX_BYTES));
+            if (waitingBytes + message.length > MAX_BYTES) {
+                end(BitReader.tooLarge("the size of the waiting messages", waitingBytes + message.length, MAX_BYTES));
                 return;
             }
+            waitingBytes += message.length + OVERHEAD_BYTES;
             waiting.add(new Received(message, now));
             notifyAll();
         }

@@ -1,6 +1,6 @@
 package dev.sameworld.internal.wire;
 
-import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
 import java.util.zip.DataFormatException;
 import java.util.zip.Deflater;
 import java.util.zip.Inflater;
@@ -40,27 +40,45 @@ public final class Compression {
         return out;
     }
 
+    /** Takes the rest of the reader. Memory follows the bytes that come out, never the length that a peer states. */
     public static byte[] inflate(BitReader in, int maxBytes) {
         long length = in.uint();
         if (length < 0 || length > maxBytes) {
             throw BitReader.tooLarge("an inflated size", length, maxBytes);
         }
-        ByteArrayOutputStream sections = new ByteArrayOutputStream();
+        byte[] sections = new byte[(int) Math.min(length, CHUNK_BYTES)];
         Inflater inflater = new Inflater(true);
         try {
-            inflater.setInput(in.rest());
-            byte[] chunk = new byte[CHUNK_BYTES];
-            for (int count; sections.size() <= length && (count = inflater.inflate(chunk)) > 0; ) {
-                sections.write(chunk, 0, count);
+            int filled = fill(sections, 0, inflater, in);
+            while (filled == sections.length && filled < length) {
+                sections = Arrays.copyOf(sections, (int) Math.min(length, 2L * filled));
+                filled = fill(sections, filled, inflater, in);
             }
-            if (!inflater.finished() || sections.size() != length) {
+            if (filled < length || fill(new byte[1], 0, inflater, in) > 0 || !inflater.finished()) {
                 throw BitReader.malformed("compressed data does not have the length that it states");
             }
-            return sections.toByteArray();
+            in.skip(in.remainingBytes());
+            return sections;
         } catch (DataFormatException e) {
             throw BitReader.malformed("compressed data is damaged");
         } finally {
             inflater.end();
         }
+    }
+
+    /** Returns how far the array is then filled, which is short of its end only if the data is. */
+    private static int fill(byte[] array, int from, Inflater inflater, BitReader in) throws DataFormatException {
+        int filled = from;
+        while (filled < array.length && !inflater.finished()) {
+            if (inflater.needsInput()) {
+                inflater.setInput(in.raw(Math.min(CHUNK_BYTES, in.remainingBytes())));
+            }
+            int count = inflater.inflate(array, filled, array.length - filled);
+            if (count == 0 && !(inflater.needsInput() && in.remainingBytes() > 0)) {
+                break;
+            }
+            filled += count;
+        }
+        return filled;
     }
 }
