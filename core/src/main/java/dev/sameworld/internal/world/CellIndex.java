@@ -84,18 +84,16 @@ public final class CellIndex {
         int toZ = Math.min(zone.greatest[2], cellAlong(centre.z() + radius));
         if (toX < fromX || toY < fromY || toZ < fromZ) {
             return;
-        } else if ((toX - fromX + 1.0) * (toY - fromY + 1.0) * (toZ - fromZ + 1.0) > zone.cells.size()) {
-            zone.cells.forEach((cell, list) -> sift(cell, list, centre, radius, visitor));
+        }
+        CellTable.Visitor sieve = (cell, list) -> sift(cell, list, centre, radius, visitor);
+        if ((toX - fromX + 1.0) * (toY - fromY + 1.0) * (toZ - fromZ + 1.0) > zone.cells.size()) {
+            zone.cells.forEach(sieve);
             return;
         }
         for (int x = fromX; x <= toX; x++) {
             for (int y = fromY; y <= toY; y++) {
                 for (int z = fromZ; z <= toZ; z++) {
-                    long cell = cell(x, y, z);
-                    long[] list = zone.cells.list(cell);
-                    if (list != null) {
-                        sift(cell, list, centre, radius, visitor);
-                    }
+                    zone.cells.forEachIn(cell(x, y, z), sieve);
                 }
             }
         }
@@ -110,7 +108,7 @@ public final class CellIndex {
         double z = firstSpot(cell, 2) - centre.z();
         double doubt = SPOT_REACH * spotSize;
         double furthestSquared = (radius + doubt) * (radius + doubt);
-        for (int place = 1, end = CellTable.end(list); place < end; place += 2) {
+        for (int place = 1, end = SpotList.end(list); place < end; place += 2) {
             int spot = (int) list[place + 1];
             double dx = x + spotSize * (spot & SPOT_MASK);
             double dy = y + spotSize * ((spot >> SPOT_BITS) & SPOT_MASK);

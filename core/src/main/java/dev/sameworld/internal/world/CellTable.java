@@ -2,10 +2,11 @@ package dev.sameworld.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The ids in each cell that has any, each with a note of its spot there: a hash table with linear probing, and one array for each cell. */
+/** The ids in each cell that has any, each with a note of its spot there: a hash table with linear probing, and one {@link SpotList} for most cells. */
 final class CellTable {
     interface Visitor {
         void visit(long cell, long[] list);
@@ -13,9 +14,13 @@ final class CellTable {
 
     private static final int FIRST_SLOTS = 8;
 
+    /** Stands in a slot for a cell that is among the crowds. */
+    private static final long[] CROWDED = {};
+
+    private final Map<Long, Crowd> crowds = new HashMap<>();
     private long[] cells = new long[FIRST_SLOTS];
 
-    /** Each starts with how many pairs of id and spot follow, in id order. Null is a free slot. */
+    /** Null is a free slot. */
     private long[] @Nullable [] lists = new long[FIRST_SLOTS][];
 
     private int size;
@@ -31,65 +36,60 @@ final class CellTable {
         long[] list = lists[slot];
         if (list == null) {
             cells[slot] = cell;
-            lists[slot] = new long[] {1, id, spot, 0, 0};
+            lists[slot] = SpotList.of(id, spot);
             if (++size > cells.length / 2) {
                 grow();
             }
-            return;
-        }
-        int end = end(list);
-        int place = placeOf(list, id);
-        if (place == end || list[place] != id) {
-            if (end == list.length) {
-                list = Arrays.copyOf(list, 2 * end - 1);
-                lists[slot] = list;
+        } else if (list == CROWDED) {
+            crowdIn(cell).put(id, spot);
+        } else {
+            long[] after = SpotList.put(list, id, spot);
+            if (SpotList.size(after) == SpotList.FULL) {
+                crowds.put(cell, new Crowd(after));
+                lists[slot] = CROWDED;
+            } else if (after != list) {
+                lists[slot] = after;
             }
-            System.arraycopy(list, place, list, place + 2, end - place);
-            list[0]++;
-            list[place] = id;
         }
-        list[place + 1] = spot;
     }
 
     void remove(long cell, long id) {
         int slot = slotOf(cell);
         long[] list = requireNonNull(lists[slot]);
-        int place = placeOf(list, id);
-        System.arraycopy(list, place + 2, list, place, end(list) - place - 2);
-        if (--list[0] == 0) {
+        if (list != CROWDED) {
+            if (SpotList.remove(list, id)) {
+                free(slot);
+            }
+        } else if (crowdIn(cell).remove(id)) {
+            crowds.remove(cell);
             free(slot);
         }
     }
 
-    long @Nullable [] list(long cell) {
-        return lists[slotOf(cell)];
+    /** Visits the cell's lists, in id order. */
+    void forEachIn(long cell, Visitor visitor) {
+        visit(slotOf(cell), visitor);
     }
 
     void forEach(Visitor visitor) {
         for (int slot = 0; slot < lists.length; slot++) {
-            long[] list = lists[slot];
-            if (list != null) {
-                visitor.visit(cells[slot], list);
-            }
+            visit(slot, visitor);
         }
     }
 
-    static int end(long[] list) {
-        return 1 + 2 * (int) list[0];
+    private void visit(int slot, Visitor visitor) {
+        long[] list = lists[slot];
+        if (list == CROWDED) {
+            for (long[] part : crowdIn(cells[slot]).lists()) {
+                visitor.visit(cells[slot], part);
+            }
+        } else if (list != null) {
+            visitor.visit(cells[slot], list);
+        }
     }
 
-    /** Where the id is, or would go. */
-    private static int placeOf(long[] list, long id) {
-        int low = 0;
-        for (int high = (int) list[0]; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (list[1 + 2 * middle] < id) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return 1 + 2 * low;
+    private Crowd crowdIn(long cell) {
+        return requireNonNull(crowds.get(cell));
     }
 
     /** Where the cell is, or would go. */
