@@ -198,16 +198,11 @@ class ClientEdgesTest {
                             ann.stall(time);
                             ann.await(ann.send(new Rename("Ann")));
                         })),
-                // It gives up when a try fails. Those are up to 5 s apart, so a pause puts one at the time.
                 Edge.after("reconnecting", ofMinutes(2), "it closes", time -> {
                     TestRoom room = TestRoom.of(GAME);
                     TestClient ann = room.join("ann");
                     ann.cut();
-                    room.tick(1);
-                    ann.pause();
                     room.advance(time);
-                    ann.resume();
-                    room.tick(2);
                     require(!ann.closed(), "it closes");
                 }));
     }

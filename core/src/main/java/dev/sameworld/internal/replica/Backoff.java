@@ -53,8 +53,11 @@ final class Backoff {
         long now = dialer.nanoTime();
         sinceNanos = ceilingNanos == 0 ? now : sinceNanos;
         ceilingNanos = ceilingNanos == 0 ? FIRST_NANOS : Math.min(LONGEST_NANOS, 2 * ceilingNanos);
-        dueNanos = now + (long) (ceilingNanos * (1 + dialer.jitter()) / 2);
-        return Duration.ofNanos(now - sinceNanos).compareTo(longest) < 0;
+        Duration wait = Duration.ofNanos((long) (ceilingNanos * (1 + dialer.jitter()) / 2));
+        Duration left = longest.minusNanos(now - sinceNanos);
+        // The last try is made just as the time runs out.
+        dueNanos = now + (wait.compareTo(left) < 0 ? wait : left).toNanos();
+        return left.compareTo(Duration.ZERO) > 0;
     }
 
     /** The next try is at another node, which the last failure says nothing about. */
