@@ -1,7 +1,8 @@
 import { latch, RENEWALS_PER_TIMEOUT, writeInput } from "./controls.js";
-import { toRaw } from "./encoding.js";
+import { toRaw, writeRaw } from "./encoding.js";
 import { InvalidValue, UnknownConstant } from "./errors.js";
 import { writeSeen } from "./intent.js";
+import { mostValues } from "./section-size.js";
 import { MESSAGE_BYTES } from "./sections.js";
 import { sameBytes, Writer } from "./writer.js";
 
@@ -59,6 +60,8 @@ export class Inputs {
     const stepped = predict || this.#steps.holds(input);
     const most = Math.min(stepped ? MOST_PREDICTED_BYTES : MESSAGE_BYTES, this.#schema.maxSectionBytes);
     if (length > most) throw new InvalidValue(`${name} takes ${length} bytes, but may take ${most}`);
+    // Counting takes another pass, and a small one cannot have too many.
+    if (length > MOST_PREDICTED_BYTES) this.#requireFewEnoughValues(input, latest);
 
     if (stepped) {
       this.#due.delete(input);
@@ -87,6 +90,16 @@ export class Inputs {
       // The release follows by itself, for a game that gives input only when a key changes.
       if (!sameBytes(bytes, writeInput(input, latest))) this.#due.set(input, { latest, latched: latest, seen });
     }
+  }
+
+  /**
+   * @param {Named} input
+   * @param {Raw} raw
+   */
+  #requireFewEnoughValues({ name, type }, raw) {
+    const { values } = writeRaw(new Writer(), type, raw);
+    const most = mostValues(this.#schema);
+    if (values > most) throw new InvalidValue(`${name} has ${values} items, records and fields, but may have ${most}`);
   }
 
   /**

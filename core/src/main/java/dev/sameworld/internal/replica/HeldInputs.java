@@ -48,7 +48,8 @@ final class HeldInputs {
     void writeTo(BitWriter batch, long nowNanos) {
         for (Due input : new ArrayList<>(due.values())) {
             int index = input.type().index();
-            byte[] section = encode(leg, input.type(), input.latched(), input.seen());
+            byte[] section =
+                    encode(leg, input.type(), input.latched(), input.seen()).toBytes();
             if (batch.byteLength() + section.length <= Protocol.MAX_BATCH_BYTES) {
                 batch.raw(section);
                 sent.put(index, new Sent(input.latched(), nowNanos));
@@ -61,8 +62,7 @@ final class HeldInputs {
         }
     }
 
-    static byte[] encode(Leg leg, MessageTable.Row type, Object value, Seen seen) {
-        return seen.write(type.write(Section.INPUT.start(), value), leg.vocabulary)
-                .toBytes();
+    static BitWriter encode(Leg leg, MessageTable.Row type, Object value, Seen seen) {
+        return seen.write(type.write(Section.INPUT.start(), value), leg.vocabulary);
     }
 }

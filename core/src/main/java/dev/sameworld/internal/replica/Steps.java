@@ -107,7 +107,7 @@ final class Steps {
             Object value = requireNonNull(step.values().get(input.type));
             boolean changed = !value.equals(input.sent);
             if (changed || step.dueNanos() - input.sentNanos >= timeoutNanos / HeldInputs.RENEWALS_PER_TIMEOUT) {
-                out.raw(HeldInputs.encode(leg, input.type, value, seen));
+                out.raw(HeldInputs.encode(leg, input.type, value, seen).toBytes());
                 input.sent = value;
                 input.sentNanos = step.dueNanos();
             }

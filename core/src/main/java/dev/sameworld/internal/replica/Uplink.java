@@ -54,11 +54,15 @@ final class Uplink {
             return;
         }
         boolean predicted = leg.ahead != null && leg.ahead.predictor.predicts(type, true);
-        int bytes = HeldInputs.encode(leg, type, value, leg.seen()).length;
+        BitWriter section = HeldInputs.encode(leg, type, value, leg.seen());
+        int bytes = section.byteLength();
         int most = predicted ? Protocol.MAX_PREDICTED_INPUT_BYTES : Protocol.MAX_BATCH_BYTES;
         if (bytes > most) {
             throw new IllegalArgumentException(type.name() + " takes " + bytes + " bytes, and "
                     + (predicted ? "a predicted" : "an") + " input may take " + most + "; send it as a command");
+        } else if (section.values() > leg.terms.maxValues()) {
+            throw new IllegalArgumentException(type.name() + " has " + section.values()
+                    + " items, records and fields, and an input may have " + leg.terms.maxValues());
         } else if (predicted) {
             steps.give(type, value, nowNanos);
         } else {

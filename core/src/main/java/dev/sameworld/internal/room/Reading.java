@@ -20,20 +20,21 @@ final class Reading {
     private final ReadingShare share;
     private final int maxCommandBytes;
     private final PartJoiner parts;
+
+    /** Each section has all of it, so that a client need not count what shares a message. The work that it costs paces them. */
+    private final ValueBudget values;
+
     private byte @Nullable [] joined;
 
-    /** The message that is being read, and its budget. */
+    /** The message that is being read. */
     private BitReader message = NOTHING;
 
-    private ValueBudget ofMessage;
     private long arrivalNanos;
 
     /** Where the latest section is read from, and how far that had got before it. */
     private BitReader in = NOTHING;
 
-    private ValueBudget values;
     private int bytesBefore;
-    private long heldBefore;
 
     /** What comes during a tick is for the next. */
     private int messagesLeft;
@@ -47,8 +48,7 @@ final class Reading {
         this.share = room.share;
         this.maxCommandBytes = room.directory.limits.maxCommandBytes();
         this.parts = new PartJoiner(maxBytes(room.game.definition.schema().editable()), setting());
-        this.ofMessage = new ValueBudget(0);
-        this.values = ofMessage;
+        this.values = new ValueBudget(maxCommandBytes);
     }
 
     /** @param last whether the link has ended, so that what this tick leaves is never read */
@@ -68,18 +68,16 @@ final class Reading {
                 break;
             } else if (whole != null) {
                 joined = null;
-                ValueBudget budget = new ValueBudget(maxCommandBytes);
-                return begin(new BitReader(whole, budget), budget);
+                return begin(new BitReader(whole, values));
             } else if (message.hasMore()) {
-                return begin(message, ofMessage);
+                return begin(message);
             }
             Inbox.Received received = messagesLeft-- > 0 ? inbox.take() : null;
             if (received == null) {
                 message = NOTHING;
                 break;
             }
-            ofMessage = new ValueBudget(received.bytes().length);
-            message = new BitReader(received.bytes(), ofMessage);
+            message = new BitReader(received.bytes(), values);
             arrivalNanos = received.arrivalNanos();
             workLeft--;
         }
@@ -92,11 +90,10 @@ final class Reading {
         ticksCutShort = cutShort() ? ticksCutShort + 1 : 0;
     }
 
-    private Section begin(BitReader from, ValueBudget budget) {
+    private Section begin(BitReader from) {
         in = from;
-        values = budget;
         bytesBefore = from.remainingBytes();
-        heldBefore = budget.heldBytes();
+        values.renew();
         return Section.read(from);
     }
 
@@ -131,7 +128,7 @@ final class Reading {
 
     /** Roughly the memory of what has been read of the latest section. */
     long sectionMemory() {
-        return sectionBytes() + values.heldBytes() - heldBefore;
+        return sectionBytes() + values.heldBytes();
     }
 
     private int sectionBytes() {

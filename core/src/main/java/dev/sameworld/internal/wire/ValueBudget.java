@@ -20,6 +20,11 @@ public final class ValueBudget {
         return Math.max(LEAST_VALUES, maxBytes / SENT_BYTES_FOR_A_VALUE);
     }
 
+    /** For the next section. */
+    public void renew() {
+        spent = 0;
+    }
+
     void spend(int values) {
         spent += values;
         if (spent > most) {
