@@ -1,5 +1,6 @@
 package dev.sameworld.internal.game;
 
+import dev.sameworld.Disconnected;
 import dev.sameworld.Game;
 import dev.sameworld.GameBuilder;
 import dev.sameworld.Tx;
@@ -7,6 +8,8 @@ import dev.sameworld.internal.grid.GridDeclaration;
 import dev.sameworld.internal.grid.Neighbourhood;
 import dev.sameworld.internal.simulation.Plan;
 import dev.sameworld.internal.type.Schema;
+import dev.sameworld.internal.wire.BitReader;
+import dev.sameworld.internal.wire.BitWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -31,6 +34,7 @@ public final class GameDefinition implements Game {
         this.reopen = reopen;
         this.types = GameTypes.of(declared);
         this.schema = describe();
+        requireReadable(schema);
         this.neighbourhoods = declared.grids.values().stream()
                 .map(GridDeclaration::neighbourhood)
                 .collect(Collectors.toList());
@@ -49,6 +53,17 @@ public final class GameDefinition implements Game {
         this.simulation = declared.simulation == null
                 ? null
                 : new Plan(declared.simulation, types.components(), new Ticks(schema.tickRate()));
+    }
+
+    /** Reading it as a client would holds it to every bound of the protocol. */
+    private static void requireReadable(Schema schema) {
+        BitWriter out = new BitWriter();
+        schema.write(out);
+        try {
+            Schema.read(new BitReader(out.toBytes()));
+        } catch (Disconnected e) {
+            throw new IllegalArgumentException("no client could read this game; declare less: " + e.getMessage(), e);
+        }
     }
 
     private void requireCommandOrInput(TypeKey type) {

@@ -49,7 +49,9 @@ public final class ValueType implements TypeKey {
 
     /** The engine's own names have a $, and some are a game's name and more. */
     public static boolean canName(String name) {
-        return !name.isEmpty() && name.length() <= Protocol.MAX_NAME_LENGTH / 2 && !name.contains("$");
+        return !name.isEmpty()
+                && name.codePointCount(0, name.length()) <= Protocol.MAX_NAME_LENGTH / 2
+                && !name.contains("$");
     }
 
     public static ValueType dynamic(String name, Type type) {

@@ -1,16 +1,12 @@
 package dev.sameworld.server.internal.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sameworld.Disconnected;
 import dev.sameworld.Game;
 import dev.sameworld.GameBuilder;
 import dev.sameworld.internal.game.GameDefinition;
 import dev.sameworld.internal.game.Settings;
 import dev.sameworld.internal.lobby.RoomAddress;
 import dev.sameworld.internal.type.FieldError;
-import dev.sameworld.internal.type.Schema;
-import dev.sameworld.internal.wire.BitReader;
-import dev.sameworld.internal.wire.BitWriter;
 import dev.sameworld.server.internal.json.JsonText;
 import dev.sameworld.server.internal.json.Members;
 import dev.sameworld.server.internal.json.Scalars;
@@ -28,7 +24,7 @@ public final class SchemaReader {
     /** Throws an {@link IllegalArgumentException} that names the place of a mistake. */
     public static Game read(InputStream in) throws IOException {
         JsonNode file = JsonText.parse(in);
-        Game game = Members.read(file, json -> {
+        return Members.read(file, json -> {
             GameBuilder builder = json.required("name", name -> Game.named(Scalars.toText(name)));
             door(json, builder);
             timing(json, builder);
@@ -39,8 +35,6 @@ public final class SchemaReader {
                 new MessageReader(declared, types).readAll(json);
             });
         });
-        requireSendable(GameDefinition.of(game).schema());
-        return game;
     }
 
     private static void door(Members json, GameBuilder game) {
@@ -91,16 +85,5 @@ public final class SchemaReader {
 
     static FieldError needsHost() {
         return new FieldError("needs a host; give the game \"host\": \"elected\" or \"reserved\"");
-    }
-
-    /** A file can be generated, and so can pass the protocol's bounds on counts more easily than a program. */
-    private static void requireSendable(Schema schema) {
-        BitWriter out = new BitWriter();
-        schema.write(out);
-        try {
-            Schema.read(new BitReader(out.toBytes()));
-        } catch (Disconnected e) {
-            throw new IllegalArgumentException("no client could read this game; declare less: " + e.getMessage(), e);
-        }
     }
 }
