@@ -148,7 +148,7 @@ final class RuleRunner {
             room.history.committed(change);
             room.hosts.committed(change);
             room.grids.committed(change);
-            room.storage().changed(change.id(), change.type());
+            room.storage().committed(change);
         }
         if (!log.changes().isEmpty()) {
             room.recorders.committed(log.changes());

@@ -8,6 +8,7 @@ import dev.sameworld.internal.save.Bundle;
 import dev.sameworld.internal.save.Header;
 import dev.sameworld.internal.save.SaveFile;
 import dev.sameworld.internal.save.StoreFailure;
+import dev.sameworld.internal.world.ChangeLog;
 import dev.sameworld.internal.world.Column;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -47,7 +48,10 @@ final class Saver implements Storage {
     private final Checkpoints checkpoints;
     private final long incarnation;
     private final List<ComponentType> columns;
+
+    /** For each column, the ids that have changed since the last write, and whether the store may have a row for each. */
     private final List<Column<Boolean>> unsaved = new ArrayList<>();
+
     private final Map<String, Optional<Bundle>> groups = new LinkedHashMap<>();
 
     /** The groups being read. A read that a later put or drop has overtaken is made again. */
@@ -84,6 +88,23 @@ final class Saver implements Storage {
     public void changed(long id, ComponentType column) {
         if (room.game.savedTypes().saves(column)) {
             unsaved.get(column.index()).put(id, true);
+        }
+    }
+
+    /** What comes and goes between two writes is forgotten, or a store's outage would heap up deletions of rows that never were. */
+    @Override
+    public void committed(ChangeLog.Change change) {
+        ComponentType column = change.type();
+        if (!room.game.savedTypes().saves(column)) {
+            return;
+        }
+        Column<Boolean> ids = unsaved.get(column.index());
+        Boolean mayBeStored = ids.get(change.id());
+        if (mayBeStored == null) {
+            // A simulated value may be in the journal, and counts towards a checkpoint.
+            ids.put(change.id(), change.before() != null || column.simulated());
+        } else if (!mayBeStored && change.after() == null) {
+            ids.put(change.id(), null);
         }
     }
 

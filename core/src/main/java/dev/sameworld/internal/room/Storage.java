@@ -3,6 +3,7 @@ package dev.sameworld.internal.room;
 import dev.sameworld.Disconnected;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.save.Bundle;
+import dev.sameworld.internal.world.ChangeLog;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 interface Storage {
     /** The value of this column has changed in the world. */
     void changed(long id, ComponentType column);
+
+    /** As {@link #changed}, where it is known what was there before. */
+    void committed(ChangeLog.Change change);
 
     /** Null unless the room is saved. */
     default @Nullable Checkpoints checkpoints() {

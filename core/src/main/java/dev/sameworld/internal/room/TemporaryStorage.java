@@ -3,6 +3,7 @@ package dev.sameworld.internal.room;
 import dev.sameworld.Disconnected;
 import dev.sameworld.internal.game.ComponentType;
 import dev.sameworld.internal.save.Bundle;
+import dev.sameworld.internal.world.ChangeLog;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -22,6 +23,9 @@ final class TemporaryStorage implements Storage {
 
     @Override
     public void changed(long id, ComponentType column) {}
+
+    @Override
+    public void committed(ChangeLog.Change change) {}
 
     @Override
     public void whenSaved(Runnable then, Runnable ifNever) {
