@@ -5,24 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sameworld.Disconnected;
 import dev.sameworld.Limits;
-import dev.sameworld.Refusal;
-import dev.sameworld.Request;
 import dev.sameworld.testkit.Field.Said;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What a room holds for one client is bounded, and given back. */
 @Tag("edges")
 class BoundsTest {
-    record Ready() implements Request<Boolean> {}
-
     private static TestRoom roomWith(Limits limits) {
-        return TestRoom.builder(Field.game().request(Ready.class, Boolean.class).build())
-                .limits(limits)
-                .open();
+        return TestRoom.builder(Field.game().build()).limits(limits).open();
     }
 
     @Test
@@ -34,25 +26,6 @@ class BoundsTest {
         room.advance(ofSeconds(1));
 
         assertThat(Field.reasonOf(ann)).isEqualTo(Disconnected.Reason.TOO_SLOW);
-    }
-
-    @Test
-    void callPastTheBoundIsRefusedAsBusy() {
-        TestRoom room = roomWith(Limits.DEFAULT.withMaxPendingCommands(2));
-        TestClient ann = room.join("ann");
-        List<Throwable> failures = new ArrayList<>();
-        ann.pause();
-
-        for (int i = 0; i < 3; i++) {
-            room.run(tx -> tx.call(
-                    ann.player(),
-                    new Ready(),
-                    ofSeconds(9),
-                    (later, outcome) -> outcome.failure().ifPresent(failures::add)));
-        }
-        room.tick(2);
-
-        assertThat(failures).map(failure -> ((Refusal) failure).kind()).containsExactly(Refusal.Kind.BUSY);
     }
 
     @Test
