@@ -29,3 +29,4 @@
     static boolean *(...);
 }
 -dontwarn java.lang.reflect.AnnotatedParameterizedType,java.lang.reflect.AnnotatedType,java.lang.reflect.RecordComponent
+-dontwarn java.lang.StackWalker,java.lang.StackWalker$StackFrame

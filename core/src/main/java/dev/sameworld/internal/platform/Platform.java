@@ -13,6 +13,10 @@ public final class Platform {
         return has("java.net.http.WebSocket");
     }
 
+    static boolean hasStackWalker() {
+        return has("java.lang.StackWalker");
+    }
+
     private static boolean has(String className) {
         try {
             Class.forName(className);

@@ -32,7 +32,7 @@ record Diagnosis(Trace trace) {
         if (!in.flag()) {
             return Optional.ofNullable(here)
                     .map(write -> column.drift(
-                            trace.step, cell.id(), write.after(), write.before(), Optional.of(trace.causeOf(write))));
+                            trace.step, cell.id(), write.after(), write.before(), Optional.of(write.cause())));
         }
         Drift.Cause onServer = Reports.readCause(in);
         List<Values.Value> values = Values.read(in, plan);
@@ -47,7 +47,7 @@ record Diagnosis(Trace trace) {
         // A system that was given a wrong value is not to blame.
         return Optional.of(
                 column.type.same(here.before(), before)
-                        ? column.drift(trace.step, cell.id(), here.after(), after, Optional.of(trace.causeOf(here)))
+                        ? column.drift(trace.step, cell.id(), here.after(), after, Optional.of(here.cause()))
                         : column.drift(trace.step - 1, cell.id(), here.before(), before, Optional.empty()));
     }
 }

@@ -54,7 +54,7 @@ public final class Stepper {
         listener.began(counted);
         for (Plan.SimulatedSystem system : plan.systems) {
             if (now.step() % system.everySteps() == 0) {
-                Sites sites = traces == null ? null : new Sites();
+                Sites sites = traces == null ? null : new Sites(system);
                 StepTx tx = new StepTx(world, plan, system, inTheRoom, sites);
                 Throwable failure = run(system, tx);
                 if (traces != null) {

@@ -9,18 +9,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What one run of a system came to, for diagnosis. The order of its writes does not count, as it changes nothing. */
 final class Trace {
-    /** The change is the place in the log of the last write to the cell. */
-    record Write(@Nullable Object before, @Nullable Object after, int hash, int change) {}
+    /** The cause is that of the last write to the cell. */
+    record Write(@Nullable Object before, @Nullable Object after, int hash, Drift.Cause cause) {}
 
     final long step;
     final Plan.SimulatedSystem system;
     final Map<Cell, Write> writes = new LinkedHashMap<>();
-    private final Sites sites;
 
     Trace(Plan plan, long step, Plan.SimulatedSystem system, ChangeLog log, Sites sites) {
         this.step = step;
         this.system = system;
-        this.sites = sites;
         List<ChangeLog.Change> changes = log.changes();
         for (int i = 0; i < changes.size(); i++) {
             ChangeLog.Change change = changes.get(i);
@@ -35,7 +33,7 @@ final class Trace {
                                 earlier == null ? change.before() : earlier.before(),
                                 change.after(),
                                 column.hash(change.id(), change.after()),
-                                i));
+                                sites.causeOf(i)));
             }
         }
         writes.entrySet()
@@ -47,9 +45,5 @@ final class Trace {
 
     int hash() {
         return writes.values().stream().mapToInt(Write::hash).sum();
-    }
-
-    Drift.Cause causeOf(Write write) {
-        return sites.causeOf(write.change(), system);
     }
 }

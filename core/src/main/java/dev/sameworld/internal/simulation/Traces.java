@@ -48,7 +48,7 @@ final class Traces {
             Trace.Write write = trace.writes.get(cell);
             cell.write(out).flag(write != null);
             if (write != null) {
-                Reports.write(out, trace.causeOf(write));
+                Reports.write(out, write.cause());
                 Values values = new Values(out);
                 values.write(cell.column(), cell.id(), write.before());
                 values.write(cell.column(), cell.id(), write.after());
