@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** What a room sends one simulating client: a snapshot, then every tick and change in order, and whatever drift calls for. */
 public final class Feed {
     private static final Duration LONGEST_BACKLOG = Duration.ofMinutes(15);
+    private static final Duration BETWEEN_DIAGNOSES = Duration.ofMillis(500);
 
     final SimulationLanes lanes;
     final Offload offload;
@@ -148,7 +149,7 @@ public final class Feed {
         if (!leader.diagnoses()) {
             throw Note.WRITES.unexpected();
         } else if (world.tick() >= nextDiagnosisTick && !lanes.bulk.waiting()) {
-            nextDiagnosisTick = world.tick() + world.ticks().perSecond() / 2;
+            nextDiagnosisTick = world.tick() + world.ticks().covering(BETWEEN_DIAGNOSES);
             reportsExpected = Math.max(reportsExpected, 1);
             lanes.bulk.add(Note.CAUSE.deflated(leader.traces.explain(writes)), 0);
         }
