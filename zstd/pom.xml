@@ -14,6 +14,11 @@
   <name>Sameworld zstd</name>
   <description>Streams a simulation's large values as zstd deltas between Java peers.</description>
 
+  <properties>
+    <edges.phase>test</edges.phase>
+    <edges.tag>edges</edges.tag>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sameworld</groupId>

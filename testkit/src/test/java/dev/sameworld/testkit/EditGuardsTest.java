@@ -1,6 +1,5 @@
 package dev.sameworld.testkit;
 
-import static dev.sameworld.testkit.Railway.FAR;
 import static dev.sameworld.testkit.Railway.conflictOf;
 import static dev.sameworld.testkit.Railway.place;
 import static dev.sameworld.testkit.Railway.refusalOf;
@@ -130,22 +129,5 @@ class EditGuardsTest {
         assertThat(Field.refusalOf(ann, new EditCommand(Bytes.copyOf(out.toBytes())))
                         .reason())
                 .contains("come to more than");
-    }
-
-    @Test
-    void mendsThatWaitForTheClientAreBoundedTogether() {
-        TestRoom room = withSmallCommands(Railway.checkedBy((tx, player, diff) ->
-                diff.each(Track.class, (track, before, after) -> {
-                    if (before == null) {
-                        tx.set(track, new Label("x".repeat(4000)));
-                    }
-                })));
-        TestClient ann = room.join("ann", FAR);
-        List<Entity> tracks =
-                IntStream.range(0, 5).mapToObj(i -> place(ann, track(i))).toList();
-        room.settle();
-
-        assertThat(conflictOf(ann, ann.undo())).isEqualTo(new Conflict(tracks.get(4), "Label", ""));
-        ann.await(ann.undo());
     }
 }

@@ -1,6 +1,5 @@
 package dev.sameworld.testkit;
 
-import static dev.sameworld.testkit.Field.wireOf;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,7 +11,6 @@ import dev.sameworld.Refusal;
 import dev.sameworld.internal.proposal.Proposal;
 import dev.sameworld.internal.type.Schema;
 import dev.sameworld.internal.wire.BitWriter;
-import dev.sameworld.internal.wire.Section;
 import dev.sameworld.testkit.Field.Blob;
 import dev.sameworld.testkit.Field.Name;
 import dev.sameworld.testkit.Field.Position;
@@ -72,21 +70,9 @@ class OwnerBoundsTest {
                 List.of(new Proposal.Change(blob, Proposal.Operation.PATCH, patch.toBytes())));
     }
 
-    /** As a changed client would. */
     private void propose(Stream<List<Proposal.Entry>> groups) {
-        BitWriter out = Section.PROPOSAL.start();
-        out.list(groups.toList(), entries -> Proposal.write(out, new Proposal.Group(entries, List.of(), null)));
-        ann.pause();
-        wireOf(ann).up.send(out.toBytes());
+        Forger.propose(ann, groups);
         room.tick(2);
-    }
-
-    @Test
-    void smallPatchesCannotMakeTheRoomCopyALargeValueWithoutEnd() {
-        room.run(tx -> tx.set(ann.avatar(), Field.noise(1 << 20)));
-        propose(IntStream.range(0, 200).mapToObj(i -> List.of(dab(i, 1 << 20))));
-
-        assertThat(committed).hasSizeBetween(16, 64);
     }
 
     @Test

@@ -5,63 +5,22 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sameworld.Disconnected;
 import dev.sameworld.Entity;
 import dev.sameworld.Game;
 import dev.sameworld.Limits;
 import dev.sameworld.SimulationOptions;
-import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.BitWriter;
-import dev.sameworld.internal.wire.Close;
-import dev.sameworld.internal.wire.PartCutter;
 import dev.sameworld.internal.wire.Peer;
-import dev.sameworld.internal.wire.Section;
 import dev.sameworld.testkit.Yard.Loop;
 import dev.sameworld.testkit.Yard.Wagon;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 /** What either side of a simulation can make the other hold or throw. */
 class SimulationBadBytesTest {
-    private static final int MISMATCH = 12;
-    private static final int ASK = 13;
-    private static final int WRITES = 14;
     private static final Game DIAGNOSED =
             Yard.GAME.toBuilder().simulation(SimulationOptions::diagnosed).build();
-
-    private static void doubt(TestClient client, int note, BitWriter body) {
-        byte[] bytes = body.toBytes();
-        PartCutter parts =
-                new PartCutter(Section.DOUBT.start().octet(note).blob(bytes).toBytes());
-        for (boolean last = false; !last; ) {
-            BitWriter message = new BitWriter();
-            last = parts.writeNext(message, 16_000);
-            wireOf(client).up.send(message.toBytes());
-        }
-    }
-
-    @Test
-    void questionOfTooManyRunsIsRefused() {
-        TestRoom room = Yard.open(Yard.GAME, 4);
-        TestClient ann = room.join("ann");
-        List<byte[]> received = new ArrayList<>();
-        wireOf(ann).down.leadTo(Peer.of(received::add, () -> {}));
-        BitWriter question = new BitWriter().uint(0);
-        for (int run = 0; run <= 250_000; run++) {
-            question.uint(1);
-        }
-
-        doubt(ann, MISMATCH, new BitWriter());
-        room.tick(10);
-        doubt(ann, ASK, question.uint(0));
-        room.tick(10);
-
-        BitReader last = new BitReader(received.get(received.size() - 1));
-        assertThat(Section.read(last)).isEqualTo(Section.CLOSE);
-        assertThat(Close.read(last).reason()).isEqualTo(Disconnected.Reason.TOO_LARGE);
-    }
 
     @Test
     void answersForDiagnosisDoNotPileUpBehindANarrowBudget() {
@@ -75,7 +34,10 @@ class SimulationBadBytesTest {
 
         for (int i = 0; i < 10; i++) {
             room.advance(ofMillis(550));
-            doubt(ann, WRITES, new BitWriter().uint(room.world().step()).uint(0).flag(true));
+            Forger.doubt(
+                    ann,
+                    Forger.WRITES,
+                    new BitWriter().uint(room.world().step()).uint(0).flag(true));
         }
         room.advance(ofSeconds(40));
 

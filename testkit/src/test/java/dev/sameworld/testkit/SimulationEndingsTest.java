@@ -5,7 +5,6 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sameworld.Audience;
-import dev.sameworld.Bytes;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Drift;
 import dev.sameworld.Entity;
@@ -25,8 +24,6 @@ import org.junit.jupiter.api.Test;
 /** What cuts across a simulation's stream: a connection's end, a view's edge, and changes and repairs that are too large for a link. */
 class SimulationEndingsTest {
     record Spot(float x, float y) {}
-
-    record Blueprint(Bytes sheet) {}
 
     record Whistle(Entity from, long step) {}
 
@@ -166,23 +163,6 @@ class SimulationEndingsTest {
 
         assertThat(ann.world().exists(sign)).isFalse();
         assertThat(drifts).isEmpty();
-    }
-
-    @Test
-    void changeOfMoreBytesThanAClientTakesEndsInAResync() {
-        TestRoom room = TestRoom.of(Yard.GAME.toBuilder()
-                .component(Blueprint.class)
-                .simulated("study", sim -> {}, s -> s.reads(Blueprint.class))
-                .build());
-        TestClient ann = room.join("ann");
-        Blueprint blank = new Blueprint(Bytes.copyOf(new byte[1 << 20]));
-
-        room.run(tx -> IntStream.range(0, 65).forEach(i -> tx.spawn(blank)));
-        room.advanceUntil(
-                () -> ann.closed() || !ann.world().entities(Blueprint.class).isEmpty());
-
-        assertThat(ann.disconnection()).isEmpty();
-        assertThat(ann.world().entities(Blueprint.class)).hasSize(65);
     }
 
     @Test

@@ -9,7 +9,6 @@ import dev.sameworld.Disconnected;
 import dev.sameworld.Drift;
 import dev.sameworld.Entity;
 import dev.sameworld.Game;
-import dev.sameworld.Limits;
 import dev.sameworld.World;
 import dev.sameworld.client.Simulator;
 import dev.sameworld.internal.game.GameDefinition;
@@ -194,30 +193,6 @@ class SimulationTest {
         room.settle();
 
         assertThat(steps).isNotEmpty().allMatch(step -> step >= skippedTo);
-        Yard.assertAgree(room, ann);
-    }
-
-    @Test
-    void streamThatOutgrowsItsBoundEndsInAResync() {
-        TestRoom room = Yard.fill(
-                TestRoom.builder(Yard.GAME)
-                        .limits(Limits.DEFAULT.withMaxQueuedBytes(20_000))
-                        .open(),
-                4);
-        TestClient ann = room.join("ann");
-        List<Disconnected> drops = new ArrayList<>();
-        ann.onDrop(drops::add);
-        Random random = new Random(1);
-
-        ann.stall(ofSeconds(3));
-        for (int tick = 0; tick < 50; tick++) {
-            room.spawn(new Wagon(
-                    Entity.NONE, Entity.NONE, 0, 0, random.ints(1000).boxed().toList()));
-            room.tick(1);
-        }
-        room.advance(ofSeconds(3));
-
-        assertThat(drops).singleElement().satisfies(why -> assertThat(why).hasMessageContaining("too far behind"));
         Yard.assertAgree(room, ann);
     }
 

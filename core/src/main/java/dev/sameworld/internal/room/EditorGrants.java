@@ -27,6 +27,8 @@ final class EditorGrants {
     /** A burst of joins must leave the game's own rules some of the ids that a saved room has reserved. */
     private static final long LEFT_FOR_RULES = 1 << 22;
 
+    private static final int BYTES_FOR_A_RUN = 64;
+
     private final Room room;
     private final Seat seat;
     private final View view;
@@ -55,7 +57,7 @@ final class EditorGrants {
 
     /** Roughly the bytes that an edit has to go through to keep them up. */
     long weight() {
-        return 64L * held().removed().size();
+        return (long) BYTES_FOR_A_RUN * held().removed().size();
     }
 
     /** Called each tick. It leaves the player enough for two edits of the greatest size. */
