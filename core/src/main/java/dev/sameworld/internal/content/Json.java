@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,18 +18,25 @@ final class Json {
     private final String text;
     private final Matcher word;
     private final Matcher codeUnit;
+    private final Set<String> wanted;
+    private int valuesLeft;
     private int at;
 
-    private Json(String text) {
+    private Json(String text, Set<String> wanted, int mostValues) {
         this.text = text;
         this.word = WORD.matcher(text);
         this.codeUnit = CODE_UNIT.matcher(text);
+        this.wanted = wanted;
+        this.valuesLeft = mostValues;
     }
 
-    /** Throws an {@link IllegalArgumentException} that names the line. */
-    static Object parse(byte[] bytes) {
-        Json json = new Json(SavedText.decode(bytes));
-        Object value = json.value(0);
+    /**
+     * Throws an {@link IllegalArgumentException} that is fit to show. A value can take twenty times its bytes, so only the wanted
+     * members of each object are kept, and only so many values in all.
+     */
+    static Object parse(byte[] bytes, Set<String> wanted, int mostValues) {
+        Json json = new Json(SavedText.decode(bytes), wanted, mostValues);
+        Object value = json.value(0, true);
         json.skipSpace();
         if (json.at < json.text.length()) {
             throw json.expected("the end");
@@ -41,16 +49,23 @@ final class Json {
         return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
     }
 
-    private Object value(int depth) {
+    private Object value(int depth, boolean kept) {
         if (depth > MAX_DEPTH) {
             throw expected("less nesting");
+        } else if (kept && --valuesLeft < 0) {
+            throw new IllegalArgumentException("it lists more than a manifest can");
         } else if (take('{')) {
             Map<String, Object> members = new LinkedHashMap<>();
-            repeatUntil('}', () -> member(members, depth));
+            repeatUntil('}', () -> member(members, depth, kept));
             return members;
         } else if (take('[')) {
             List<Object> items = new ArrayList<>();
-            repeatUntil(']', () -> items.add(value(depth + 1)));
+            repeatUntil(']', () -> {
+                Object item = value(depth + 1, kept);
+                if (kept) {
+                    items.add(item);
+                }
+            });
             return items;
         } else if (take('"')) {
             return restOfString();
@@ -74,11 +89,15 @@ final class Json {
         }
     }
 
-    private void member(Map<String, Object> members, int depth) {
+    private void member(Map<String, Object> members, int depth, boolean objectKept) {
         require('"');
         String name = restOfString();
         require(':');
-        members.put(name, value(depth + 1));
+        boolean kept = objectKept && wanted.contains(name);
+        Object value = value(depth + 1, kept);
+        if (kept) {
+            members.put(name, value);
+        }
     }
 
     private String restOfString() {
@@ -112,16 +131,16 @@ final class Json {
         }
     }
 
-    private boolean take(char wanted) {
+    private boolean take(char mark) {
         skipSpace();
-        boolean there = at < text.length() && text.charAt(at) == wanted;
+        boolean there = at < text.length() && text.charAt(at) == mark;
         at += there ? 1 : 0;
         return there;
     }
 
-    private void require(char wanted) {
-        if (!take(wanted)) {
-            throw expected("'" + wanted + "'");
+    private void require(char mark) {
+        if (!take(mark)) {
+            throw expected("'" + mark + "'");
         }
     }
 

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -18,6 +19,11 @@ public record Manifest(String name, String version, List<Entry> files) {
 
     /** Small enough that no sum of sizes overflows. */
     private static final long MAX_FILE_BYTES = 1L << 40;
+
+    private static final Set<String> MEMBERS = Set.of("format", "name", "version", "files", "path", "size", "sha256");
+
+    /** A file takes four. With one to spare, a manifest with a few files too many is told so. */
+    private static final int VALUES_FOR_A_FILE = 5;
 
     public record Entry(String path, long size, String sha256) {
         /** From the repository's root. A file is kept under its hash, so its name never has to survive a URL. */
@@ -53,7 +59,7 @@ public record Manifest(String name, String version, List<Entry> files) {
 
     /** Reads what should be this package's manifest. Members that it does not know are for later clients. */
     public static Manifest parse(byte[] json, String name, String version) {
-        Object root = Json.parse(json);
+        Object root = Json.parse(json, MEMBERS, VALUES_FOR_A_FILE * MAX_FILES);
         long format = count(root, "format");
         if (format != FORMAT) {
             throw new IllegalArgumentException(
