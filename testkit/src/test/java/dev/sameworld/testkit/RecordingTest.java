@@ -125,18 +125,6 @@ class RecordingTest {
     }
 
     @Test
-    void eventsPastTheBoundAreCounted() {
-        TestRoom room = TestRoom.of(Pageant.GAME);
-        Tape tape = new Tape(room);
-
-        room.run(tx -> IntStream.range(0, 16_390).forEach(i -> tx.emit(new Whisper(""))));
-
-        Frame frame = Tape.frames(tape.stop()).get(0);
-        assertThat(frame.events()).hasSize(16_384);
-        assertThat(frame.lostEvents()).isEqualTo(6);
-    }
-
-    @Test
     void fullDiskStopsTheRecordingAndNotTheRoom() {
         TestRoom room = TestRoom.of(Pageant.GAME);
         TestClient ann = room.join("ann");

@@ -37,7 +37,7 @@ record Block(long offset, Kind kind, long tick, int length, int checksum) {
     private static final int CHECKED_BYTES = HEADER_BYTES - Integer.BYTES;
 
     /** The header and the body. */
-    static byte[] encode(long offset, Kind kind, long tick, byte[] entries) {
+    static byte[] encode(long offset, Kind kind, long tick, byte[]... entries) {
         byte[] body = Compression.deflate(new BitWriter(), entries).toBytes();
         ByteBuffer block = ByteBuffer.allocate(HEADER_BYTES + body.length);
         block.put((byte) KINDS.indexOf(kind)).putLong(tick).putInt(body.length).putInt(checksum(body));

@@ -4,6 +4,8 @@ import dev.sameworld.internal.wire.BitWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers entries, and writes them in blocks that each can be read alone. */
@@ -12,6 +14,11 @@ final class BlockWriter {
     private static final int NO_PART = -1;
 
     private final OutputStream out;
+
+    /** The start of the block, if it has a large cell. That is not copied, as the heap may have no room for it twice. */
+    private final List<byte[]> pieces = new ArrayList<>();
+
+    private long pieceBytes;
     private BitWriter entries = new BitWriter();
     private long offset;
     private long entryBytes;
@@ -43,7 +50,11 @@ final class BlockWriter {
 
     /** All that has been written, before compression. */
     long entryBytes() {
-        return entryBytes + entries.byteLength();
+        return entryBytes + blockBytes();
+    }
+
+    private long blockBytes() {
+        return pieceBytes + entries.byteLength();
     }
 
     /** The state that the cells give is that of the last tick written. */
@@ -63,7 +74,7 @@ final class BlockWriter {
         writeEntries.run();
         unannounced = null;
         closeCells();
-        if (split || entries.byteLength() >= USUAL_BYTES) {
+        if (split || blockBytes() >= USUAL_BYTES) {
             cut(Block.Kind.DIFFS);
         }
     }
@@ -80,7 +91,7 @@ final class BlockWriter {
     /** Starts an entry, and returns where its fields go. */
     BitWriter entry(int code) {
         closeCells();
-        if (entries.byteLength() >= USUAL_BYTES) {
+        if (blockBytes() >= USUAL_BYTES) {
             cut(inKey ? Block.Kind.KEY_PART : Block.Kind.DIFFS_PART);
         }
         announce();
@@ -89,15 +100,26 @@ final class BlockWriter {
 
     /** A part's cells come in id order. */
     void cell(int part, long id, int operation, byte[] bytes) {
-        if (part != openPart || entries.byteLength() >= USUAL_BYTES) {
+        if (part != openPart || blockBytes() >= USUAL_BYTES) {
             entry(Format.CELLS + part);
             openPart = part;
             lastId = 0;
         }
-        entries.uint(id - lastId)
-                .uint((long) Format.OPERATIONS * bytes.length + operation)
-                .raw(bytes);
+        entries.uint(id - lastId).uint((long) Format.OPERATIONS * bytes.length + operation);
+        if (bytes.length < USUAL_BYTES) {
+            entries.raw(bytes);
+        } else {
+            endPiece();
+            pieces.add(bytes);
+            pieceBytes += bytes.length;
+        }
         lastId = id;
+    }
+
+    private void endPiece() {
+        pieces.add(entries.toBytes());
+        pieceBytes += entries.byteLength();
+        entries = new BitWriter();
     }
 
     private void closeCells() {
@@ -109,7 +131,7 @@ final class BlockWriter {
 
     /** Called between ticks. */
     void flush() {
-        if (entries.byteLength() > 0) {
+        if (blockBytes() > 0) {
             cut(Block.Kind.DIFFS);
         }
     }
@@ -122,12 +144,14 @@ final class BlockWriter {
 
     private void cut(Block.Kind kind) {
         closeCells();
-        if (entries.byteLength() > Block.MOST_BYTES) {
-            throw new IllegalStateException("a value of about " + (entries.byteLength() >> 20) + " MiB is too large");
+        if (blockBytes() > Block.MOST_BYTES) {
+            throw new IllegalStateException("a value of about " + (blockBytes() >> 20) + " MiB is too large");
         }
-        put(Block.encode(offset, kind, tick, entries.toBytes()));
-        entryBytes += entries.byteLength();
-        entries = new BitWriter();
+        endPiece();
+        put(Block.encode(offset, kind, tick, pieces.toArray(new byte[0][])));
+        entryBytes += pieceBytes;
+        pieces.clear();
+        pieceBytes = 0;
         split = kind == Block.Kind.DIFFS_PART;
     }
 

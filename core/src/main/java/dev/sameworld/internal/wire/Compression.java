@@ -23,14 +23,24 @@ public final class Compression {
         return out.byteLength() < sections.length ? out.toBytes() : sections;
     }
 
-    /** Appends what {@link #inflate} reads. */
-    public static BitWriter deflate(BitWriter out, byte[] sections) {
-        out.uint(sections.length);
+    /** Appends what {@link #inflate} reads as the pieces joined. There must be at least one. */
+    public static BitWriter deflate(BitWriter out, byte[]... pieces) {
+        long length = 0;
+        for (byte[] piece : pieces) {
+            length += piece.length;
+        }
+        out.uint(length);
         Deflater deflater = new Deflater(Deflater.BEST_SPEED, true);
         try {
-            deflater.setInput(sections);
-            deflater.finish();
             byte[] chunk = new byte[CHUNK_BYTES];
+            for (int i = 0; i < pieces.length - 1; i++) {
+                deflater.setInput(pieces[i]);
+                while (!deflater.needsInput()) {
+                    out.raw(chunk, 0, deflater.deflate(chunk));
+                }
+            }
+            deflater.setInput(pieces[pieces.length - 1]);
+            deflater.finish();
             while (!deflater.finished()) {
                 out.raw(chunk, 0, deflater.deflate(chunk));
             }
