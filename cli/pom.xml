@@ -14,6 +14,11 @@
   <name>Sameworld cli</name>
   <description>The sameworld command.</description>
 
+  <properties>
+    <edges.phase>test</edges.phase>
+    <edges.tag>edges</edges.tag>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sameworld</groupId>

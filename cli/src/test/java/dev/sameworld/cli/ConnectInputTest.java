@@ -7,6 +7,7 @@ import java.io.ByteArrayInputStream;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -64,12 +65,21 @@ class ConnectInputTest extends ServedWorkshop {
         assertThat(run.afterReady().get(0)).startsWith("{'error': ").endsWith("'line': 2}");
     }
 
-    @Test
-    void overlongLineLosesNothingElse() {
-        Run run = send("x".repeat(9 << 20), GOOD);
+    /** A byte order mark is no part of its line. */
+    @ParameterizedTest
+    @Tag("edges")
+    @Tag("long")
+    @ValueSource(strings = {"", "\uFEFF"})
+    void longestLineIsReadAndALongerOneLosesNothingElse(String mark) {
+        String longest = mark + GOOD + " ".repeat(8_388_608 - GOOD.length());
 
-        assertThat(run.err()).singleElement().asString().contains("line 1: longer than");
-        assertThat(run.afterReady()).endsWith("{'result': 1, 'ok': true}");
+        Run run = send(longest, longest + "x", GOOD);
+
+        assertThat(run.err()).singleElement().asString().contains("line 2: longer than 8388608");
+        assertThat(run.afterReady())
+                .hasSize(3)
+                .contains("{'result': 1, 'ok': true}", "{'result': 2, 'ok': true}")
+                .anyMatch(line -> line.startsWith("{'error': "));
     }
 
     @ParameterizedTest

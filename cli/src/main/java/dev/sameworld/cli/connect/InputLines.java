@@ -13,6 +13,7 @@ import java.io.Reader;
 import java.nio.charset.CodingErrorAction;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** Reads lines on a thread of its own, and only a few ahead, since a read blocks and the room does not wait. */
@@ -39,6 +40,10 @@ final class InputLines implements AutoCloseable {
     }
 
     private final BlockingQueue<Line> ahead = new LinkedBlockingQueue<>(PendingCommands.WINDOW);
+
+    /** Those ahead may come to one line that is too long, and no more. */
+    private final Semaphore spareCharacters = new Semaphore(MAX_LINE_CHARACTERS + 1);
+
     private final Thread thread;
     private volatile boolean exhausted;
     private volatile @Nullable IOException failure;
@@ -55,7 +60,11 @@ final class InputLines implements AutoCloseable {
     /** The next line, if one has come. */
     @Nullable
     Line poll() {
-        return ahead.poll();
+        Line line = ahead.poll();
+        if (line != null) {
+            spareCharacters.release(line.raw().length());
+        }
+        return line;
     }
 
     /** Whether every line has been taken. Throws if that is because reading failed. */
@@ -76,7 +85,7 @@ final class InputLines implements AutoCloseable {
             for (int previous = 0, next = reader.read(); next >= 0; previous = next, next = reader.read()) {
                 if (next == '\r' || (next == '\n' && previous != '\r')) {
                     hand(++number, text);
-                } else if (next != '\n' && text.length() <= MAX_LINE_CHARACTERS) {
+                } else if (next != '\n' && !isMark(next, text) && text.length() <= MAX_LINE_CHARACTERS) {
                     text.append((char) next);
                 }
             }
@@ -109,10 +118,15 @@ final class InputLines implements AutoCloseable {
     }
 
     /** Any line may begin with a mark, as files that have one get joined together. */
+    private static boolean isMark(int next, StringBuilder lineSoFar) {
+        return next == BYTE_ORDER_MARK && lineSoFar.isEmpty();
+    }
+
     private void hand(long number, StringBuilder text) throws InterruptedException {
-        String line = text.substring(!text.isEmpty() && text.charAt(0) == BYTE_ORDER_MARK ? 1 : 0);
+        String line = text.toString();
         text.setLength(0);
-        if (!line.isBlank()) {
+        if (line.length() > MAX_LINE_CHARACTERS || !line.isBlank()) {
+            spareCharacters.acquire(line.length());
             ahead.put(new Line(number, line));
         }
     }
