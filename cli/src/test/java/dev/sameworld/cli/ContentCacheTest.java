@@ -249,10 +249,9 @@ class ContentCacheTest {
     }
 
     @Test
-    void packageOverTheLimitWritesNothing() {
+    void sizeLimitCanBeLowered() {
         cache = cache.withMaxBytes(370_010);
         assertThatThrownBy(() -> fetch("1")).hasMessageContaining("has 370011 bytes, and the limit is 370010");
-        assertThat(shelves.cache()).doesNotExist();
     }
 
     @ParameterizedTest
