@@ -14,6 +14,11 @@
   <name>Sameworld cluster</name>
   <description>Spreads a game's rooms over many servers, with Apache Pekko Cluster Sharding.</description>
 
+  <properties>
+    <edges.phase>test</edges.phase>
+    <edges.tag>edges</edges.tag>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sameworld</groupId>

@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sameworld.Bytes;
 import dev.sameworld.Disconnected;
 import dev.sameworld.Limits;
+import dev.sameworld.Player;
 import dev.sameworld.RoomHandle;
 import dev.sameworld.RoomList;
 import dev.sameworld.client.Client;
@@ -33,6 +35,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -212,6 +215,41 @@ class ClusterTest {
         until("the refusal", () -> ann.replica().singleton(Bank.Charter.class).equals(new Bank.Charter("no visitors")));
 
         assertThat(deposit(ann)).isEqualTo(3);
+    }
+
+    /** TravelBetweenNodesTest has the exact byte. This shows that the real transport takes so much. */
+    @Test
+    @Tag("edges")
+    @Tag("long")
+    void largestParcelCrossesAndALargerOneIsRefused() {
+        String there = joinOn(second).room();
+        Client ann = joinOn(first);
+
+        travelWith(ann, there, 2 << 20);
+        until(
+                "the refusal",
+                () -> ann.replica().singleton(Bank.Charter.class).motto().endsWith("limit of 2097152"));
+
+        travelWith(ann, there, (2 << 20) - 2048);
+        until("the arrival", () -> ann.room().equals(there));
+        assertThat(servers.get(1).room(Bank.SHARED, there).orElseThrow().submit(tx -> tx.entities(Bank.Ingot.class)))
+                .succeedsWithin(Plot.PATIENCE)
+                .satisfies(ingots -> assertThat(ingots).hasSize(2));
+    }
+
+    private void travelWith(Client traveller, String room, int bytes) {
+        byte[] half = new byte[bytes / 2];
+        new Random(1).nextBytes(half);
+        Bank.Ingot ingot = new Bank.Ingot(Bytes.copyOf(half));
+        Player player = traveller.player();
+        servers.get(0)
+                .room(Bank.SHARED, traveller.room())
+                .orElseThrow()
+                .submit(tx -> {
+                    tx.travel(player, room, tx.avatar(player), tx.spawn(ingot), tx.spawn(ingot));
+                    return null;
+                })
+                .join();
     }
 
     @Test

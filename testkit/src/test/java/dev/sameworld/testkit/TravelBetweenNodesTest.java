@@ -6,9 +6,12 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sameworld.Bytes;
+import dev.sameworld.Entity;
 import dev.sameworld.Game;
 import dev.sameworld.GameBuilder;
 import dev.sameworld.Limits;
+import dev.sameworld.MaxLength;
 import dev.sameworld.Refusal;
 import dev.sameworld.Tx;
 import dev.sameworld.internal.game.GameDefinition;
@@ -17,14 +20,17 @@ import dev.sameworld.internal.lobby.LocalLobby;
 import dev.sameworld.internal.lobby.RoomAddress;
 import dev.sameworld.internal.message.Hello;
 import dev.sameworld.internal.message.Join;
+import dev.sameworld.internal.message.NodeList;
 import dev.sameworld.internal.room.Cluster;
 import dev.sameworld.internal.room.Connection;
 import dev.sameworld.internal.room.Directory;
 import dev.sameworld.internal.room.Room;
 import dev.sameworld.internal.room.RoomProbe;
 import dev.sameworld.internal.room.Shell;
+import dev.sameworld.internal.wire.BitReader;
 import dev.sameworld.internal.wire.Peer;
 import dev.sameworld.internal.wire.Protocol;
+import dev.sameworld.internal.wire.Section;
 import dev.sameworld.testkit.Realm.Purse;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +39,11 @@ import java.util.Random;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Two nodes in virtual time. One has the room "home", and the other every other room. */
 @SuppressWarnings("FutureReturnValueIgnored")
@@ -42,6 +52,8 @@ class TravelBetweenNodesTest {
 
     record Plan(int floors) {}
 
+    record Crate(@MaxLength(3 << 20) Bytes load) {}
+
     private static final String OTHER_VERSION = "that room's server runs another version of the game";
 
     private final Timeline time = new Timeline();
@@ -49,6 +61,9 @@ class TravelBetweenNodesTest {
     private final Random secrets = new Random(1);
     private final List<String> refusals = new ArrayList<>();
     private final List<byte[]> heldUp = new ArrayList<>();
+    private final List<byte[]> heardByAnn = new ArrayList<>();
+    private List<String> nodes = List.of("ws://node/");
+    private int lastParcelBytes;
     private final Node here = new Node(game().build(), true);
     private Node there = new Node(game().build(), false);
     private boolean cutOff = true;
@@ -56,6 +71,7 @@ class TravelBetweenNodesTest {
 
     private GameBuilder game() {
         return Realm.game()
+                .component(Crate.class)
                 .roomOptions(Plan.class)
                 .onCreate(Plan.class, (tx, plan) -> {
                     if (!mayBuild) {
@@ -70,14 +86,18 @@ class TravelBetweenNodesTest {
         time.pass(ofSeconds(seconds).toNanos());
     }
 
-    /** Every offer times out, and its parcel is held up. */
-    private void setOut() {
+    private void enter() {
         here.directory.open("realm", "home", null);
-        Connection ann = here.directory.accept(Peer.of(message -> {}, () -> {}), "/realm/home");
+        Connection ann = here.directory.accept(Peer.of(heardByAnn::add, () -> {}), "/realm/home");
         ann.receive(new Hello(Protocol.VERSION, Protocol.ANY_GAME_VERSION).encode());
         ann.receive(
                 Join.of("a".repeat(32)).encode(GameDefinition.of(game().build()).schema()));
         pass(1);
+    }
+
+    /** Every offer times out, and its parcel is held up. */
+    private void setOut() {
+        enter();
         here.ask("home", tx -> {
             tx.travel(
                     tx.holder(tx.entities(Purse.class).get(0)),
@@ -143,6 +163,53 @@ class TravelBetweenNodesTest {
         assertThat(here.purses("home")).isEqualTo(1);
     }
 
+    private void carry(int bytes) {
+        cutOff = false;
+        enter();
+        here.ask("home", tx -> {
+            Entity avatar = tx.entities(Purse.class).get(0);
+            tx.set(avatar, new Crate(Bytes.copyOf(new byte[bytes])));
+            tx.travel(tx.holder(avatar), "cave", avatar);
+            return true;
+        });
+        pass(3);
+    }
+
+    @Test
+    @Tag("edges")
+    void parcelOfTwoMebibytesArrivesAndOneByteMoreIsRefused() {
+        TravelBetweenNodesTest sample = new TravelBetweenNodesTest();
+        sample.carry(1 << 20);
+        int most = (3 << 20) - sample.lastParcelBytes;
+
+        carry(most);
+        assertThat(lastParcelBytes).isEqualTo(2 << 20);
+        assertThat(there.purses("cave")).isEqualTo(1);
+
+        TravelBetweenNodesTest past = new TravelBetweenNodesTest();
+        past.carry(most + 1);
+        assertThat(past.refusals).singleElement().asString().endsWith("2097153 is over the limit of 2097152");
+        assertThat(past.here.purses("home")).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @Tag("edges")
+    @ValueSource(ints = {16, 17})
+    void clientIsToldOfTheFirstSixteenNodes(int count) {
+        nodes = IntStream.rangeClosed(1, count)
+                .mapToObj(i -> "ws://node" + i + "/")
+                .toList();
+
+        enter();
+
+        assertThat(heardByAnn.stream()
+                        .map(BitReader::new)
+                        .filter(message -> Section.read(message) == Section.NODES)
+                        .flatMap(message -> NodeList.read(message).addresses().stream()))
+                .hasSize(16)
+                .endsWith("ws://node16/realm/");
+    }
+
     @Test
     void drainLeavesTheDirectoryFreeWhileTheNodeRetires() {
         here.directory.drain("a restart");
@@ -153,7 +220,6 @@ class TravelBetweenNodesTest {
     private final class Node implements Shell, Cluster {
         final Directory directory;
         final List<Boolean> retiredInsideTheLock = new ArrayList<>();
-        private final List<String> nodes = List.of("ws://node/");
         private final boolean hasHome;
 
         Node(Game game, boolean hasHome) {
@@ -185,6 +251,7 @@ class TravelBetweenNodesTest {
 
         @Override
         public CompletionStage<byte[]> deliver(String node, byte[] parcel) {
+            lastParcelBytes = parcel.length;
             if (cutOff) {
                 heldUp.add(parcel);
                 return failedFuture(new TimeoutException());

@@ -7,6 +7,7 @@ import dev.sameworld.Player;
 import dev.sameworld.RoomList;
 import dev.sameworld.internal.lobby.Lobby;
 import java.io.NotSerializableException;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Two nodes and a keeper with no network, but with every message serialised. */
@@ -65,6 +67,7 @@ class SharedLobbyTest {
     }
 
     @Test
+    @Tag("edges")
     void promiseFollowsItsPlayerToAnotherNodeAndLapsesIfNobodyComes() {
         open(b, "duel", Map.of());
 
@@ -72,7 +75,9 @@ class SharedLobbyTest {
         assertThat(seat(b, 1)).contains("duel");
         assertThat(seat(b, 2)).isEmpty();
 
-        nowNanos += LobbyKeeper.PROMISE_LIFE.toNanos();
+        nowNanos += Duration.ofSeconds(15).toNanos() - 1;
+        assertThat(seat(b, 2)).isEmpty();
+        nowNanos++;
         assertThat(seat(b, 2)).contains("duel");
     }
 
