@@ -17,6 +17,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
@@ -98,13 +99,16 @@ abstract class AdminFixture extends LoopbackFixture {
 
     /** The body is JSON with single quotes. */
     Answer call(String method, String path, String body) {
+        return callLater(method, path, body).join();
+    }
+
+    CompletableFuture<Answer> callLater(String method, String path, String body) {
         HttpRequest request = HttpRequest.newBuilder(admin().resolve(path))
                 .method(method, HttpRequest.BodyPublishers.ofString(body.replace('\'', '"')))
                 .header("Authorization", "Bearer " + token())
                 .build();
-        HttpResponse<String> response =
-                HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
-        return new Answer(response.statusCode(), response.body());
+        return HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString())
+                .thenApply(response -> new Answer(response.statusCode(), response.body()));
     }
 
     static void waitUntil(BooleanSupplier condition) {

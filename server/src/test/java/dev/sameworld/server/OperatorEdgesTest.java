@@ -133,10 +133,11 @@ class OperatorEdgesTest extends AdminFixture {
                         "cannot name a type",
                         length -> declare("'events': {'" + "E".repeat(length) + "': {}}")),
                 edge(
-                        "uses of a named type",
-                        100,
+                        "uses of named types",
+                        100_000,
                         "past 100000 fields",
-                        count -> declare("'types': {'T': " + choice(1000) + "}, 'events': {'E': {'fields': {"
-                                + several(count, i -> "'f" + i + "': 'T'") + "}}}")));
+                        parts -> declare("'types': {'T': " + choice(1000) + ", 'Rest': " + choice(parts - 99_000)
+                                + "}, 'events': {'E': {'fields': {'rest': 'Rest', "
+                                + several(99, i -> "'f" + i + "': 'T'") + "}}}")));
     }
 }

@@ -22,6 +22,8 @@ class RoomsTest {
             {"maxPlayers":8,"isPublic":false}        | 8  | false
             {"isPublic":false,"other":[1]}           | 5  | false
             {"maxPlayers":-3}                        | 2  | true
+            {"maxPlayers":64}                        | 64 | true
+            {"maxPlayers":65}                        | 64 | true
             {"maxPlayers":4294967299}                | 64 | true
             {"maxPlayers":1e30}                      | 64 | true
             {"maxPlayers":7.5}                       | 7  | true
@@ -59,12 +61,12 @@ class RoomsTest {
         rooms.status("asked about");
         rooms.configure("a", old -> SMALL);
 
-        pass(Rooms.LISTED_WHILE_EMPTY.minusNanos(1));
+        pass(Duration.ofMinutes(5).minusNanos(1));
         assertThat(rooms.listed()).containsExactly(new Rooms.Status("a", 0, SMALL));
         pass(Duration.ofNanos(1));
         assertThat(rooms.listed()).isEmpty();
         assertThat(rooms.status("a").settings()).isEqualTo(SMALL);
-        pass(Rooms.KEPT_WHILE_EMPTY);
+        pass(Duration.ofDays(1));
         assertThat(rooms.status("a").settings()).isEqualTo(Settings.DEFAULT);
     }
 
@@ -72,16 +74,16 @@ class RoomsTest {
     void roomLivesForAsLongAsAnyoneIsInItAndThenSome() throws Exception {
         rooms.configure("a", old -> SMALL);
         Rooms.Seat first = rooms.reserve("a");
-        pass(Rooms.KEPT_WHILE_EMPTY);
+        pass(Duration.ofDays(1));
         assertThat(rooms.listed()).containsExactly(new Rooms.Status("a", 1, SMALL));
 
         first.release();
-        pass(Rooms.KEPT_WHILE_EMPTY.minusNanos(1));
+        pass(Duration.ofDays(1).minusNanos(1));
         Rooms.Seat second = rooms.reserve("a");
         assertThat(second.router).isSameAs(first.router);
 
         second.release();
-        pass(Rooms.KEPT_WHILE_EMPTY);
+        pass(Duration.ofDays(1));
         assertThat(rooms.reserve("a").router).isNotSameAs(first.router);
     }
 
@@ -111,6 +113,16 @@ class RoomsTest {
 
         assertThatExceptionOfType(Rooms.Full.class).isThrownBy(() -> rooms.reserve("a"));
         assertThat(rooms.status("a").players()).isEqualTo(3);
+    }
+
+    @Test
+    void highestCapSeatsJustThatMany() throws Exception {
+        rooms.configure("a", Settings.change("{\"maxPlayers\":65}"));
+        for (int i = 0; i < 64; i++) {
+            rooms.reserve("a");
+        }
+
+        assertThatExceptionOfType(Rooms.Full.class).isThrownBy(() -> rooms.reserve("a"));
     }
 
     @Test
