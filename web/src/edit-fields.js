@@ -66,11 +66,12 @@ export class FieldTable {
 
   /** @param {any} value */
   split(value) {
-    /** @type {any[]} */
-    const values = [];
+    // One that grew would have room for 17, and the history keeps two for each component of each entity.
+    const values = Array(this.fields.length);
+    let next = 0;
     /** @type {(type: Type, part: any) => void} */
     const add = (type, part) => {
-      if (type.kind !== RECORD) values.push(part);
+      if (type.kind !== RECORD) values[next++] = part;
       else for (const field of type.fields) add(field.type, part[field.name]);
     };
     add(this.type, value);

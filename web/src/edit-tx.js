@@ -97,12 +97,14 @@ function entryOf(log, entity, read) {
   }
   const bare = () => !state.schema.components.all.some((each) => isTheGames(each) && state.read(entity, each));
   if (entity !== SINGLETONS && (spawns || named.some(({ after }) => !after)) && bare()) log.despawn(entity);
+  // A copy has no room to grow, which would be a third of what the history keeps.
+  const kept = named.slice();
   if (exists()) {
-    return spawns || named.length > 0 || read ? { entity, action: spawns ? SPAWN : CHANGE, changes: named } : undefined;
+    return spawns || named.length > 0 || read ? { entity, action: spawns ? SPAWN : CHANGE, changes: kept } : undefined;
   }
   if (spawns) return undefined;
   if (!named.some(changes)) throw new Error(`entity ${entity} has no editable component, so an edit cannot despawn it`);
-  return { entity, action: DESPAWN, changes: named };
+  return { entity, action: DESPAWN, changes: kept };
 }
 
 /**

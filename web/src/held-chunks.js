@@ -2,7 +2,7 @@ import { Change } from "./change.js";
 import { Chunk, placeOf } from "./chunk.js";
 import { readRuns, readWhole } from "./chunk-codec.js";
 import { Disconnected, malformed, tooLarge } from "./errors.js";
-import { MESSAGE_BYTES, Section, section } from "./sections.js";
+import { MESSAGE_BYTES, Section } from "./sections.js";
 
 /** @import { Update } from "./decoder.js" */
 /** @import { ChunkPlace, Grid } from "./grid.js" */
@@ -24,6 +24,7 @@ const MOST_AT_ONCE = 64;
 // A section of a few bytes costs a pass over every cell of its chunk.
 const MOST_SECTIONS_OF_A_CHUNK = 8;
 const MOST_UNSENT = 2 ** 20;
+const NUMBERS_FOR_A_DROP = 4;
 
 /** The chunks that the server knows this client to have. Past its bound it drops the farthest, and says so. */
 export class HeldChunks {
@@ -31,8 +32,10 @@ export class HeldChunks {
   #kept;
   /** @type {Holding[]} */
   #holdings;
-  /** @type {Uint8Array[]} */
-  #unsent;
+  /** @type {Grid[]} those that the server has yet to be asked for */
+  #unasked;
+  /** @type {number[]} a grid's index and a place for each that it has yet to be told of, as sections would take far more */
+  #dropped = [];
 
   /**
    * @param {Catalog<Grid>} grids
@@ -42,11 +45,11 @@ export class HeldChunks {
     this.#grids = grids;
     this.#kept = kept;
     this.#holdings = grids.all.map((grid) => ({ grid, chunks: new Map(), centre: [0, 0, 0], touched: new Map() }));
-    this.#unsent = kept > 0 ? grids.all.map(({ index }) => section(Section.KEEP).uint(index).uint(kept).finish()) : [];
+    this.#unasked = kept > 0 ? [...grids.all] : [];
   }
 
   get anyUnsent() {
-    return this.#unsent.length > 0;
+    return this.#unasked.length > 0 || this.#dropped.length > 0;
   }
 
   /** @param {Reader} reader */
@@ -91,9 +94,15 @@ export class HeldChunks {
 
   /** @param {Writer} batch most of which is left to the rest */
   writeTo(batch) {
+    if (!this.anyUnsent || batch.length >= MESSAGE_BYTES / 4) return;
+    for (const { index } of this.#unasked.splice(0)) batch.byte(Section.KEEP).uint(index).uint(this.#kept);
     let done = 0;
-    while (done < this.#unsent.length && batch.length < MESSAGE_BYTES / 4) batch.raw(this.#unsent[done++]);
-    this.#unsent.splice(0, done);
+    while (done < this.#dropped.length && batch.length < MESSAGE_BYTES / 4) {
+      const [index, x, y, z] = this.#dropped.slice(done, done + NUMBERS_FOR_A_DROP);
+      batch.byte(Section.DROPPED).uint(index).sint(x).sint(y).sint(z);
+      done += NUMBERS_FOR_A_DROP;
+    }
+    this.#dropped.splice(0, done);
   }
 
   /** @param {Holding} holding */
@@ -105,12 +114,11 @@ export class HeldChunks {
     }));
     nearestFirst.sort((a, b) => a.apart - b.apart);
     for (const { id, chunk } of nearestFirst.slice(this.#kept)) {
-      const [x, y, z] = placeOf(chunk);
       chunks.delete(id);
       if (!touched.has(id)) touched.set(id, { before: chunk, sections: 0 });
-      this.#unsent.push(section(Section.DROPPED).uint(grid.index).sint(x).sint(y).sint(z).finish());
+      this.#dropped.push(grid.index, ...placeOf(chunk));
     }
-    if (this.#unsent.length > MOST_UNSENT) {
+    if (this.#dropped.length > NUMBERS_FOR_A_DROP * MOST_UNSENT) {
       throw new Disconnected("too-fast", "the server sends chunks faster than they may be dropped");
     }
   }
