@@ -1,5 +1,8 @@
 import { defineConfig } from "vitest/config";
 
+// The limits must hold in so small a heap. With the young generation's three spaces, it comes to 256 MB.
+const SMALL_HEAP = ["--max-old-space-size=232", "--max-semi-space-size=8"];
+
 export default defineConfig({
   test: {
     // Live tests often wait on real clocks, so two at once keep a core busy. Each starts a JVM and a browser.
@@ -10,7 +13,7 @@ export default defineConfig({
     testTimeout: 30_000,
     hookTimeout: 60_000,
     projects: [
-      { extends: true, test: { name: "unit", include: ["test/*.test.js"] } },
+      { extends: true, test: { name: "unit", include: ["test/*.test.js"], execArgv: SMALL_HEAP } },
       {
         extends: true,
         test: { name: "live", include: ["test/live/*.test.js"], globalSetup: ["test/support/stage-jar.js"] },

@@ -6,6 +6,12 @@ export const SHA256 = /^[0-9a-f]{64}$/i;
 
 const FORMAT = 1;
 const MAX_FILES = 65_536;
+const MAX_NESTING = 32;
+const MAX_FILE_BYTES = 2 ** 40;
+const MAX_PATH_BYTES = 1024;
+const MAX_PATH_DEPTH = 32;
+const MAX_NAME_BYTES = 255;
+const utf8 = new TextEncoder();
 
 /**
  * Quotes enough of a stranger's value to find it by.
@@ -19,7 +25,9 @@ export const brief = (value) => String(JSON.stringify(value)).slice(0, 80);
  * @returns {Map<string, Entry>} by path. Throws an error that says what is wrong
  */
 export function parseManifest(bytes, { name, version }) {
-  const manifest = JSON.parse(savedText(bytes));
+  const text = savedText(bytes);
+  checkNesting(text);
+  const manifest = JSON.parse(text);
   if (manifest?.format !== FORMAT) {
     throw new Error(`it has format ${brief(manifest?.format)}, and this version of Sameworld reads format ${FORMAT}`);
   }
@@ -57,16 +65,50 @@ function savedText(bytes) {
   }
 }
 
+/** @param {string} json which `JSON.parse` would follow to any depth */
+function checkNesting(json) {
+  for (let i = 0, depth = 0, quoted = false; i < json.length; i++) {
+    const character = json[i];
+    if (character === "\\") i++;
+    else if (character === '"') quoted = !quoted;
+    else if (quoted) continue;
+    else if (character === "[" || character === "{") depth++;
+    else if (character === "]" || character === "}") depth--;
+    if (depth > MAX_NESTING) throw new Error(`it nests more than ${MAX_NESTING} deep`);
+  }
+}
+
 /**
  * The store goes by hash and never sees a path, but a game may write the files out.
  * @param {Record<string, any>} file
  * @returns {Entry}
  */
 function checkEntry({ path, size, sha256 }) {
+  checkPath(path);
+  if (!Number.isInteger(size) || size < 0 || size > MAX_FILE_BYTES)
+    throw new Error(`${brief(path)} has the size ${brief(size)}`);
+  if (typeof sha256 !== "string" || !SHA256.test(sha256)) throw new Error(`${brief(sha256)} is not a SHA-256`);
+  return { path, size, sha256: sha256.toLowerCase() };
+}
+
+/** @param {unknown} path */
+function checkPath(path) {
   if (typeof path !== "string" || /[\\\p{Cc}\p{Cs}]|(^|\/)\.{0,2}(\/|$)/u.test(path)) {
     throw new Error(`the path ${brief(path)} is not one inside the package`);
   }
-  if (!Number.isSafeInteger(size) || size < 0) throw new Error(`${brief(path)} has the size ${brief(size)}`);
-  if (typeof sha256 !== "string" || !SHA256.test(sha256)) throw new Error(`${brief(sha256)} is not a SHA-256`);
-  return { path, size, sha256: sha256.toLowerCase() };
+  /** @param {string} problem */
+  const invalid = (problem) => new Error(`the path ${brief(path)} ${problem}`);
+  if (isLonger(path, MAX_PATH_BYTES)) throw invalid(`is over ${MAX_PATH_BYTES} bytes long`);
+  const names = path.split("/");
+  if (names.length > MAX_PATH_DEPTH) throw invalid(`is over ${MAX_PATH_DEPTH} names deep`);
+  if (names.some((name) => isLonger(name, MAX_NAME_BYTES))) throw invalid(`has a name of over ${MAX_NAME_BYTES} bytes`);
+}
+
+/**
+ * Few need encoding to tell, since no UTF-16 unit takes more than three bytes.
+ * @param {string} text
+ * @param {number} bytes of UTF-8
+ */
+function isLonger(text, bytes) {
+  return 3 * text.length > bytes && utf8.encode(text).length > bytes;
 }

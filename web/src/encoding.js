@@ -2,6 +2,7 @@
 
 import { InvalidValue, UnknownConstant } from "./errors.js";
 import { sortItems } from "./order.js";
+import { countCodePoints } from "./reader.js";
 import {
   ANGLE,
   BOOL,
@@ -23,7 +24,7 @@ import {
   STRING,
   withinLimits,
 } from "./types.js";
-import { Compound, countCodePoints, present } from "./values.js";
+import { Compound, present } from "./values.js";
 import { Writer } from "./writer.js";
 
 /** @import { Warn } from "./errors.js" */

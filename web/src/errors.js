@@ -69,6 +69,9 @@ export class InvalidValue extends RangeError {}
 /** Told apart because it is what a newer client meets on an older server, and so need not be a mistake. */
 export class UnknownConstant extends InvalidValue {}
 
+/** A rule has written to an entity, or updated a component, that is not there. */
+export class Missing extends RangeError {}
+
 /** @param {string} message */
 export function malformed(message) {
   return new Disconnected("malformed", message);

@@ -1,4 +1,5 @@
 import { malformed } from "./errors.js";
+import { readName } from "./types.js";
 
 /** @import { Reader } from "./reader.js" */
 /** @import { Component } from "./schema.js" */
@@ -20,7 +21,7 @@ export class Grid {
   constructor(reader, index, columnIndex) {
     if (index >= MOST_GRIDS) throw malformed(`there are more than ${MOST_GRIDS} grids`);
     this.index = index;
-    this.name = reader.text();
+    this.name = readName(reader);
     this.bits = reader.uint();
     this.sizeX = reader.uint();
     this.sizeY = reader.uint();

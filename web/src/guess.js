@@ -1,5 +1,7 @@
+import { Missing } from "./errors.js";
 import { capturePast } from "./past.js";
 import { Tx, transact } from "./tx.js";
+import { World } from "./world.js";
 
 /** @import { ChangeLog } from "./change-log.js" */
 /** @import { Warn } from "./errors.js" */
@@ -23,6 +25,8 @@ import { Tx, transact } from "./tx.js";
 
 /** Stand-ins for ids that the server has yet to choose. No room gets this far, and players' ids lie above. */
 const FIRST_STAND_IN = 2 ** 52 - 2 ** 32;
+/** The server ends the connection over a longer claim. Only a host has that many ids. */
+const MOST_CLAIMED = 128;
 
 /**
  * The layer of a command or a step.
@@ -70,22 +74,78 @@ export class Guess {
     let used = 0;
     const takeId = () => {
       // Only the first run can take ids, since the claim leaves with the command or step.
-      if (this.#first) this.claim.push(...ids.take(1));
+      if (this.#first && this.claim.length < MOST_CLAIMED) this.claim.push(...ids.take(1));
       return this.claim[used++] ?? standIn(state);
     };
     const past = () => (this.#past ??= capturePast(drawn));
+    const setting = { player, predicting: true, takeId, past, warn };
     for (const [name, rule] of this.#rules) {
       const usedBefore = used;
+      let missed = false;
+      const onMiss = () => {
+        missed = true;
+      };
       try {
-        log.append(transact(state, (open) => new Tx(open, { player, predicting: true, takeId, past, warn }), rule));
+        log.append(transact(state, (open) => new TwinTx(open, setting, onMiss), rule));
       } catch (error) {
         used = usedBefore;
         if (this.#first) ids.giveBack(this.claim.splice(used));
-        failed(`the prediction of ${name}`, error);
+        // Where Java's `get` throws, ours gives `undefined`, and it is the twin's use of that which fails.
+        const missing = error instanceof Missing || (missed && error instanceof TypeError);
+        if (!(missing && this.#mayMiss(state))) failed(`the prediction of ${name}`, error);
       }
     }
     this.#first = false;
     state.tick = confirmedTick;
+  }
+
+  /**
+   * In ordinary play an entity may go from under a layer, and a player's avatar goes before they have heard that they are
+   * leaving. If the room's run misses it too, the room's log says so.
+   * @param {State} state
+   */
+  #mayMiss(state) {
+    return !this.#first || new World(() => state).avatar(this.#guesser.player) === 0;
+  }
+}
+
+/** Says when its twin asks for something that is not there. */
+class TwinTx extends Tx {
+  #onMiss;
+
+  /**
+   * @param {() => ChangeLog} log
+   * @param {import("./tx.js").Setting} setting
+   * @param {() => void} onMiss
+   */
+  constructor(log, setting, onMiss) {
+    super(log, setting);
+    this.#onMiss = onMiss;
+  }
+
+  /**
+   * @override
+   * @type {Tx["get"]}
+   */
+  get(entity, name) {
+    return this.#noted(super.get(entity, name));
+  }
+
+  /**
+   * @override
+   * @param {number} entity
+   */
+  place(entity) {
+    return this.#noted(super.place(entity));
+  }
+
+  /**
+   * @template T
+   * @param {T} value
+   */
+  #noted(value) {
+    if (value === undefined) this.#onMiss();
+    return value;
   }
 }
 

@@ -8,6 +8,7 @@ import { Section } from "./sections.js";
 /** In place of a node's address: the one that the client was given. */
 const GIVEN = "";
 const MOST_NODES = 16;
+const MOST_ADDRESS_LENGTH = 1024;
 const MOST_REDIRECTS = 16;
 /** No user, query, fragment or escape, so that every parser takes it for the same place. */
 const ADDRESS = /^wss?:\/\/([A-Za-z0-9.-]+|\[[0-9A-Fa-f:.]+\])(:[0-9]{1,5})?\/([\w.~/-]*\/)?$/;
@@ -64,9 +65,9 @@ export class Nodes {
 /** @param {Uint8Array} message */
 export function readNodes(message) {
   return readAlone(message, Section.NODES, (reader) => {
-    const count = reader.uint();
-    if (count < 1 || count > MOST_NODES) throw malformed(`NODES names ${count} nodes`);
-    return Array.from({ length: count }, () => readAddress(reader));
+    const nodes = reader.list(() => readAddress(reader), MOST_NODES);
+    if (nodes.length === 0) throw malformed("NODES names no node");
+    return nodes;
   });
 }
 
@@ -77,7 +78,7 @@ export function readRedirect(message) {
 
 /** @param {Reader} reader */
 function readAddress(reader) {
-  const address = reader.text();
+  const address = reader.text(MOST_ADDRESS_LENGTH);
   if (!ADDRESS.test(address) || !URL.canParse(address)) {
     throw malformed("the server has named a node by something other than its address");
   }

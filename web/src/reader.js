@@ -1,4 +1,4 @@
-import { malformed } from "./errors.js";
+import { malformed, tooLarge } from "./errors.js";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 const scratch = new DataView(new ArrayBuffer(8));
@@ -109,22 +109,23 @@ export class Reader {
     this.#index += count;
   }
 
-  text() {
-    const bytes = this.blob();
-    try {
-      return utf8.decode(bytes);
-    } catch {
-      throw malformed("a text is not well-formed UTF-8");
-    }
+  /** @param {number} [most] code points */
+  text(most = Number.POSITIVE_INFINITY) {
+    const text = decode(this.blob());
+    if (text.length > most && countCodePoints(text) > most) throw tooLarge(`a text has over ${most} code points`);
+    return text;
   }
 
   /**
    * @template T
    * @param {(index: number) => T} readItem
+   * @param {number} [most]
    */
-  list(readItem) {
+  list(readItem, most = Number.POSITIVE_INFINITY) {
+    const count = this.count();
+    if (count > most) throw tooLarge(`a count of ${count} passes its limit of ${most}`);
     const items = [];
-    for (let i = 0, count = this.count(); i < count; i++) items.push(readItem(i));
+    for (let i = 0; i < count; i++) items.push(readItem(i));
     return items;
   }
 
@@ -193,6 +194,22 @@ export class Reader {
       if (byte < 0x80) return value;
     }
     throw malformed("a number has more than 64 bits");
+  }
+}
+
+/** @param {string} text */
+export function countCodePoints(text) {
+  let count = 0;
+  for (const _ of text) count++;
+  return count;
+}
+
+/** @param {Uint8Array} bytes */
+function decode(bytes) {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw malformed("a text is not well-formed UTF-8");
   }
 }
 

@@ -3,7 +3,7 @@ import { requireEngineTypes } from "./engine-types.js";
 import { malformed } from "./errors.js";
 import { readGrids } from "./grid.js";
 import { KIND, WRITTEN } from "./permits.js";
-import { DOUBLE, exactOf, FLOAT, INT, LONG, readType, sameShape } from "./types.js";
+import { DOUBLE, exactOf, FLOAT, INT, LONG, readDeclarations, readName, readType, sameShape } from "./types.js";
 
 /** @import { Warn } from "./errors.js" */
 /** @import { Reader } from "./reader.js" */
@@ -84,7 +84,7 @@ export function readSchema(reader, warn) {
   const maybeType = () => (reader.flag() ? readType(reader) : undefined);
   /** @type {(index: number) => Message} */
   const named = (index) => {
-    const name = reader.text();
+    const name = readName(reader);
     const flags = reader.byte();
     return { index, name, flags, predicted: (flags & 1) > 0, type: readType(reader) };
   };
@@ -96,7 +96,7 @@ export function readSchema(reader, warn) {
   };
   /** @type {(index: number) => Component} */
   const component = (index) => {
-    const name = reader.text();
+    const name = readName(reader);
     const flags = reader.byte();
     const period = positive("a component's period");
     return {
@@ -118,17 +118,17 @@ export function readSchema(reader, warn) {
     maxWaitingCommands: positive("the most commands"),
     inputTimeoutMs: positive("the input timeout"),
     idleTimeoutMs: positive("the idle timeout"),
-    game: reader.text(),
+    game: readName(reader),
     tickRate: positive("the tick rate", MOST_TICK_RATE),
     sendEvery: positive("sendEvery"),
-    components: relate(new Catalog("component", reader.list(component), warn)),
+    components: relate(new Catalog("component", readDeclarations(reader, component), warn)),
   };
   const tail = {
     location: readLocation(reader, head.components),
-    commands: new Catalog("command", reader.list(command), warn),
-    inputs: new Catalog("input", reader.list(named), warn),
-    events: new Catalog("event", reader.list(named), warn),
-    refusals: new Catalog("refusal", reader.list(named), warn),
+    commands: new Catalog("command", readDeclarations(reader, command), warn),
+    inputs: new Catalog("input", readDeclarations(reader, named), warn),
+    events: new Catalog("event", readDeclarations(reader, named), warn),
+    refusals: new Catalog("refusal", readDeclarations(reader, named), warn),
     roomOptions: maybeType(),
     joinOptions: maybeType(),
     grids: new Catalog("grid", readGrids(reader, head.components.all.length), warn),

@@ -91,7 +91,9 @@ export class Seat {
    * @param {number} nowMs later than the arrival if there was inflating to wait for
    */
   accept(update, bytes, arrivalMs, nowMs) {
-    if (this.uplink.outbox.size > MOST_QUEUED_RESULTS) {
+    let asked = 0;
+    for (const notice of update.notices) if (notice.kind === "command") asked++;
+    if (this.uplink.outbox.size + asked > MOST_QUEUED_RESULTS) {
       throw new Disconnected("too-fast", "the server sends commands faster than they may be answered");
     }
     this.uplink.steps.confirm(update.stepsApplied);

@@ -1,4 +1,4 @@
-import { malformed } from "./errors.js";
+import { malformed, tooLarge } from "./errors.js";
 
 /** @import { Reader } from "./reader.js" */
 
@@ -21,6 +21,9 @@ export const RECORD = 15;
 
 export const MOST_STEPS = 2 ** 48;
 const MOST_DEPTH = 32;
+/** Of a record's fields, an enum's constants, or the types of one sort. */
+const MOST_DECLARATIONS = 4096;
+const MOST_NAME_LENGTH = 256;
 
 /** @typedef {{ name: string, button: boolean, type: Type }} Field */
 
@@ -69,12 +72,26 @@ export class Type {
   }
 }
 
+/** @param {Reader} reader at any name in a schema */
+export function readName(reader) {
+  return reader.text(MOST_NAME_LENGTH);
+}
+
+/**
+ * @template T
+ * @param {Reader} reader
+ * @param {(index: number) => T} readOne
+ */
+export function readDeclarations(reader, readOne) {
+  return reader.list(readOne, MOST_DECLARATIONS);
+}
+
 /**
  * @param {Reader} reader
  * @returns {Type}
  */
-export function readType(reader, depth = 0) {
-  if (depth > MOST_DEPTH) throw malformed(`a type nests more than ${MOST_DEPTH} deep`);
+export function readType(reader, depth = 1) {
+  if (depth > MOST_DEPTH) throw tooLarge(`a type nests more than ${MOST_DEPTH} deep`);
   const type = new Type(reader.byte());
   const inner = () => readType(reader, depth + 1);
   switch (type.kind) {
@@ -97,7 +114,7 @@ export function readType(reader, depth = 0) {
       type.blends = true;
       return check(type, type.steps >= 2 && type.steps <= 2 ** 24 && type.turn > 0 && Number.isFinite(type.turn));
     case ENUM:
-      type.constants = reader.list(() => reader.text());
+      type.constants = readDeclarations(reader, () => readName(reader));
       type.high = type.constants.length - 1;
       return check(type, type.high >= 0);
     case STRING:
@@ -119,9 +136,13 @@ export function readType(reader, depth = 0) {
       type.item = record(["key", "value"].map((name) => ({ name, button: false, type: inner() })));
       return type;
     case RECORD: {
-      const fields = reader.list(() => ({ name: reader.text(), button: (reader.byte() & 1) === 1, type: inner() }));
+      const fields = readDeclarations(reader, () => ({
+        name: readName(reader),
+        button: (reader.byte() & 1) === 1,
+        type: inner(),
+      }));
       const distinct = new Set(fields.map((field) => field.name)).size === fields.length;
-      return check(record(fields), distinct && (depth === 0 || fields.length > 0));
+      return check(record(fields), distinct && (depth === 1 || fields.length > 0));
     }
     default:
       throw malformed(`unknown kind of type ${type.kind}`);

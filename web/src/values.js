@@ -2,7 +2,7 @@
 // which is what deltas apply to. The presented form is what the game sees.
 
 import { Chunk } from "./chunk.js";
-import { malformed } from "./errors.js";
+import { malformed, tooLarge } from "./errors.js";
 import {
   ANGLE,
   BOOL,
@@ -71,11 +71,8 @@ export function readRaw(reader, type) {
     case ENTITY:
     case PLAYER:
       return inRange(type, reader.uint());
-    case STRING: {
-      const text = reader.text();
-      if (text.length > type.most) fits(type, countCodePoints(text));
-      return text;
-    }
+    case STRING:
+      return reader.text(type.most);
     case BYTES: {
       const bytes = reader.blob();
       fits(type, bytes.length);
@@ -183,15 +180,8 @@ export function inRange(type, integer) {
  * @param {number} size
  */
 export function fits(type, size) {
-  if (size > type.most) throw malformed(`a size of ${size} passes its type's limit of ${type.most}`);
+  if (size > type.most) throw tooLarge(`a size of ${size} passes its type's limit of ${type.most}`);
   return size;
-}
-
-/** @param {string} text */
-export function countCodePoints(text) {
-  let count = 0;
-  for (const _ of text) count++;
-  return count;
 }
 
 /** @param {number | bigint} value */

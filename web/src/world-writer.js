@@ -1,5 +1,5 @@
 import { asHeld } from "./encoding.js";
-import { InvalidValue } from "./errors.js";
+import { InvalidValue, Missing } from "./errors.js";
 import { handedTo, SINGLETONS } from "./ownership.js";
 import { World } from "./world.js";
 
@@ -239,7 +239,7 @@ export class WorldWriter extends World {
    */
   #require(entity, name) {
     const value = this.get(entity, name);
-    if (value === undefined) throw new RangeError(`entity ${entity} has no ${name}`);
+    if (value === undefined) throw new Missing(`entity ${entity} has no ${name}`);
     return value;
   }
 
@@ -249,7 +249,7 @@ export class WorldWriter extends World {
    * @param {any} held
    */
   #write(entity, name, held) {
-    if (!this.exists(entity)) throw new RangeError(`entity ${entity} does not exist, so it cannot be changed`);
+    if (!this.exists(entity)) throw new Missing(`entity ${entity} does not exist, so it cannot be changed`);
     const component = this.#components.find(name);
     if (component) this.#log().write(entity, component, held);
   }

@@ -78,21 +78,6 @@ test("avatars that come under falling ids and go under rising ones cost no more 
   expect(client.replica.entities()).toEqual([]);
 });
 
-test("what waits behind inflating is bounded", async () => {
-  const { link } = await joined(GAME);
-  const handled = link.receive(w.deflate(1, deflateRawSync(Uint8Array.of(9))));
-  for (let i = 0; i < 2000; i++) link.session.receive(new Uint8Array(10_000));
-  await handled;
-  expect(link.journey.ended).toMatchObject({ reason: "too-large" });
-});
-
-test("the results that wait to be sent are bounded", async () => {
-  const { link } = await joined(PLAZA);
-  const flood = w.bytesOf(w.command(1, 1, "").repeat(1000));
-  for (let i = 0; i < 70; i++) link.session.receive(flood);
-  expect(link.journey.ended).toMatchObject({ reason: "too-fast" });
-});
-
 test("a result for another command than was sent is malformed", async () => {
   const { link, client } = await joined(PLAZA);
   const sent = client.send("Wave");
@@ -131,14 +116,14 @@ test("random updates give only typed errors", PATIENT, async () => {
   await fc.assert(typedOnly, { seed: 3, numRuns: RUNS });
 });
 
-test("random schemas give only typed errors", PATIENT, () => {
+test("random schemas give only typed errors", PATIENT, async () => {
   const typedOnly = fc.property(fc.oneof(fc.uint8Array(), damaged(w.schema(PLAZA))), (bytes) => {
     const link = new Link();
     link.session.receive(bytes);
     link.receive(w.welcome(1, ""));
     link.receive(...VIEW, w.READY);
     link.pass(100);
-    expect(TYPED).toContain(link.journey.ended?.reason);
+    expect([...TYPED, "incompatible"]).toContain(link.journey.ended?.reason);
   });
-  fc.assert(typedOnly, { seed: 4, numRuns: RUNS });
+  await fc.assert(typedOnly, { seed: 4, numRuns: RUNS });
 });

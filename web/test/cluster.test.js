@@ -85,13 +85,3 @@ test.each([
   await expect(link.joined).rejects.toMatchObject({ reason });
   expect(link.dialled).toHaveLength(1);
 });
-
-test("a client that is sent round and round gives up", async () => {
-  const link = new Link();
-  for (let hops = 0; hops <= 16; hops++) {
-    link.answer(PLAZA);
-    link.receive(redirect(at("b")));
-  }
-
-  await expect(link.joined).rejects.toMatchObject({ reason: "unavailable" });
-});

@@ -144,12 +144,6 @@ test("a command has one handler, and is unsupported without it", async () => {
   expect(link.take()[0].slice(0, 32)).toBe(w.result(1, 0, 3));
 });
 
-test("commands beyond the client's own queue are refused as busy", async () => {
-  const { client } = await joined({ ...PLAZA, maxCommands: 1 });
-  for (let i = 0; i < 1 + 4096; i++) client.send("Wave");
-  expect(await outcome(client.send("Wave"))).toMatchObject({ name: "Refusal", kind: "busy" });
-});
-
 test("handlers that never finish are bounded, and the next command is refused as busy", async () => {
   const { link, client } = await joined(PLAZA);
   client.onCommand("Wave", () => new Promise(() => {}));

@@ -135,13 +135,18 @@ test("a null credential, as from empty storage, joins as a new guest", () => {
   expect(socket.sent.at(-1)).toBe(w.join());
 });
 
-test("a server that talks but has stopped reading is left", async () => {
+test("a server that talks but has stopped reading is left, once over 64 MiB wait for it", async () => {
   const joining = join("ws://localhost:7470/plaza/lobby");
   socket.serve(w.schema(PLAZA), w.welcome(7, "c"), w.READY);
   const closed = vi.fn();
   (await joining).onClose(closed);
-  socket.bufferedAmount = 2 ** 27;
-  socket.onmessage({ data: new ArrayBuffer(0) });
-  vi.advanceTimersByTime(1);
+  const talk = (bufferedAmount) => {
+    socket.bufferedAmount = bufferedAmount;
+    socket.onmessage({ data: new ArrayBuffer(0) });
+    vi.advanceTimersByTime(1);
+  };
+  talk(64 * 2 ** 20);
+  expect(closed).not.toHaveBeenCalled();
+  talk(64 * 2 ** 20 + 1);
   expect(closed).toHaveBeenCalledWith(expect.objectContaining({ reason: "too-slow" }));
 });

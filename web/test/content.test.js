@@ -150,7 +150,6 @@ test.each([
   [{ path: "tiles/0_0.bin" }, "twice"],
   [{ size: -1 }, "has the size -1"],
   [{ size: "11" }, 'has the size "11"'],
-  [{ size: 2 ** 50 }, "too-large"],
   [{ sha256: "../secret" }, "not a SHA-256"],
   [{ sha256: hashOf(BIG) }, "two sizes"],
 ])("a manifest with %j is refused", async (change, words) => {

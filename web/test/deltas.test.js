@@ -180,7 +180,7 @@ const update = fc.record({
   comeOrGo: fc.subarray(IDS, { maxLength: 1 }),
 });
 
-test("both streams carry any residuals, while entities come and go", () => {
+test("both streams carry any residuals, while entities come and go", async () => {
   const roundTrips = fc.property(fc.array(update, { minLength: 20, maxLength: 30 }), (updates) => {
     const viewer = new Viewer(...WIDTHS.map(typeOf));
     const streams = [new Stream(), new Stream({ isPrivate: true })];
@@ -217,5 +217,5 @@ test("both streams carry any residuals, while entities come and go", () => {
       expect(viewer.values).toEqual(values);
     }
   });
-  fc.assert(roundTrips, { seed: 6, numRuns: 10 });
+  await fc.assert(roundTrips, { seed: 6, numRuns: 10 });
 });

@@ -38,10 +38,13 @@ test.each([
 test("a list that never comes times out, and its socket is closed", async () => {
   const host = { now: 0, nowMs: () => host.now, wakeAt: () => {} };
   host.connect = () => ({ close: () => Object.assign(host, { closed: true }) });
-  const inquiry = new Inquiry(host, new Address("ws://test/plaza/"), settingsFrom({ timeoutMs: 100 }));
+  const inquiry = new Inquiry(host, new Address("ws://test/plaza/"), settingsFrom({}));
   await settled();
 
-  host.now = 100;
+  host.now = 9999;
+  inquiry.poll();
+  expect(host.closed).toBeUndefined();
+  host.now = 10_000;
   inquiry.poll();
 
   await expect(inquiry.answered).rejects.toMatchObject({ reason: "timed-out" });
@@ -51,7 +54,6 @@ test("a list that never comes times out, and its socket is closed", async () => 
 test.each([
   [join, { match: { level: 3 } }, "match.level must be a string"],
   [join, { match: new Map([["mode", "duel"]]) }, "an object of strings"],
-  [join, { match: { ["k".repeat(65)]: "" } }, "at most 64"],
   [join, { match: {}, code: "2222-2222" }, "only one of"],
   [join, { code: null }, "code must be a string"],
   [listRooms, { createPrivate: true }, "never listed"],

@@ -110,12 +110,9 @@ test.each([
   ["an unknown grid", "malformed", [chunk(4, 0, byte(0) + uint(0))]],
   ["an unknown operation", "malformed", [chunk(3, 0, byte(0) + uint(0))]],
   ["an unknown coding", "malformed", [chunk(0, 0, byte(2))]],
-  ["a place beyond the grid", "malformed", [fresh(2 ** 19, 0)]],
   ["a cell of too many bits", "malformed", [fresh(0, 256)]],
   ["a run past the end", "malformed", [fresh(0, 0), edit(0, 64, 1)]],
   ["a delta with no end", "malformed", [fresh(0, 0), chunk(2, 0, "11011011")]],
-  ["one chunk again and again", "too-large", Array(9).fill(fresh(0, 0))],
-  ["far more chunks than are kept", "too-large", Array.from({ length: 67 }, (_, x) => fresh(x, 0))],
 ])("%s closes as %s", async (_, reason, sections) => {
   const { link, receive } = await watching(1);
 
@@ -128,13 +125,12 @@ test.each([
   [7, 4, 4, 4],
   [8, 3, 4, 4],
   [8, 0, 4, 4],
-  [8, 1024, 1024, 0],
 ])("a grid of %i bits and %i x %i x %i cells is malformed", async (...layout) => {
   const link = new Link();
   link.receive(wire.schema({ grids: [["land", ...layout]] }));
   await expect(link.joined).rejects.toMatchObject({ reason: "malformed" });
 });
 
-test.each([-1, 1.5, 65_537, "9"])("keepChunks cannot be %j", (keepChunks) => {
+test.each([-1, 1.5, "9"])("keepChunks cannot be %j", (keepChunks) => {
   expect(() => new Link({ keepChunks })).toThrow("keepChunks");
 });

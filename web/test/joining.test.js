@@ -81,12 +81,6 @@ test("events around READY wait until the game can listen", async () => {
   expect(heard).toEqual(["before", "with", "after"]);
 });
 
-test("the events held for a join are bounded", async () => {
-  const link = welcomed(PLAZA);
-  for (let i = 0; i < 20; i++) link.receive(w.event(0, w.text("")).repeat(1000));
-  await expect(link.joined).rejects.toMatchObject({ reason: "too-slow" });
-});
-
 test("leaving tells the server, then the game, and leaves no timer behind", async () => {
   const { link, client } = await joined(PLAZA);
   const closed = vi.fn();

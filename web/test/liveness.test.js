@@ -69,10 +69,10 @@ test("what is left waiting when frames stop is delivered by a timer", async () =
 });
 
 test("a silent server times out, and that is one drop", async () => {
-  const { link, client } = await joined(PLAZA);
+  const { link, client } = await joined({ ...PLAZA, idleTimeoutMs: 15_000 });
   const dropped = vi.fn();
   client.onDrop(dropped);
-  link.pass(29_999);
+  link.pass(14_999);
   expect(client.connected).toBe(true);
   link.pass(1);
   expect(dropped).toHaveBeenCalledWith(expect.objectContaining({ reason: "timed-out" }));

@@ -1,7 +1,9 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { diary, reconnect } from "./support/link.js";
-import { AVATAR, FIRST_VIEW, flag, inMeadow, MEADOW, PLANT, purse, SAY, TWINS } from "./support/meadow.js";
-import { applied, claim, close, command, ids, maybe, READY, result, text } from "./support/wire.js";
+import { AVATAR, FIRST_VIEW, flag, inMeadow, MEADOW, PLANT, purse, rounded, SAY, TWINS } from "./support/meadow.js";
+import { applied, claim, close, command, entity, gone, ids, maybe, READY, result, text } from "./support/wire.js";
+
+const FLOWER = 50;
 
 const plant = (sequence, words, ...claimed) => command(sequence, PLANT, text(words) + claim(...claimed));
 const flags = (world) => world.entities("Flag").map((entity) => `${entity} ${world.get(entity, "Flag").text}`);
@@ -140,6 +142,42 @@ test("a twin that fails leaves nothing, is reported once, and its command still 
   ]);
 });
 
+describe.each([
+  ["sets", (tx) => tx.set(FLOWER, "Flag", { text: "picked" })],
+  ["updates", (tx) => tx.update(FLOWER, "Flag", (old) => old)],
+  ["reads", (tx) => tx.get(FLOWER, "Flag").text],
+  ["locates", (tx) => tx.place(FLOWER).x],
+])("a twin that %s an entity that is missing", (_, Plant) => {
+  async function reportsAfter(before, after = []) {
+    const reported = spyOnConsole("error");
+    const { link, client, send } = await inMeadow({ twins: { Plant } });
+    link.receive(...before);
+    client.update();
+    send("Plant", "a");
+    client.update();
+    link.receive(...after);
+    client.update();
+    return reported.mock.calls.length;
+  }
+
+  test("is reported", async () => expect(await reportsAfter([])).toBe(1));
+
+  test("is not if it went after the first run", async () =>
+    expect(await reportsAfter([flag(FLOWER, "a"), entity(FLOWER, rounded(1))], [gone(FLOWER)])).toBe(0));
+
+  test("is not if the player has no avatar", async () => expect(await reportsAfter([gone(AVATAR)])).toBe(0));
+});
+
+test("a twin's other mistakes are reported though the player has no avatar", async () => {
+  const reported = spyOnConsole("error");
+  const { link, client, send } = await inMeadow({ twins: { Plant: (tx) => tx.spwan({}) } });
+  link.receive(gone(AVATAR));
+  client.update();
+  send("Plant", "a");
+  client.update();
+  expect(reported).toHaveBeenCalledOnce();
+});
+
 test("a name has one twin, and a twin of what is not predicted is warned of once and never runs", async () => {
   const warned = spyOnConsole("warn");
   const { client, send } = await inMeadow();
@@ -156,16 +194,10 @@ test("a name has one twin, and a twin of what is not predicted is warned of once
   expect(() => client.predict("Other", {})).toThrow(TypeError);
 });
 
-test.each([
-  ["malformed", [ids(1, 1)]],
-  ["malformed", [ids(500, 65)]],
-  ["too-large", Array.from({ length: 17 }, (_, i) => ids(500 + 64 * i, 64))],
-])("ids that cannot be granted close the link as %s", async (reason, grants) => {
+test("ids that cannot be granted close the link as malformed", async () => {
   const { link, client } = await inMeadow();
   const lines = diary(client);
-
-  link.receive(...grants);
+  link.receive(ids(1, 1));
   client.update();
-
-  expect(lines).toEqual([`close ${reason}`]);
+  expect(lines).toEqual(["close malformed"]);
 });

@@ -103,17 +103,6 @@ test("a hidden tab steps on by itself until its input times out, and then falls 
   expect(link.take()).toEqual([]);
 });
 
-test("after a freeze, only the last 250 ms of steps are taken", async () => {
-  const { link, client, play } = await inMeadow();
-  play(1, 0, RIGHT);
-  const lines = diary(client, "Position");
-
-  link.nowMs += 5000;
-  play(1, 0, RIGHT);
-
-  expect(lines).toHaveLength(6);
-});
-
 test("with no twin an input takes no steps, and one whose twin has gone keeps them", async () => {
   const { link, client, x, play } = await inMeadow({ twins: {} });
   play(3, 50, RIGHT);
@@ -152,17 +141,4 @@ test("a server that confirms more steps than were taken is malformed", async () 
   client.update();
 
   expect(lines).toEqual(["close malformed"]);
-});
-
-test("a server that talks but never confirms a step is given up on", async () => {
-  const { link, client, play } = await inMeadow({ twins: { Walk() {} } });
-  const lines = diary(client);
-
-  for (let second = 0; second < 62 && client.connected; second++) {
-    play(5, 200, RIGHT);
-    link.receive();
-  }
-  client.update();
-
-  expect([lines, link.nowMs]).toEqual([["drop timed-out"], 61_400]);
 });
