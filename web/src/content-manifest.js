@@ -7,6 +7,8 @@ export const SHA256 = /^[0-9a-f]{64}$/i;
 const FORMAT = 1;
 const MAX_FILES = 65_536;
 const MAX_NESTING = 32;
+/** Four times what the most files take. */
+const MAX_VALUES = 2 ** 20;
 const MAX_FILE_BYTES = 2 ** 40;
 const MAX_PATH_BYTES = 1024;
 const MAX_PATH_DEPTH = 32;
@@ -26,7 +28,7 @@ export const brief = (value) => String(JSON.stringify(value)).slice(0, 80);
  */
 export function parseManifest(bytes, { name, version }) {
   const text = savedText(bytes);
-  checkNesting(text);
+  checkShape(text);
   const manifest = JSON.parse(text);
   if (manifest?.format !== FORMAT) {
     throw new Error(`it has format ${brief(manifest?.format)}, and this version of Sameworld reads format ${FORMAT}`);
@@ -65,16 +67,21 @@ function savedText(bytes) {
   }
 }
 
-/** @param {string} json which `JSON.parse` would follow to any depth */
-function checkNesting(json) {
-  for (let i = 0, depth = 0, quoted = false; i < json.length; i++) {
+/**
+ * `JSON.parse` follows any depth, and a value can take twenty times its bytes.
+ * @param {string} json
+ */
+function checkShape(json) {
+  for (let i = 0, depth = 0, values = 1, quoted = false; i < json.length; i++) {
     const character = json[i];
     if (character === "\\") i++;
     else if (character === '"') quoted = !quoted;
     else if (quoted) continue;
-    else if (character === "[" || character === "{") depth++;
+    else if (character === "[" || character === "{") [depth, values] = [depth + 1, values + 1];
+    else if (character === ",") values++;
     else if (character === "]" || character === "}") depth--;
     if (depth > MAX_NESTING) throw new Error(`it nests more than ${MAX_NESTING} deep`);
+    if (values > MAX_VALUES) throw new Error(`it has more than ${MAX_VALUES} values`);
   }
 }
 

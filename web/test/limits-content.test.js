@@ -58,6 +58,13 @@ edge("a manifest's nesting", 32, missing("damaged", "more than 32 deep"), (depth
   return fetchManifest(manifestOf({ notes }));
 });
 
+edge("a manifest's values", 1_048_576, missing("damaged", "more than 1048576 values"), (count) => {
+  // The long run has members with names of their own, which take the most memory. The rest of the manifest has ten values.
+  const values = Array.from({ length: count - 10 }, (_, i) => (LONG ? `"n${i.toString(36)}":0.5` : 0));
+  const manifest = manifestOf({ files: [{ path: "a", ...EMPTY }], notes: "HERE" });
+  return fetchManifest(manifest.replace('"HERE"', LONG ? `{${values.splice(0)}}` : `[${values}]`));
+});
+
 test.each([
   [2 ** 40, missing("too-large", "the limit is 1073741824")],
   [2 ** 40 + 1, missing("damaged", "has the size")],
