@@ -43,8 +43,10 @@ final class Login {
             work.run();
             return;
         }
+        Abandonable queued = new Abandonable(work);
+        connection.whenEnded(queued::abandon);
         try {
-            directory.shell.runSlowWork(work);
+            directory.shell.runSlowWork(queued);
         } catch (RejectedExecutionException e) {
             throw new Disconnected(Disconnected.Reason.UNAVAILABLE, "the server is too busy to check the credential");
         }

@@ -1,5 +1,6 @@
 package dev.sameworld.server.internal.net;
 
+import dev.sameworld.internal.room.Abandonable;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.SocketChannel;
@@ -18,12 +19,26 @@ final class Lease {
     final InetAddress remoteAddress;
     private final long termNanos;
     private @Nullable Future<?> expiry;
+    private @Nullable Abandonable queued;
 
     Lease(SocketChannel channel, InetAddress remoteAddress, Duration term) {
         this.channel = channel;
         this.remoteAddress = remoteAddress;
         this.termNanos = TimeUnit.NANOSECONDS.convert(term);
-        channel.closeFuture().addListener(closed -> suspend());
+        channel.closeFuture().addListener(closed -> end());
+    }
+
+    private void end() {
+        suspend();
+        if (queued != null) {
+            queued.abandon();
+        }
+    }
+
+    /** For the one request under way. The work is forgotten if the socket closes before it begins. */
+    Runnable whileOpen(Runnable work) {
+        queued = new Abandonable(work);
+        return queued;
     }
 
     /** The socket is closed a term from now, unless this is called again. */

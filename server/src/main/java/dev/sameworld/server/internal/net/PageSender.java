@@ -89,7 +89,7 @@ public final class PageSender {
 
     private void offLoop(Exchange exchange, Runnable read) {
         try {
-            readers.execute(read);
+            readers.execute(exchange.lease.whileOpen(read));
         } catch (RejectedExecutionException busy) {
             exchange.lease.channel.close();
         }
