@@ -74,7 +74,7 @@ class BadFramesTest extends LoopbackFixture {
     }
 
     @Test
-    void fragmentsCountTogether() throws IOException {
+    void fragmentsAreRefusedWithoutWaitingForTheLast() throws IOException {
         raw.join(GAME);
 
         raw.send(BINARY, new byte[MAX_CLIENT_MESSAGE_BYTES]);

@@ -11,7 +11,10 @@ import io.netty.buffer.ByteBufAllocatorMetricProvider;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -44,9 +47,12 @@ final class Fort {
 
     record Pile(int count, int bytes) {}
 
+    record Ballast(long oldBytes) {}
+
     record Fetch() implements Request<Cargo> {}
 
     private static final Cargo PARCEL = new Cargo(LoopbackFixture.noise(500_000));
+    private static final List<byte[]> BALLAST = new ArrayList<>();
     private static final Duration SOON = Duration.ofMillis(500);
 
     static final Game GAME = Game.named("fort")
@@ -67,6 +73,7 @@ final class Fort {
             .command(
                     Pile.class,
                     (tx, player, pile) -> IntStream.range(0, pile.count()).forEach(i -> tx.spawn(cargo(pile.bytes()))))
+            .command(Ballast.class, (tx, player, ballast) -> fillOldGeneration(ballast.oldBytes()))
             .request(Fetch.class, Cargo.class, (tx, player, fetch) -> PARCEL)
             .build();
 
@@ -86,6 +93,19 @@ final class Fort {
 
     private static Cargo cargo(int bytes) {
         return new Cargo(Bytes.copyOf(new byte[bytes]));
+    }
+
+    /** Keeps pages of 4 KiB, outside any world, until a collection leaves so many bytes there. */
+    private static void fillOldGeneration(long bytes) {
+        MemoryPoolMXBean old = ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getName().matches(".*(Old|Tenured) Gen"))
+                .findAny()
+                .orElseThrow();
+        for (System.gc(); old.getUsage().getUsed() < bytes; System.gc()) {
+            for (long lack = bytes - old.getUsage().getUsed(); lack > 0; lack -= 4096) {
+                BALLAST.add(new byte[4096 - 16]);
+            }
+        }
     }
 
     /** As a handler that finds a path might. */

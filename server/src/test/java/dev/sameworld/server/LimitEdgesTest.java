@@ -58,6 +58,11 @@ class LimitEdgesTest {
                         "too-large: a message has more than 16448 bytes",
                         (player, bytes) -> player.send(haul(player, bytes))),
                 edge(
+                        "a message in fragments",
+                        16_448,
+                        "too-large: a message has more than 16448 bytes",
+                        (player, bytes) -> player.sendInFragments(haul(player, bytes))),
+                edge(
                         "a command",
                         2 << 20,
                         "too-large: .*\\(maxCommandBytes is 2097152\\)",
@@ -142,11 +147,15 @@ class LimitEdgesTest {
     void requestIsTakenUpToItsLimits() throws IOException {
         IntFunction<String> line = bytes -> "GET /health?" + "a".repeat(bytes - 21) + " HTTP/1.1\r\n\r\n";
         IntFunction<String> header = bytes -> "GET /health HTTP/1.1\r\na: " + "b".repeat(bytes - 3) + "\r\n\r\n";
+        IntFunction<String> body =
+                bytes -> RawSocket.request("GET", "/health", "Content-Length: " + bytes + "\r\n") + "a".repeat(bytes);
 
         assertThat(answerTo(line.apply(4096))).isEqualTo("200 ok");
         assertThat(answerTo(line.apply(4097))).matches("414 .* 4096 bytes");
         assertThat(answerTo(header.apply(16_384))).isEqualTo("200 ok");
         assertThat(answerTo(header.apply(16_385))).matches("431 .* 16384 bytes");
+        assertThat(answerTo(body.apply(0))).isEqualTo("200 ok");
+        assertThat(answerTo(body.apply(1))).isEqualTo("413 a request may have no body");
     }
 
     private static String answerTo(String request) throws IOException {

@@ -14,6 +14,7 @@ import dev.sameworld.internal.wire.Protocol;
 import dev.sameworld.internal.wire.Section;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -85,6 +86,16 @@ final class RawPlayer implements AutoCloseable {
     void send(byte[] message) {
         try {
             socket.send(message);
+        } catch (IOException cutOff) {
+            // The end tells of it.
+        }
+    }
+
+    void sendInFragments(byte[] message) {
+        int half = message.length / 2;
+        try {
+            socket.send(RawSocket.BINARY, Arrays.copyOf(message, half));
+            socket.send(RawSocket.FINAL | RawSocket.CONTINUATION, Arrays.copyOfRange(message, half, message.length));
         } catch (IOException cutOff) {
             // The end tells of it.
         }

@@ -20,10 +20,6 @@ import javax.net.ssl.SSLContext;
 
 /** A server of {@link Fort} on loopback, in a process with a heap of 256 MB that ends if it runs out. */
 final class SmallHeap implements AutoCloseable {
-    private static final String CERTIFY =
-            "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout key.pem -out chain.pem"
-                    + " -subj /CN=fort -addext subjectAltName=IP:127.0.0.1";
-
     final int port;
 
     /** Null unless it speaks TLS. */
@@ -57,7 +53,7 @@ final class SmallHeap implements AutoCloseable {
     }
 
     static SmallHeap secure(Path folder, String... flags) throws Exception {
-        OpenSsl.run(folder, CERTIFY.split(" "));
+        OpenSsl.certify(folder);
         SSLContext context = OpenSsl.trusting(folder.resolve("chain.pem"));
         List<String> all = new ArrayList<>(List.of("--tls-certificate=chain.pem", "--tls-key=key.pem"));
         all.addAll(List.of(flags));

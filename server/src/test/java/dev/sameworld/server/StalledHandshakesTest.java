@@ -3,11 +3,9 @@ package dev.sameworld.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.security.GeneralSecurityException;
 import java.util.List;
-import javax.net.ssl.SSLEngine;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,12 +16,8 @@ class StalledHandshakesTest {
     Path folder;
 
     /** Each sends a ClientHello and no more. Returns once the server has closed the last. */
-    static void stallAtTls(SmallHeap server, int count) throws IOException {
-        SSLEngine engine = server.tls.createSSLEngine();
-        engine.setUseClientMode(true);
-        ByteBuffer record = ByteBuffer.allocate(engine.getSession().getPacketBufferSize());
-        engine.wrap(ByteBuffer.allocate(0), record);
-        byte[] hello = Arrays.copyOf(record.array(), record.position());
+    static void stallAtTls(SmallHeap server, int count) throws IOException, GeneralSecurityException {
+        byte[] hello = OpenSsl.clientHello();
         try (Crowd crowd = new Crowd(server)) {
             RawSocket last = null;
             for (int i = 0; i < count; i++) {

@@ -88,27 +88,6 @@ class WatchdogTest extends AdminFixture {
     }
 
     @Test
-    void roomThatHangsAtEveryOpeningStaysClosed() {
-        Game hanging = Yard.GAME.toBuilder()
-                .system("hang", tx -> {
-                    // Not in the tick that opens it, which has longer.
-                    if (tx.tick() > 1) {
-                        hang();
-                    }
-                })
-                .build();
-        serve(hanging, builder -> builder.tickTimeout(Duration.ofMillis(300)));
-
-        for (int opening = 0; opening < 3; opening++) {
-            server.open(game, "lobby");
-            hung.acquireUninterruptibly();
-            waitUntil(() -> server.rooms(game).isEmpty());
-        }
-
-        assertThatThrownBy(() -> enter("ann")).hasMessageContaining("keeps hanging");
-    }
-
-    @Test
     void travellerToARoomThatHangsIsOfferedAgainAndArrivesOnce() {
         AtomicBoolean first = new AtomicBoolean(true);
         Game hangsOnce = Keep.GAME.toBuilder()

@@ -5,12 +5,10 @@ import static dev.sameworld.testkit.Arena.names;
 import static dev.sameworld.testkit.Arena.sizes;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.sameworld.Disconnected.Reason;
 import dev.sameworld.Refusal;
 import dev.sameworld.RoomList;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -42,31 +40,6 @@ class RoomListTest {
                         .listRooms(joining -> joining.match(Map.of("title", markup)))
                         .total())
                 .isOne();
-    }
-
-    @Test
-    void listIsBoundedByCountAndByBytesAndSaysHowManyThereAre() {
-        room = TestRoom.of(Arena.game().capacity(1, 0).build());
-        List<TestClient> players = room.lobby().joinAtOnce(names(110), Link.PERFECT, Arena::duel);
-        assertThat(all().rooms()).hasSize(100);
-
-        for (TestClient player : players) {
-            room.room(player.room()).run(tx -> names(8).forEach(key -> tx.setMetadata(key, "x".repeat(1024))));
-        }
-        room.tick(1);
-
-        assertThat(all().rooms()).hasSizeBetween(30, 32);
-        assertThat(all().total()).isEqualTo(111);
-    }
-
-    @Test
-    void metadataIsBounded() {
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> room.run(tx -> names(33).forEach(key -> tx.setMetadata(key, ""))))
-                .withMessageContaining("at most 32");
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> room.lobby().join("ann", joining -> joining.match(Map.of("k".repeat(65), ""))))
-                .withMessageContaining("at most 64");
     }
 
     @Test

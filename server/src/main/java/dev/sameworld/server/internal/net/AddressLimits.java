@@ -14,7 +14,7 @@ import java.util.function.LongSupplier;
 /** Keeps one address from taking what all clients share. Any thread may use it. */
 final class AddressLimits {
     /** For each rate. An address that is forgotten has only been let off early. */
-    static final int MAX_REMEMBERED = 32_768;
+    private static final int MAX_REMEMBERED = 32_768;
 
     private static final long MINUTE_NANOS = TimeUnit.MINUTES.toNanos(1);
 

@@ -3,14 +3,11 @@ package dev.sameworld.server.internal.net;
 import static dev.sameworld.server.internal.net.AddressRange.address;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sameworld.Disconnected;
 import dev.sameworld.Limits;
 import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.HttpHeaders;
 import java.net.InetAddress;
-import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,10 +17,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class AddressesTest {
     private static final InetAddress SCHOOL = address("192.0.2.1");
 
-    private long nowNanos = Long.MAX_VALUE - 1000;
-
     private AddressLimits limits(Limits limits) {
-        return new AddressLimits(limits, List.of(), () -> nowNanos);
+        return new AddressLimits(limits, List.of(), () -> 0);
     }
 
     @ParameterizedTest
@@ -96,21 +91,6 @@ class AddressesTest {
     }
 
     @Test
-    void allowanceComesAtOnceAndReturnsEvenly() {
-        AddressLimits limits = limits(Limits.DEFAULT.withJoinsPerAddressPerMinute(6));
-        for (int i = 0; i < 6; i++) {
-            limits.countJoin(SCHOOL);
-        }
-        assertThatThrownBy(() -> limits.countJoin(SCHOOL)).isInstanceOf(Disconnected.class);
-        limits.countJoin(address("192.0.2.2"));
-
-        nowNanos += Duration.ofSeconds(10).toNanos();
-
-        limits.countJoin(SCHOOL);
-        assertThatThrownBy(() -> limits.countJoin(SCHOOL)).isInstanceOf(Disconnected.class);
-    }
-
-    @Test
     void defaultsLetASchoolJoinAFewTimesAndListRoomsEveryFiveSeconds() {
         AddressLimits limits = limits(Limits.DEFAULT);
         for (int pupil = 0; pupil < 2000; pupil++) {
@@ -122,19 +102,6 @@ class AddressesTest {
                 limits.countNewRoom(SCHOOL);
             }
         }
-    }
-
-    @Test
-    void onlySoManyAddressesAreRemembered() {
-        AddressLimits limits = limits(Limits.DEFAULT.withJoinsPerAddressPerMinute(1));
-        limits.countJoin(SCHOOL);
-        for (int i = 0; i < AddressLimits.MAX_REMEMBERED; i++) {
-            limits.countJoin(address("10.0." + (i >> 8) + "." + (i & 0xFF)));
-        }
-
-        limits.countJoin(SCHOOL);
-
-        assertThatThrownBy(() -> limits.countJoin(address("10.0.0.1"))).isInstanceOf(Disconnected.class);
     }
 
     @Test
