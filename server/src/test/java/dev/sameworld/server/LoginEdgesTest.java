@@ -115,14 +115,15 @@ class LoginEdgesTest extends LoopbackFixture {
         String token = Stream.of("{\"alg\":\"ES256\"}", "{}", "signature")
                 .map(part -> Base64.getUrlEncoder().withoutPadding().encodeToString(part.getBytes(UTF_8)))
                 .collect(Collectors.joining("."));
-        Duration taken;
-        do {
-            Server server = start(
-                    Server.of(GAME).authenticator(Jwt.of("issuer", "audience").jwks(keys)));
+        // The first try also loads classes, which could hide a wait that is too short.
+        for (int timely = 0; timely < 2; ) {
+            Server server = start(Server.of(GAME)
+                    .authenticator(Jwt.of("issuer", "audience").jwks(keys)));
             long before = System.nanoTime();
             assertThat(reasonIn(answerTo(server, "lobby", join(token)))).isEqualTo(Disconnected.Reason.UNAVAILABLE);
-            taken = Duration.ofNanos(System.nanoTime() - before);
+            Duration taken = Duration.ofNanos(System.nanoTime() - before);
             assertThat(taken).isGreaterThan(Duration.ofSeconds(3));
-        } while (taken.toMillis() > 3300);
+            timely += taken.toMillis() < 3300 ? 1 : 0;
+        }
     }
 }
