@@ -110,15 +110,15 @@ class LoginEdgesTest extends LoopbackFixture {
     @Tag("long")
     void siteOfPublishedKeysMayBeSilentUpToItsLimit() throws IOException {
         // The system accepts for it, and nothing ever answers.
-        ServerSocket site = closeLater(new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1")));
+        ServerSocket site = closeLater(new ServerSocket(0, 50, InetAddress.getLoopbackAddress()));
         URI keys = URI.create("http://127.0.0.1:" + site.getLocalPort() + "/keys.json");
         String token = Stream.of("{\"alg\":\"ES256\"}", "{}", "signature")
                 .map(part -> Base64.getUrlEncoder().withoutPadding().encodeToString(part.getBytes(UTF_8)))
                 .collect(Collectors.joining("."));
         // The first try also loads classes, which could hide a wait that is too short.
         for (int timely = 0; timely < 2; ) {
-            Server server = start(Server.of(GAME)
-                    .authenticator(Jwt.of("issuer", "audience").jwks(keys)));
+            Server server = start(
+                    Server.of(GAME).authenticator(Jwt.of("issuer", "audience").jwks(keys)));
             long before = System.nanoTime();
             assertThat(reasonIn(answerTo(server, "lobby", join(token)))).isEqualTo(Disconnected.Reason.UNAVAILABLE);
             Duration taken = Duration.ofNanos(System.nanoTime() - before);
