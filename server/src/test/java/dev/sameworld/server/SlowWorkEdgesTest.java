@@ -75,10 +75,10 @@ class SlowWorkEdgesTest extends LoopbackFixture {
                                             outcome.failure().ifPresentOrElse(failures::add, done::release));
                         }
                         tx.afterCommit(() -> handedOver.complete(null));
-                        return handedOver;
+                        return share;
                     })
-                    .join()
                     .join();
+            handedOver.join();
         }
     }
 

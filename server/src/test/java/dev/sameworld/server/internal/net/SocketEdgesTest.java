@@ -40,8 +40,14 @@ import org.junit.jupiter.api.io.TempDir;
 @SuppressWarnings("FutureReturnValueIgnored")
 class SocketEdgesTest implements Service, Receiver {
     private static final Duration ALMOST_A_TERM = Duration.ofSeconds(10).minusNanos(1);
-    private static final String UPGRADE = "GET / HTTP/1.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-            + "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
+    private static final String UPGRADE = """
+            GET / HTTP/1.1\r
+            Upgrade: websocket\r
+            Connection: Upgrade\r
+            Sec-WebSocket-Version: 13\r
+            Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r
+            \r
+            """;
     private static final int PIECE_BYTES = 64 << 10;
     /** The system's, at each end, so that a piece does not fit in them. */
     private static final int BUFFER_BYTES = 4096;
@@ -92,7 +98,7 @@ class SocketEdgesTest implements Service, Receiver {
         do {
             assertThat(Thread.interrupted()).isFalse();
             loop.runNow();
-            Thread.yield();
+            Thread.onSpinWait();
         } while (!condition.call());
     }
 
