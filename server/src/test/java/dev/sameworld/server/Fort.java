@@ -85,9 +85,9 @@ final class Fort {
             .onCreate(tx -> IntStream.range(0, 100).forEach(i -> tx.spawn(cargo(10_000))))
             .build();
 
-    /** Its rooms hold nothing, and outlast their players. */
+    /** Its rooms hold nothing, cost a busy machine few ticks, and outlast their players. */
     static final Game SHEDS =
-            Game.named("sheds").emptyTimeout(Duration.ofHours(1)).build();
+            Game.named("sheds").tickRate(1).emptyTimeout(Duration.ofHours(1)).build();
 
     private Fort() {}
 
