@@ -17,6 +17,8 @@
   <properties>
     <edges.phase>test</edges.phase>
     <edges.tag>edges</edges.tag>
+    <!-- By now little else is left to keep the second core busy. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -17,6 +17,8 @@
   <properties>
     <edges.phase>test</edges.phase>
     <edges.tag>edges</edges.tag>
+    <!-- These tests mostly wait on real clocks, and the last modules wait for them. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
