@@ -319,7 +319,6 @@
               <configuration>
                 <groups>edges</groups>
                 <argLine>${tests.jvm} -Xmx256m</argLine>
-                <forkCount>1</forkCount>
               </configuration>
             </execution>
           </executions>

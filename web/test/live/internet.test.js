@@ -9,6 +9,7 @@ import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { join, listRooms } from "../../src/index.js";
 import { useBrowser } from "../support/browser.js";
+import { LONG } from "../support/long.js";
 import { freePorts, makeCertificate, Nginx } from "../support/nginx.js";
 import { PlazaTab } from "../support/plaza-tab.js";
 import { eventually, JAR, JAVA, java, serving } from "../support/programs.js";
@@ -17,7 +18,7 @@ import { SurvivalTab } from "../support/survival-tab.js";
 vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
 
 const INN = fileURLToPath(new URL("../support/Inn.java", import.meta.url));
-const openWindow = useBrowser();
+const openWindow = LONG ? useBrowser() : undefined;
 const folder = mkdtempSync(joinPath(tmpdir(), "sameworld-"));
 const usualAuthorities = getCACertificates();
 const servers = [];
@@ -118,7 +119,7 @@ test("rooms are matched and listed under a prefix", async () => {
   expect((await listRooms(game, { match })).rooms).toMatchObject([{ name: ann.room }]);
 });
 
-test("every page of the demo plays under a prefix, and asks for nothing outside it", async () => {
+test.runIf(LONG)("every page of the demo plays under a prefix, and asks for nothing outside it", async () => {
   const window = await openWindow(demoSite, { ignoreHTTPSErrors: true, viewport: { width: 400, height: 300 } });
   const page = await window.newPage();
   const strays = [];

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { join } from "../../src/index.js";
 import { useBrowser, withholdFrames } from "../support/browser.js";
+import { LONG } from "../support/long.js";
 import { PlazaTab } from "../support/plaza-tab.js";
 import { eventually, startDemo, temporaryFolder } from "../support/programs.js";
 
@@ -98,7 +99,9 @@ test("a second login replaces the first, which is told why and comes back only w
   await eventually(() => expect(second.closed).toBe(true));
 });
 
-test.each(["SIGKILL", "SIGTERM"])("after %s and a restart, tabs come back by themselves", async (signal) => {
+const SIGNALS = LONG ? ["SIGKILL", "SIGTERM"] : ["SIGKILL"];
+
+test.each(SIGNALS)("after %s and a restart, tabs come back by themselves", async (signal) => {
   const data = temporaryFolder();
   const first = await ownDemo({ bots: 2, data });
   const window = await openWindow(first.address);

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { useBrowser } from "../support/browser.js";
 import { startDelayingRelay } from "../support/delay.js";
+import { LONG } from "../support/long.js";
 import { eventually, startDemo, temporaryFolder } from "../support/programs.js";
 import { SurvivalTab } from "../support/survival-tab.js";
 
@@ -97,7 +98,7 @@ test("two tabs choose characters, gather, craft, eat and build in one valley", a
   await (await ann.joined()).holds({ berries: 5, rope: 1 });
 });
 
-test("on a slow link a key moves the avatar before the server confirms it", async () => {
+test.runIf(LONG)("on a slow link a key moves the avatar before the server confirms it", async () => {
   const relay = await startDelayingRelay(Number(demo.address.port), { delayMs: 160, jitterMs: 40, seed: 1 });
   const tab = await SurvivalTab.open(
     await openWindow(new URL(`http://127.0.0.1:${relay.port}`)),
@@ -118,7 +119,7 @@ test("on a slow link a key moves the avatar before the server confirms it", asyn
   expect(await tab.page.evaluate("confirmedAtFirstMove")).toEqual(start);
 });
 
-test("the page says that it is reconnecting while the server restarts, and plays on", async () => {
+test.runIf(LONG)("the page says that it is reconnecting while the server restarts, and plays on", async () => {
   const data = temporaryFolder();
   let server = await startDemo({ bots: 0, data });
   onTestFinished(() => server.stop());
