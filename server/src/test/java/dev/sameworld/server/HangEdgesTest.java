@@ -8,30 +8,13 @@ import dev.sameworld.RoomHandle;
 import dev.sameworld.Tx;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** How long a tick may take, and how many threads may be stuck in ticks. */
 @Tag("edges")
-class HangEdgesTest extends AdminFixture {
-    private final Semaphore hung = new Semaphore(0);
-    private final Semaphore gate = new Semaphore(0);
-
-    @AfterEach
-    void letGo() {
-        gate.release(100);
-    }
-
-    /** It ignores interrupts, as a loop would. */
-    private boolean hang() {
-        hung.release();
-        gate.acquireUninterruptibly();
-        return true;
-    }
-
+class HangEdgesTest extends HangFixture {
     /** Load can make the watchdog late and never early, so a late one has another try. */
     @Test
     @Tag("long")
@@ -52,7 +35,7 @@ class HangEdgesTest extends AdminFixture {
             assertThat(taken).isGreaterThan(Duration.ofSeconds(10));
         } while (taken.toMillis() > 10_700);
 
-        assertThat(get("/api/status").at("/hangs/0").toString()).contains("HangEdgesTest.hang");
+        assertThat(get("/api/status").at("/hangs/0").toString()).contains("HangFixture.hang");
     }
 
     @Test

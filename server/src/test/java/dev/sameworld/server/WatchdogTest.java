@@ -14,27 +14,10 @@ import dev.sameworld.server.Keep.Name;
 import dev.sameworld.server.Keep.Purse;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-class WatchdogTest extends AdminFixture {
-    private final Semaphore hung = new Semaphore(0);
-    private final Semaphore gate = new Semaphore(0);
-
-    @AfterEach
-    void letGo() {
-        gate.release(100);
-    }
-
-    /** It ignores interrupts, as a loop would. */
-    private boolean hang() {
-        hung.release();
-        gate.acquireUninterruptibly();
-        return true;
-    }
-
+class WatchdogTest extends HangFixture {
     @Test
     void othersGetAThreadInPlaceOfOneThatIsHeldUp() {
         serve(Keep.GAME, builder -> builder.threads(1).tickTimeout(Duration.ofHours(1)));
@@ -67,7 +50,7 @@ class WatchdogTest extends AdminFixture {
         lobby.closed().join();
         assertThatThrownBy(stuck::join).hasCauseInstanceOf(UnknownOutcome.class);
         assertThat(behind).isCompletedExceptionally();
-        assertThat(get("/api/status").at("/hangs/0").toString()).contains("\"room\":\"lobby\"", "WatchdogTest.hang");
+        assertThat(get("/api/status").at("/hangs/0").toString()).contains("\"room\":\"lobby\"", "HangFixture.hang");
 
         // It wakes before the room is opened again, so the store alone would not stop it.
         gate.release();
