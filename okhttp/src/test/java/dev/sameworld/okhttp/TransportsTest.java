@@ -147,9 +147,15 @@ class TransportsTest implements Transport.Listener {
         assertThat(far.frame().head()).isEqualTo(FINAL | CLOSE);
     }
 
+    /**
+     * The client speaks first, as in the protocol. The JDK can lose a cut that follows a message which came while its socket was still
+     * opening. Our servers send one so early only to refuse, and the client then ends the link itself.
+     */
     @Test
     void cutIsALostConnection() throws Exception {
-        FarEnd far = connected();
+        open().send(new byte[1]);
+        FarEnd far = accept().upgrade("");
+        far.frame();
         far.send(FINAL | BINARY, (byte) 1);
         messages.take();
         far.close();
