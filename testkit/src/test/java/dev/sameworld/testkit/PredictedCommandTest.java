@@ -127,6 +127,18 @@ class PredictedCommandTest {
     }
 
     @Test
+    void firstRunThatMissesAChunkIsNotLogged() {
+        TestClient digger =
+                TestRoom.of(Quarry.game().predicted(Quarry.Dig.class).build()).join("digger");
+        CompletableFuture<Void> far = digger.send(new Quarry.Dig(-5008, 0, 0, 9));
+
+        digger.update();
+
+        assertThat(errorsLoggedBy(digger)).isEmpty();
+        digger.await(far);
+    }
+
+    @Test
     void firstRunThatMissesAComponentIsLogged() {
         room.run(tx -> tx.remove(ann.avatar(), Purse.class));
         room.settle();

@@ -92,10 +92,11 @@ final class Guesser {
      * If the room's run misses it too, the room's log says so.
      */
     private boolean isAMistake(Throwable failure, boolean first) {
-        if (failure instanceof NoSuchElementException) {
-            return first && !world.avatar(player.get()).equals(Entity.NONE);
+        if (failure instanceof Refusal || failure instanceof ChunkMissing) {
+            return false;
         }
-        return !(failure instanceof Refusal || failure instanceof ChunkMissing);
+        return !(failure instanceof NoSuchElementException)
+                || (first && !world.avatar(player.get()).equals(Entity.NONE));
     }
 
     private final class Guess extends ClientTx {
