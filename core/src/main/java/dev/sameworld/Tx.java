@@ -18,7 +18,7 @@ public interface Tx extends World {
     /** The time that this run of the rule stands for: one tick, or a system's interval. */
     double seconds();
 
-    /** The room's randomness, which rolls back with the rest and which players cannot predict. */
+    /** The room's randomness, which players cannot predict. A draw that is rolled back comes again only in the same tick. */
     Random random();
 
     /**

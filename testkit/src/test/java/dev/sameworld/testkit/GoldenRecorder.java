@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -102,12 +103,13 @@ final class GoldenRecorder {
         List<Entity> runners = IntStream.range(0, 12)
                 .mapToObj(i -> room.spawn(new Spot(i, 0, 0), new Tide(0)))
                 .toList();
+        Random jolts = new Random(1);
         for (int tick = 1; tick <= 160; tick++) {
             int now = tick;
             room.run(tx -> IntStream.range(0, runners.size())
                     .filter(i -> tx.exists(runners.get(i)) && (i % 4 != 1 || now % 30 < 20))
                     .forEach(i -> {
-                        int sway = now > 60 && now < 90 ? tx.random().nextInt(4000) : 0;
+                        int sway = now > 60 && now < 90 ? jolts.nextInt(4000) : 0;
                         tx.set(
                                 runners.get(i),
                                 new Spot((100 * i + 3 * now + sway) / 100.0, -0.25f * now, 45 * (now / 10 % 8)));

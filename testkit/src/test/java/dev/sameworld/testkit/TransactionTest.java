@@ -3,6 +3,7 @@ package dev.sameworld.testkit;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.sameworld.Diff;
 import dev.sameworld.Entity;
@@ -62,6 +63,7 @@ class TransactionTest {
                 }))
                 .hasMessage("late");
         room.settle();
+        untouched.tick((int) (room.world().tick() - untouched.world().tick()));
 
         assertThat(room.world().near(Place.of(0, 0), 100)).containsExactly(ann.avatar());
         assertThat(room.world().singleton(Weather.class)).isEqualTo(new Weather(3));
@@ -214,6 +216,25 @@ class TransactionTest {
                         .values())
                 .hasSize(6)
                 .allMatch(count -> count > 880 && count < 1120);
+    }
+
+    @Test
+    void ruleThatRefusesOnARollGetsAFreshOneInALaterTick() {
+        record PickLock() {}
+        TestRoom room = TestRoom.of(GAME.toBuilder()
+                .command(PickLock.class, (tx, player, pick) -> {
+                    if (tx.random().nextBoolean()) {
+                        throw new Refusal("the pick slips");
+                    }
+                })
+                .build());
+        TestClient ann = room.join("ann");
+
+        long opened = IntStream.range(0, 200)
+                .filter(i -> catchThrowable(() -> ann.await(ann.send(new PickLock()))) == null)
+                .count();
+
+        assertThat(opened).isBetween(70L, 130L);
     }
 
     @Test

@@ -12,8 +12,9 @@ import java.security.MessageDigest;
 import java.util.Random;
 
 /**
- * One transaction's randomness: SHA-256 of a secret seed and a counter. The two are data in the world, so they roll back,
- * and what a player has seen of the stream says nothing about the rest.
+ * One transaction's randomness: SHA-256 of a secret seed, a counter and the tick. The first two are data in the world, so they
+ * roll back, and what a player has seen of the stream says nothing about the rest. Without the tick, a rule that refused on a
+ * roll would get that same roll for ever.
  */
 final class RoomRandom extends Random {
     static final int SEED_BYTES = 32;
@@ -43,8 +44,10 @@ final class RoomRandom extends Random {
             State state = (State) requireNonNull(world.read(Entity.WORLD.id(), column));
             tx.log().write(Entity.WORLD.id(), column, new State(state.seed(), state.counter() + 1));
             digest.update(state.seed().toArray());
-            block = ByteBuffer.wrap(digest.digest(
-                    ByteBuffer.allocate(Long.BYTES).putLong(state.counter()).array()));
+            block = ByteBuffer.wrap(digest.digest(ByteBuffer.allocate(2 * Long.BYTES)
+                    .putLong(state.counter())
+                    .putLong(tx.tick())
+                    .array()));
         }
         return block.getInt() >>> (Integer.SIZE - bits);
     }
