@@ -121,7 +121,8 @@ class KillTest {
         }
         start(database);
         IntStream.range(0, BOTS).forEach(number -> bots.add(new Bot(number)));
-        while (kills < KILLS) {
+        // Chance decides who crosses and what a kill interrupts, so play goes on until there was enough of both.
+        while (kills < KILLS || Math.min(crossings, confirmedAcrossAKill) < KILLS / 2) {
             // A moment is so many confirmed commands, and then a part of the two ticks that a save takes.
             int until = confirmed + 1 + moments.nextInt(60);
             playUntil(true, () -> confirmed >= until);
@@ -142,10 +143,9 @@ class KillTest {
             assertThat(bot.unknown).isEmpty();
             assertThat(saved.get(bot.client.player().id()).gifts()).isEqualTo(bot.confirmedGifts);
         }
-        assertThat(List.of(crossings, confirmedAcrossAKill)).allMatch(count -> count >= KILLS / 2);
         System.out.printf(
                 "%d kills: %d gifts confirmed, %d of them across a kill, and %d crossings%n",
-                KILLS, confirmed, confirmedAcrossAKill, crossings);
+                kills, confirmed, confirmedAcrossAKill, crossings);
     }
 
     private void playUntil(boolean acting, BooleanSupplier condition) {
