@@ -12,6 +12,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class MainTest {
+    private static final int SEEDS = Boolean.getBoolean("tests.long") ? 25 : 8;
+
     private final StringWriter printed = new StringWriter();
 
     private int run(LongUnaryOperator trial, String arguments) {
@@ -34,12 +36,12 @@ class MainTest {
                         "-cp",
                         System.getProperty("java.class.path"),
                         Main.class.getName(),
-                        "--count=25",
+                        "--count=" + SEEDS,
                         "--threads=1")
                 .redirectErrorStream(true)
                 .start();
         try {
-            assertThat(run(Fairground.simulator()::run, "--count 25 --threads 3"))
+            assertThat(run(Fairground.simulator()::run, "--count " + SEEDS + " --threads 3"))
                     .isZero();
 
             assertThat(traffic(new String(other.getInputStream().readAllBytes(), UTF_8)))

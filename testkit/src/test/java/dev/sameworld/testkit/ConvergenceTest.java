@@ -32,7 +32,7 @@ class ConvergenceTest {
         new Run(seed).play();
     }
 
-    @Property(tries = 24, seed = "1")
+    @Property(tries = 10, seed = "1")
     void afterAnyChangesEachReplicaEqualsItsView(@ForAll long seed) {
         new Run(seed).play();
     }

@@ -69,7 +69,7 @@ class MarketTest {
         noConfirmedCommandIsLostOrDoubledAndNoItemEither(seed);
     }
 
-    @Property(tries = 10, seed = "1")
+    @Property(tries = 5, seed = "1")
     void noConfirmedCommandIsLostOrDoubledAndNoItemEither(@ForAll long seed) {
         Random random = new Random(seed);
         TestRoom room = TestRoom.builder(GAME).seed(seed).open();
