@@ -15,8 +15,6 @@
   <description>Spreads a game's rooms over many servers, with Apache Pekko Cluster Sharding.</description>
 
   <properties>
-    <edges.phase>test</edges.phase>
-    <edges.tag>edges</edges.tag>
     <!-- These tests mostly wait on real clocks, and the last modules wait for them. -->
     <forkCount>2</forkCount>
   </properties>
@@ -76,4 +74,15 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Only a long test here needs the small heap. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <edges.phase>test</edges.phase>
+        <edges.tag>edges</edges.tag>
+      </properties>
+    </profile>
+  </profiles>
 </project>

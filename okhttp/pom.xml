@@ -14,11 +14,6 @@
   <name>Sameworld OkHttp</name>
   <description>The Java client for Android, with OkHttp's WebSocket.</description>
 
-  <properties>
-    <edges.phase>test</edges.phase>
-    <edges.tag>edges</edges.tag>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.sameworld</groupId>
@@ -53,6 +48,18 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- The heap in which limits are tried. The other tests fit in it too, which saves starting more JVMs. -->
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${tests.jvm} -Xmx256m</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <profile>

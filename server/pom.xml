@@ -15,8 +15,6 @@
   <description>The game server.</description>
 
   <properties>
-    <edges.phase>test</edges.phase>
-    <edges.tag>edges</edges.tag>
     <!-- These tests often wait on real clocks, and most other modules wait for them. -->
     <forkCount>2</forkCount>
   </properties>
@@ -102,4 +100,16 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- The heap in which limits are tried. The other tests fit in it too, which saves starting more JVMs. -->
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${tests.jvm} -Xmx256m</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
