@@ -73,7 +73,6 @@ final class Bank {
                     }
                 })
                 .onOpen(tx -> tx.setSingleton(new Site(node)))
-                .system("clock", tx -> tx.setSingleton(new LastTick(System.currentTimeMillis())))
                 .build();
     }
 
@@ -81,8 +80,11 @@ final class Bank {
         return client.replica().singleton(Site.class).node();
     }
 
-    /** Takes the game's port, and then the server's flags. */
+    /** Takes the game's port, and then the server's flags. Its rooms note the time, and so never sleep. */
     public static void main(String[] args) {
-        Server.of(on(Integer.parseInt(args[1]))).configure(args).run();
+        Game timed = on(Integer.parseInt(args[1])).toBuilder()
+                .system("clock", tx -> tx.setSingleton(new LastTick(System.currentTimeMillis())))
+                .build();
+        Server.of(timed).configure(args).run();
     }
 }

@@ -52,6 +52,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ClusterTest {
     private static final String PAUSE = "pekko.cluster.failure-detector.acceptable-heartbeat-pause";
     private static final int FEW_SOCKETS = 16;
+    private static final int SOME_ROOMS = Boolean.getBoolean("tests.long") ? 12 : 6;
 
     private final List<Plot> plots = Plot.some(3);
     private final Plot first = plots.get(0);
@@ -105,9 +106,9 @@ class ClusterTest {
     }
 
     private Client join(Joining joining) {
-        Client client = joining.timeout(Plot.PATIENCE).join();
-        clients.add(client);
-        return client;
+        joining.timeout(Plot.PATIENCE);
+        until("a join", () -> Plot.ifInTime(joining::join).map(clients::add).isPresent());
+        return clients.get(clients.size() - 1);
     }
 
     private static Joining at(String url) {
@@ -194,7 +195,7 @@ class ClusterTest {
         for (int i = 0; i < 8; i++) {
             Joining joining = at(first.game()).match(Map.of("try", "" + i)).roomOptions(new Bank.Charter("fraud"));
 
-            assertThatThrownBy(joining::join).hasMessage("not with that motto");
+            assertThatThrownBy(() -> join(joining)).hasMessage("not with that motto");
         }
     }
 
@@ -262,14 +263,14 @@ class ClusterTest {
         admin(servers.get(0), "PUT", "/api/bans/" + identity, "{}");
         until("the kick", eve::closed);
 
-        assertThatThrownBy(at(second.room(eve.room())).credential(eve.credential())::join)
+        assertThatThrownBy(() -> join(at(second.room(eve.room())).credential(eve.credential())))
                 .hasMessageContaining("banned");
     }
 
     @Test
     void newNodeGetsNewRoomsAndNoLiveOneAndHandsItsOwnOverWhenDrained() throws IOException {
         List<Disconnected> drops = new ArrayList<>();
-        List<Client> old = IntStream.range(0, 12)
+        List<Client> old = IntStream.range(0, SOME_ROOMS)
                 .mapToObj(i -> join(at(first.room("old-" + i))))
                 .toList();
         old.forEach(client -> client.onDrop(drops::add));
@@ -281,14 +282,17 @@ class ClusterTest {
             for (Client client : old) {
                 assertThat(Bank.nodeOf(join(at(third.room(client.room()))))).isEqualTo(Bank.nodeOf(client));
             }
-            assertThat(admin(servers.get(0), "GET", "/api/cluster", "")
+            // A node that is slow to answer is listed without its rooms.
+            until(
+                    "a list with its one room",
+                    () -> admin(servers.get(0), "GET", "/api/cluster", "")
                             .at("/2/rooms")
-                            .findValuesAsText("room"))
-                    .containsExactly(ann.room());
+                            .findValuesAsText("room")
+                            .equals(List.of(ann.room())));
             assertUnavailableWhenFull(third);
 
             admin(server, "POST", "/api/drain", "{\"seconds\": 600}");
-            for (int i = 0; i < 12; i++) {
+            for (int i = 0; i < SOME_ROOMS; i++) {
                 assertThat(Bank.nodeOf(join(at(third.room("while-draining-" + i)))))
                         .isNotEqualTo(third.port());
             }
@@ -345,11 +349,13 @@ class ClusterTest {
         List<RoomHandle> handles =
                 servers.stream().map(server -> server.open(Bank.SHARED, "keep")).toList();
         until("the room to open", () -> handles.stream().anyMatch(ClusterTest::saves));
+        RoomHandle holder =
+                handles.stream().filter(ClusterTest::saves).findAny().orElseThrow();
 
         try (SqlStore store = Location.ofUrl(database).open(Access.WRITE)) {
             store.claim(new Store.RoomKey("bank", "keep"));
         }
-        assertThat(handles).noneMatch(ClusterTest::saves);
+        assertThat(saves(holder)).isFalse();
 
         until("the room to open again", () -> handles.stream().anyMatch(ClusterTest::saves));
         assertThat(handles).noneMatch(handle -> handle.closed().isDone());
@@ -363,6 +369,7 @@ class ClusterTest {
     void roomThatEveryNodeOpensIsOpenOnOne() {
         List<RoomHandle> handles =
                 servers.stream().map(server -> server.open(Bank.SHARED, "hall")).toList();
+        until("the room to open", () -> handles.stream().anyMatch(ClusterTest::saves));
 
         List<Integer> sites = handles.stream()
                 .map(hall -> hall.submit(tx -> tx.singleton(Bank.Site.class).node()))

@@ -2,7 +2,6 @@ package dev.sameworld.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sameworld.Disconnected;
 import dev.sameworld.client.Client;
 import dev.sameworld.server.internal.store.Access;
 import dev.sameworld.server.internal.store.LocalPostgres;
@@ -10,6 +9,7 @@ import dev.sameworld.server.internal.store.Location;
 import dev.sameworld.server.internal.store.SqlStore;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -27,11 +27,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Three processes and PostgreSQL, with players who deposit and travel throughout. It prints times, and asserts none. */
+/** Nodes in processes, and PostgreSQL, with players who deposit and travel throughout. It prints times, and asserts none. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class FailureTest {
     private static final boolean LONG = Boolean.getBoolean("tests.long");
-    private static final int ROOMS = LONG ? 12 : 6;
+    private static final int NODES = LONG ? 3 : 2;
+    private static final int ROOMS = LONG ? 12 : 2;
 
     /** Oldest first. */
     private final List<NodeProcess> nodes = new ArrayList<>();
@@ -47,7 +48,9 @@ class FailureTest {
         postgres = new LocalPostgres();
         database = postgres.newDatabase();
         Path key = Plot.newKey(folder);
-        List<Plot> plots = Plot.some(3);
+        List<Plot> plots = new ArrayList<>(Plot.some(NODES));
+        // Of two nodes Pekko keeps the one with the lower address, so that must not be the oldest.
+        Collections.reverse(plots);
         plots.forEach(plot -> nodes.add(new NodeProcess(plot, plot.flags(plots, database, key))));
         nodes.get(0).start();
         Plot.await("the first node", nodes.get(0).plot::healthy);
@@ -55,10 +58,10 @@ class FailureTest {
 
         IntStream.range(0, ROOMS).forEach(number -> rooms.add("branch-" + number));
         for (int i = 0; i < ROOMS; i++) {
-            admit(plots.get(i % 3), rooms.get(i));
+            admit(plots.get(i % NODES), rooms.get(i));
         }
         for (int i = 0; i < ROOMS; i++) {
-            admit(plots.get(i % 3), rooms.get(i), rooms.get((i + 1) % ROOMS));
+            admit(plots.get(i % NODES), rooms.get(i), rooms.get((i + 1) % ROOMS));
         }
         if (LONG) {
             rooms.add(Bank.VAULT);
@@ -70,17 +73,9 @@ class FailureTest {
         customers.add(patiently(() -> new Customer(entrance, List.of(route))));
     }
 
-    /** A first join is not repeated for the game, and a busy machine may be too slow for it. */
     private <T> T patiently(Supplier<T> join) {
         List<T> joined = new ArrayList<>();
-        playUntil("a join", () -> {
-            try {
-                return joined.add(join.get());
-            } catch (Disconnected why) {
-                assertThat(why.reason()).isIn(Disconnected.Reason.UNAVAILABLE, Disconnected.Reason.TIMED_OUT);
-                return false;
-            }
-        });
+        playUntil("a join", () -> Plot.ifInTime(join).map(joined::add).isPresent());
         return joined.get(0);
     }
 

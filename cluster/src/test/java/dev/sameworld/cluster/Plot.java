@@ -1,13 +1,15 @@
 package dev.sameworld.cluster;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sameworld.Disconnected;
+import dev.sameworld.server.Ports;
 import dev.sameworld.server.internal.tls.NodeKeys;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.URI;
+import java.net.Socket;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -15,10 +17,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,23 +33,12 @@ public record Plot(int port, int clusterPort) {
 
     private static final HttpClient HTTP = HttpClient.newHttpClient();
 
-    /** Below the ports that systems pick for themselves, so no socket takes that of a node while it is down. */
-    private static int nextPort = ThreadLocalRandom.current().nextInt(10_000, 30_000);
-
+    /** In the order of their cluster ports. */
     public static List<Plot> some(int count) {
-        return Stream.generate(() -> new Plot(freePort(), freePort()))
+        return Stream.generate(() -> new Plot(Ports.reserve(), Ports.reserve()))
                 .limit(count)
+                .sorted(Comparator.comparingInt(Plot::clusterPort))
                 .toList();
-    }
-
-    private static synchronized int freePort() {
-        while (true) {
-            try (ServerSocket trial = new ServerSocket(nextPort++, 1, InetAddress.getLoopbackAddress())) {
-                return trial.getLocalPort();
-            } catch (IOException taken) {
-                assertThat(nextPort).isLessThan(32_768);
-            }
-        }
     }
 
     /** Makes a key as an operator is told to. */
@@ -80,11 +73,14 @@ public record Plot(int port, int clusterPort) {
         return game() + "/" + name;
     }
 
+    /** It is asked over and over while a node starts, so it does without the costly {@link HttpClient}. */
     boolean healthy() {
-        try {
-            HttpRequest.Builder health = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/health"));
-            return send(health.timeout(Duration.ofSeconds(2))).statusCode() == 200;
-        } catch (UncheckedIOException down) {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            socket.setSoTimeout(2000);
+            socket.getOutputStream().write("GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n".getBytes(US_ASCII));
+            String ok = "HTTP/1.1 200";
+            return new String(socket.getInputStream().readNBytes(ok.length()), US_ASCII).equals(ok);
+        } catch (IOException down) {
             return false;
         }
     }
@@ -96,6 +92,18 @@ public record Plot(int port, int clusterPort) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException e) {
             throw new AssertionError(e);
+        }
+    }
+
+    /** A first join is not repeated for the game, and a node that is busy or has been paused may be too slow for it. */
+    static <T> Optional<T> ifInTime(Supplier<T> join) {
+        try {
+            return Optional.of(join.get());
+        } catch (Disconnected why) {
+            if (why.reason() != Disconnected.Reason.UNAVAILABLE && why.reason() != Disconnected.Reason.TIMED_OUT) {
+                throw why;
+            }
+            return Optional.empty();
         }
     }
 

@@ -29,6 +29,7 @@ class DiscoveryTest {
     @Test
     void nameStandsForAllOfItsAddressesAsTheyComeAndGo(@TempDir Path folder) throws IOException {
         List<String> options = List.of(
+                Jvm.QUICK,
                 "-Djdk.net.hosts.file=" + folder.resolve("hosts"),
                 "-Dsun.net.inetaddr.ttl=0",
                 "-Djava.security.properties="

@@ -1,9 +1,8 @@
 package dev.sameworld.server.internal.store;
 
+import dev.sameworld.server.Ports;
 import java.io.File;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -23,15 +22,22 @@ public final class LocalPostgres implements AutoCloseable {
     /** PostgreSQL refuses to run as root. */
     private static final boolean ROOT = System.getProperty("user.name").equals("root");
 
+    /** Tests end processes and never the machine, so what the system has been given is safe without an fsync. */
+    private static final String SETTINGS = """
+            listen_addresses = '127.0.0.1'
+            unix_socket_directories = ''
+            fsync = off
+            autovacuum = off
+            shared_buffers = 32MB
+            """;
+
     private final Path programs = findPrograms();
     private final Path folder = Files.createTempDirectory("sameworld-postgres");
-    private final int port;
+    private final int port = Ports.reserve();
     private int databases;
 
     public LocalPostgres() throws IOException {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+
         Files.writeString(folder.resolve("password"), PASSWORD);
         if (ROOT) {
             Files.setOwner(
@@ -52,9 +58,7 @@ public final class LocalPostgres implements AutoCloseable {
                 "--no-locale",
                 "--no-sync");
         Files.writeString(
-                folder.resolve("data/postgresql.conf"),
-                "listen_addresses = '127.0.0.1'\nunix_socket_directories = ''\nport = " + port + "\n",
-                StandardOpenOption.APPEND);
+                folder.resolve("data/postgresql.conf"), SETTINGS + "port = " + port + "\n", StandardOpenOption.APPEND);
         start();
     }
 
