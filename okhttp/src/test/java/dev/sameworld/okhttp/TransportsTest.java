@@ -17,7 +17,9 @@ import dev.sameworld.client.Transport;
 import dev.sameworld.client.internal.JdkTransport;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.util.ArrayList;
@@ -172,10 +174,14 @@ class TransportsTest implements Transport.Listener {
 
     @Test
     void closedPortIsNamed() throws Exception {
-        server.close();
-        open();
+        // It holds the port without listening, so that no other test's server takes it.
+        try (Socket holder = new Socket()) {
+            holder.bind(new InetSocketAddress(server.getInetAddress(), 0));
+            String closed = "127.0.0.1:" + holder.getLocalPort();
+            transport.open(URI.create("ws://" + closed + "/game/room"), this);
 
-        assertEnds(Reason.CONNECTION_LOST, "cannot connect to " + address + ": nothing is listening there");
+            assertEnds(Reason.CONNECTION_LOST, "cannot connect to " + closed + ": nothing is listening there");
+        }
     }
 
     @Test

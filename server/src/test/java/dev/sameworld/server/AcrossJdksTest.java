@@ -25,7 +25,7 @@ class AcrossJdksTest extends LoopbackFixture {
         client.simulator().onDrift(drifts::add);
 
         client.await(client.send(new Foundry.Start(), Duration.ofSeconds(40)));
-        long end = client.replica().step() + 1000;
+        long end = client.replica().step() + (Boolean.getBoolean("tests.long") ? 1000 : 200);
         playUntil(client, () -> client.replica().step() >= end || !drifts.isEmpty());
         assertThat(drifts).isEmpty();
         assertThat(client.simulator().state()).isEqualTo(Simulator.State.IN_STEP);

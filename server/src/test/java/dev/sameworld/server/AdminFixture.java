@@ -18,8 +18,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -27,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class AdminFixture extends LoopbackFixture {
     static final String LOBBY = "/api/rooms/keep/lobby";
 
+    private static final ObjectMapper JSON = new ObjectMapper();
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -34,7 +33,7 @@ abstract class AdminFixture extends LoopbackFixture {
         JsonNode json() {
             assertThat(status).as(text).isEqualTo(200);
             try {
-                return new ObjectMapper().readTree(text);
+                return JSON.readTree(text);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -109,13 +108,6 @@ abstract class AdminFixture extends LoopbackFixture {
                 .build();
         return HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString())
                 .thenApply(response -> new Answer(response.statusCode(), response.body()));
-    }
-
-    static void waitUntil(BooleanSupplier condition) {
-        while (!condition.getAsBoolean()) {
-            assertThat(Thread.interrupted()).isFalse();
-            LockSupport.parkNanos(5_000_000);
-        }
     }
 
     static void assertEnds(Client client, Disconnected.Reason reason, String words) {

@@ -69,8 +69,15 @@ class AdmissionTest extends LoopbackFixture {
         assertRoomGoesOn(first);
 
         first.close();
-        while (connect(server).get("/sameworld/index.js").status() != 200) {
-            Thread.onSpinWait();
+        while (!served(connect(server))) {
+            pause();
+        }
+    }
+
+    /** Only so many sockets may wait to be turned away, so it closes this one. */
+    private static boolean served(RawSocket socket) throws IOException {
+        try (socket) {
+            return socket.get("/sameworld/index.js").status() == 200;
         }
     }
 
@@ -88,7 +95,7 @@ class AdmissionTest extends LoopbackFixture {
 
         ann.close();
         while (!greeted(from(server, "192.0.2.1"))) {
-            Thread.onSpinWait();
+            pause();
         }
     }
 

@@ -30,11 +30,14 @@ class FloodTest {
         nextDoor.close();
     }
 
-    /** {@link FloodRateTest} has the slow ones too. */
+    /**
+     * {@link FloodRateTest} has them all. Those left out here are slow, or meet a limit that {@link HeapEdgesTest} or
+     * {@link LimitEdgesTest} tries.
+     */
     @ParameterizedTest
     @EnumSource(
             mode = EnumSource.Mode.EXCLUDE,
-            names = {"CHAT", "SMALLEST_SECTIONS", "UNFINISHED_FRAMES"})
+            names = {"CHAT", "SMALLEST_SECTIONS", "UNFINISHED_FRAMES", "UNFINISHED_PARTS", "JOINS", "ROOMS"})
     void othersPlayOn(Flood flood) throws Exception {
         flood.run(server);
 

@@ -84,19 +84,18 @@ class HttpBoundsTest extends LoopbackFixture {
         assertThatIOException().isThrownBy(() -> {
             while (true) {
                 raw.write("\r\n");
+                pause();
             }
         });
     }
 
     @Test
-    void idleSocketsAreClosedAndPlayersAreNot() throws IOException {
+    void idleSocketsAreClosedAndPlayersAreNot() throws Exception {
         Server server = start(IMPATIENT);
         Client player = joinOnceThereIsRoom(server, GAME);
         RawSocket silent = connect(server);
-        RawSocket served = connect(server);
-        RawSocket upgraded = connect(server);
-        served.get("/health");
-        upgraded.upgrade(GAME);
+        RawSocket served = inTime(() -> connect(server), socket -> socket.get("/health"));
+        RawSocket upgraded = inTime(() -> connect(server), socket -> socket.upgrade(GAME));
 
         assertThat(silent.drain()).isZero();
         assertThat(served.drain()).isZero();

@@ -93,8 +93,7 @@ class InspectingTest extends AdminFixture {
         List<Client> players = List.of(enter("ann"), enter("bob"));
         assertThat(get(LOBBY + "/meters").isNull()).isTrue();
 
-        waitUntil(() -> !get(LOBBY + "/meters").isNull());
-        JsonNode meters = get(LOBBY + "/meters");
+        JsonNode meters = awaitMeters();
 
         assertThat(meters.get("time").findValuesAsText("label")).contains("system sway", "sending");
         assertThat(meters.get("componentBytes").fieldNames()).toIterable().containsExactly("Spot");
@@ -103,6 +102,17 @@ class InspectingTest extends AdminFixture {
                         .asDouble())
                 .sum();
         assertThat(meters.at("/componentBytes/Spot").asDouble()).isBetween(0.6 * sent, sent);
+    }
+
+    /** A pause of the process leaves a reading of a tick or two, or turns the meter off. */
+    private JsonNode awaitMeters() {
+        while (true) {
+            JsonNode meters = get(LOBBY + "/meters");
+            if (meters.path("ticksPerSecond").asDouble() >= 20) {
+                return meters;
+            }
+            pause();
+        }
     }
 
     @Test
@@ -173,9 +183,7 @@ class InspectingTest extends AdminFixture {
         Client ann = enter("ann");
 
         ann.simulator().corrupt(train, new Train(-1e6));
-        updateUntil(
-                ann,
-                () -> !get(LOBBY + "/meters").isNull() && !get(LOBBY + "/drift").isEmpty());
+        updateUntil(ann, () -> !get(LOBBY + "/drift").isEmpty());
 
         assertThat(get(LOBBY + "/entities/" + train.id())
                         .at("/viewers/0/components/0")
@@ -186,6 +194,6 @@ class InspectingTest extends AdminFixture {
         assertThat(report.get("component").asText() + "." + report.get("field").asText())
                 .isEqualTo("Train.along");
         assertThat(report.get("onClient").asText()).startsWith("-");
-        assertThat(get(LOBBY + "/meters").findValuesAsText("label")).anyMatch(label -> label.endsWith("roll"));
+        assertThat(awaitMeters().findValuesAsText("label")).anyMatch(label -> label.endsWith("roll"));
     }
 }

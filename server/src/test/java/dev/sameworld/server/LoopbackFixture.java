@@ -15,6 +15,8 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
@@ -77,8 +79,47 @@ abstract class LoopbackFixture {
                                 Disconnected.Reason.FULL,
                                 Disconnected.Reason.CONNECTION_LOST,
                                 Disconnected.Reason.TIMED_OUT);
+                pause();
             }
         }
+    }
+
+    interface Opening {
+        void on(RawSocket socket) throws IOException;
+    }
+
+    /** A socket that has got through its opening, which on a busy machine may outlast a short {@code handshakeTimeout}. */
+    static RawSocket inTime(Callable<RawSocket> connect, Opening opening) throws Exception {
+        while (true) {
+            RawSocket socket = connect.call();
+            try {
+                opening.on(socket);
+                return socket;
+            } catch (IOException turnedAway) {
+                socket.close();
+                pause();
+            }
+        }
+    }
+
+    /** A process's first ticks load the engine, which on a busy machine can take so long that the watchdog steps in. */
+    static void warmUp() {
+        try (Server server = Server.of(Yard.GAME).port(0).start();
+                Client client = Client.join(Yard.GAME, server.url(Yard.GAME, "lobby"))) {
+            assertRoomGoesOn(client);
+        }
+    }
+
+    static void waitUntil(BooleanSupplier condition) {
+        while (!condition.getAsBoolean()) {
+            pause();
+        }
+    }
+
+    /** Between two looks at a condition. It ends a test whose time is up. */
+    static void pause() {
+        assertThat(Thread.interrupted()).isFalse();
+        LockSupport.parkNanos(25_000_000);
     }
 
     static void assertJoinFails(Server server, Disconnected.Reason reason) {

@@ -138,15 +138,24 @@ final class RawSocket implements AutoCloseable {
     void askToJoin(Game game) throws IOException {
         upgrade(game);
         send(hello());
-        assertThat(nextSection()).isEqualTo(Section.SCHEMA);
+        expect(Section.SCHEMA);
         send(Join.of("").encode(GameDefinition.of(game).schema()));
     }
 
     Player join(Game game) throws IOException {
         askToJoin(game);
-        BitReader welcome = new BitReader(frame().payload());
-        assertThat(Section.read(welcome)).isEqualTo(Section.WELCOME);
-        return new Player(welcome.uint());
+        return new Player(expect(Section.WELCOME).uint());
+    }
+
+    /** Returns the rest of the next message. Being turned away is a failure of the link. */
+    BitReader expect(Section expected) throws IOException {
+        BitReader message = new BitReader(frame().payload());
+        Section section = Section.read(message);
+        if (section == Section.CLOSE) {
+            throw new IOException(Close.read(message));
+        }
+        assertThat(section).isEqualTo(expected);
+        return message;
     }
 
     static byte[] hello() {

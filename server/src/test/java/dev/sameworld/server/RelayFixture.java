@@ -12,6 +12,7 @@ import dev.sameworld.server.internal.isle.Dialect;
 import dev.sameworld.server.internal.isle.RunningRelay;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.HexFormat;
 
 /** An isle-portable relay on a free loopback port. */
@@ -25,8 +26,9 @@ abstract class RelayFixture extends LoopbackFixture {
         relay = closeLater(new RunningRelay("127.0.0.1", 0, dialect, limits));
     }
 
+    /** No ping of its own comes between the frames that a test expects. */
     void startRelay() {
-        startRelay(Dialect.HEADER_14, Limits.DEFAULT);
+        startRelay(Dialect.HEADER_14, Limits.DEFAULT.withIdleTimeout(Duration.ofHours(1)));
     }
 
     RawSocket connect() throws IOException {

@@ -17,11 +17,17 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class RoomThreadsTest extends LoopbackFixture {
     private final CountDownLatch held = new CountDownLatch(1);
     private final CountDownLatch release = new CountDownLatch(1);
+
+    @BeforeAll
+    static void loadTheEngine() {
+        warmUp();
+    }
 
     @Test
     void manyRoomsShareFewThreads() {

@@ -60,6 +60,8 @@ class SlowClientsTest extends LoopbackFixture {
         updateUntil(ann, joining::isDone);
 
         Client bob = closeLater(joining.join());
+        long joined = bob.replica().singleton(Clock.class).tick();
+        updateUntil(ann, () -> ann.replica().singleton(Clock.class).tick() >= joined);
         assertThat(bob.replica().entities(Cargo.class))
                 .map(entity -> bob.replica().get(entity, Cargo.class))
                 .isEqualTo(cargo);
@@ -109,6 +111,7 @@ class SlowClientsTest extends LoopbackFixture {
         Server server = start(Server.of(depot).limits(FAST));
         Client ann = joinOnceThereIsRoom(server, depot);
         RawSocket liar = connect(server);
+        liar.join(depot);
 
         fetchWithoutReadingUntilDropped(liar);
 
@@ -121,13 +124,12 @@ class SlowClientsTest extends LoopbackFixture {
         Server server =
                 start(Server.of(depot).limits(FAST.withMaxConnections(1).withHandshakeTimeout(Duration.ofSeconds(1))));
 
-        fetchWithoutReadingUntilDropped(connect(server));
+        fetchWithoutReadingUntilDropped(inTime(() -> connect(server), liar -> liar.join(depot)));
 
         assertThat(joinOnceThereIsRoom(server, depot).connected()).isTrue();
     }
 
     private void fetchWithoutReadingUntilDropped(RawSocket liar) throws Exception {
-        liar.join(depot);
         long fetched = 0;
         do {
             BitWriter acknowledgement = Section.ACK.start().uint(fetched * PARCEL.length());

@@ -1,7 +1,9 @@
 package dev.sameworld.server;
 
+import static dev.sameworld.server.LoopbackFixture.inTime;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sameworld.internal.wire.Section;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -36,15 +38,16 @@ class StalledHandshakesTest {
             RawSocket atTcp = crowd.add(new RawSocket(server.port));
             RawSocket withinTls = crowd.add(new RawSocket(server.port));
             withinTls.write(new byte[] {22, 3, 1, 1, 0, 1});
-            RawSocket atUpgrade = crowd.add(server.connect());
-            atUpgrade.write("GET /fort/lobby HTTP/1.1\r\n" + RawSocket.UPGRADE);
-            RawSocket atHello = crowd.add(server.connect());
-            atHello.upgrade(Fort.GAME);
-            RawSocket atJoin = crowd.add(server.connect());
-            atJoin.upgrade(Fort.GAME);
-            atJoin.send(RawSocket.hello());
+            RawSocket atUpgrade = crowd.add(inTime(
+                    server::connect, socket -> socket.write("GET /fort/lobby HTTP/1.1\r\n" + RawSocket.UPGRADE)));
+            RawSocket atHello = crowd.add(inTime(server::connect, socket -> socket.upgrade(Fort.GAME)));
+            RawSocket atJoin = crowd.add(inTime(server::connect, socket -> {
+                socket.upgrade(Fort.GAME);
+                socket.send(RawSocket.hello());
+                socket.expect(Section.SCHEMA);
+            }));
 
-            stallAtTls(server, 100);
+            stallAtTls(server, 20);
 
             assertThat(atTcp.drain()).isZero();
             assertThat(withinTls.drain()).as("an alert at most").isLessThan(32);

@@ -67,13 +67,13 @@ class StartAndStopTest extends LoopbackFixture {
 
         server.close();
 
-        assertThat(rule).isCompletedWithValue(false);
+        assertThat(rule.join()).as("it was interrupted").isFalse();
         assertThat(awaitEnd(ann)).isEqualTo(Reason.SERVER_STOPPED);
     }
 
     @Test
     void stoppedServerRefusesConnectionsAndItsPortIsFreeAgain() {
-        Server first = start(GAME);
+        Server first = closeLater(Server.of(GAME).port(Ports.reserve()).start());
         join(first);
         first.close();
 
@@ -106,7 +106,7 @@ class StartAndStopTest extends LoopbackFixture {
     @Test
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "it has no SIGTERM")
     void programWithoutEpollRunsUntilItIsSignalled() throws Exception {
-        Process program = Jvm.of(List.of("-Dio.netty.transport.noNative=true"), Program.class)
+        Process program = Jvm.of(List.of(Jvm.QUICK, "-Dio.netty.transport.noNative=true"), Program.class)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         closeLater(program::destroyForcibly);

@@ -109,16 +109,16 @@ class StaticFilesTest extends LoopbackFixture {
     }
 
     @Test
-    void downloadThatStallsIsCutOff() throws IOException {
+    void downloadThatStallsIsCutOff() throws Exception {
         try (RandomAccessFile file = new RandomAccessFile(site.resolve("huge").toFile(), "rw")) {
             file.setLength(64 << 20);
         }
         Limits limits = Limits.DEFAULT.withMaxConnections(1).withHandshakeTimeout(Duration.ofSeconds(1));
         Server server = start(Server.of(GAME).limits(limits).files("/", site));
-        RawSocket stalled = connect(server);
-
-        stalled.write(request("GET", "/huge", ""));
-        stalled.head();
+        RawSocket stalled = inTime(() -> connect(server), socket -> {
+            socket.write(request("GET", "/huge", ""));
+            socket.head();
+        });
 
         assertRoomGoesOn(joinOnceThereIsRoom(server, GAME));
         assertThat(stalled.drain()).isLessThan(32 << 20);

@@ -62,9 +62,15 @@ class PeersTest {
                     .join()) {
                 Entity list = client.replica().entities(Waiting.class).get(0);
                 client.simulator().corrupt(list, new Waiting(List.of()));
-                for (long until = client.replica().step() + 10; client.replica().step() < until && !client.closed(); ) {
+                long until = client.replica().step() + 10;
+                do {
                     client.update(Duration.ofMillis(20));
-                }
+                } while (!client.closed()
+                        && (client.replica().step() < until
+                                || client.replica()
+                                        .get(list, Waiting.class)
+                                        .rows()
+                                        .isEmpty()));
                 client.disconnection().ifPresent(why -> {
                     throw why;
                 });
@@ -139,6 +145,7 @@ class PeersTest {
     void moduleIsFoundOnTheModulePath() throws Exception {
         Process java = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:TieredStopAtLevel=1",
                         "--module-path",
                         Stream.of(Game.class, ZstdCodec.class, Zstd.class, Logger.class, NullMarked.class)
                                 .map(type -> homeOf(type).toString())

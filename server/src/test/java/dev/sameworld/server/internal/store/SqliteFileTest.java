@@ -152,7 +152,7 @@ class SqliteFileTest extends StoreFixture {
                 .collect(Collectors.joining(File.pathSeparator));
 
         // A killed process leaves SQLite's unpacked library behind, so it goes where the test cleans up.
-        return Jvm.of(List.of("-Dorg.sqlite.tmpdir=" + folder, "-cp", classes), OtherServer.class, url)
+        return Jvm.of(List.of(Jvm.QUICK, "-Dorg.sqlite.tmpdir=" + folder, "-cp", classes), OtherServer.class, url)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
     }

@@ -94,8 +94,9 @@ class SqliteStoreTest extends StoreContract {
         };
         List<Future<Boolean>> readers = List.of(threads.submit(reader), threads.submit(reader), threads.submit(reader));
         long largest = 0;
-        // 75 MB in all.
-        for (int i = 0; i < 300; i++) {
+        // Each is 250 kB, so even the fewer would take a log that is never trimmed past the bound.
+        int writes = Boolean.getBoolean("tests.long") ? 300 : 120;
+        for (int i = 0; i < writes; i++) {
             store.write(LOBBY, mine, noise(500, 500));
             largest = Math.max(largest, bytesOnDisk());
         }
