@@ -5,7 +5,7 @@ const SMALL_HEAP = ["--max-old-space-size=232", "--max-semi-space-size=8"];
 
 export default defineConfig({
   test: {
-    // Live tests often wait on real clocks, so two at once keep a core busy. Each starts a JVM and a browser.
+    // Live tests often wait on real clocks, so two at once keep a core busy. Many start a JVM or a browser.
     maxWorkers: 2,
     // A process for each file costs more than most files' tests, so files share one, which is reset between them.
     isolate: false,
@@ -16,7 +16,13 @@ export default defineConfig({
       { extends: true, test: { name: "unit", include: ["test/*.test.js"], execArgv: SMALL_HEAP } },
       {
         extends: true,
-        test: { name: "live", include: ["test/live/*.test.js"], globalSetup: ["test/support/stage-jar.js"] },
+        test: {
+          name: "live",
+          include: ["test/live/*.test.js"],
+          globalSetup: ["test/support/stage.js"],
+          testTimeout: 180_000,
+          hookTimeout: 180_000,
+        },
       },
     ],
   },

@@ -1,9 +1,9 @@
-import { randomInt } from "node:crypto";
 import { join as path } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { useBrowser } from "../support/browser.js";
 import { LONG } from "../support/long.js";
 import { PlazaTab } from "../support/plaza-tab.js";
+import { quietPort } from "../support/ports.js";
 import { CHECKOUT, program, sameworld } from "../support/programs.js";
 
 const WAIT = { timeout: 300_000, interval: 100 };
@@ -20,8 +20,7 @@ const openWindow = LONG ? useBrowser() : undefined;
 test.runIf(LONG)(
   "a page and sameworld connect outlive every node of scripts/cluster but the last",
   async () => {
-    // Below the ports that systems pick for themselves.
-    const cluster = program(path(CHECKOUT, "scripts/cluster"), ["--json", "--port", `${randomInt(10_000, 30_000)}`]);
+    const cluster = program(path(CHECKOUT, "scripts/cluster"), ["--json", "--port", `${await quietPort()}`]);
     onTestFinished(cluster.stop, 120_000);
     await vi.waitFor(() => expect(cluster.out, cluster.err.join("\n")).toHaveLength(1), WAIT);
     const { nodes } = JSON.parse(cluster.out[0]);

@@ -70,8 +70,11 @@ function spoil(page, text, zeros) {
     ([hash, zeros]) =>
       new Promise((resolve) => {
         indexedDB.open("sameworld-content").onsuccess = ({ target }) => {
-          const pieces = target.result.transaction("pieces", "readwrite").objectStore("pieces");
-          (zeros ? pieces.put(new Uint8Array(zeros), [hash, 0]) : pieces.delete([hash, 0])).onsuccess = resolve;
+          const transaction = target.result.transaction("pieces", "readwrite");
+          const pieces = transaction.objectStore("pieces");
+          if (zeros) pieces.put(new Uint8Array(zeros), [hash, 0]);
+          else pieces.delete([hash, 0]);
+          transaction.oncomplete = resolve;
         };
       }).then(() => {}),
     [hashOf(text), zeros],

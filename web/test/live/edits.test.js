@@ -4,7 +4,8 @@ import { writeFileSync } from "node:fs";
 import { join as joinPath } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { join } from "../../src/index.js";
-import { eventually, JAR, java, serving, temporaryFolder } from "../support/programs.js";
+import { quietPort } from "../support/ports.js";
+import { eventually, sameworld, serving, temporaryFolder } from "../support/programs.js";
 
 /** @type {import("../../src/index.js").SchemaFile} */
 const BOARD = {
@@ -24,9 +25,8 @@ const BOARD = {
 
 async function serve(cwd, port, ...flags) {
   writeFileSync(joinPath(cwd, "board.json"), JSON.stringify(BOARD));
-  // It does not run for long enough to gain from the second compiler.
-  const command = ["-jar", JAR, "serve", "--schema", "board.json"];
-  const server = await serving(java([...command, "--port", String(port), ...flags], { cwd }));
+  const command = ["serve", "--schema", "board.json"];
+  const server = await serving(sameworld([...command, "--port", String(port), ...flags], { cwd }));
   onTestFinished(server.stop);
   return server;
 }
@@ -69,9 +69,9 @@ async function mergeAndUndo(ann, bob) {
   return note;
 }
 
-test("editors merge, conflict, undo, go on through a restart and make a large edit", { timeout: 120_000 }, async () => {
+test("editors merge, conflict, undo, go on through a restart and make a large edit", async () => {
   const cwd = temporaryFolder();
-  const server = await serve(cwd, 0, "--limits-max-edit-entities", "100");
+  const server = await serve(cwd, await quietPort(), "--limits-max-edit-entities", "100");
   const [ann, bob] = [await enter(server, "plans"), await enter(server, "plans")];
   const note = await mergeAndUndo(ann, bob);
   expect(() => ann.edit((tx) => tx.set(note, "Seal", {}))).toThrow("Seal is not editable");

@@ -1,19 +1,11 @@
-import { fileURLToPath } from "node:url";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { join, listRooms } from "../../src/index.js";
 import { useBrowser } from "../support/browser.js";
-import { JAR, java, serving } from "../support/programs.js";
+import { eventually } from "../support/programs.js";
+import { games } from "../support/shared-servers.js";
 
-const GAME = fileURLToPath(new URL("../support/Duels.java", import.meta.url));
 const openWindow = useBrowser();
-let server;
-let duels;
-
-beforeAll(async () => {
-  server = await serving(java(["-cp", JAR, GAME]));
-  duels = `ws://${server.address.host}/duels`;
-});
-afterAll(() => server?.stop());
+const duels = `ws://${games.host}/duels`;
 
 async function enter(options) {
   const client = await join(duels, options);
@@ -25,9 +17,12 @@ test("a rush fills rooms, which are listed with their metadata as text", async (
   const match = JSON.parse('{ "__proto__": "<b>城</b>" }');
   const clients = await Promise.all(Array.from({ length: 5 }, () => enter({ match })));
 
-  const { rooms, total } = await listRooms(duels, { match });
+  const rooms = await eventually(async () => {
+    const { rooms, total } = await listRooms(duels, { match });
+    expect([total, rooms.map((room) => room.players)]).toEqual([3, [1, 2, 2]]);
+    return rooms;
+  });
 
-  expect([total, rooms.map((room) => room.players)]).toEqual([3, [1, 2, 2]]);
   expect(new Set(rooms.map((room) => room.name))).toEqual(new Set(clients.map((client) => client.room)));
   expect(rooms[0]).toMatchObject({ capacity: 2, spectators: 0, locked: false });
   expect(Object.entries(rooms[0].metadata)).toEqual([["__proto__", "<b>城</b>"]]);
@@ -36,7 +31,7 @@ test("a rush fills rooms, which are listed with their metadata as text", async (
 
 test("a page of another origin finds a private room by its code, and not in the list", async () => {
   const ann = await enter({ createPrivate: true });
-  const otherOrigin = new URL(`http://localhost:${server.address.port}/`);
+  const otherOrigin = new URL(`http://localhost:${games.port}/`);
   const page = await (await openWindow(otherOrigin)).newPage();
   await page.goto("/health");
 

@@ -52,7 +52,7 @@ test("a tab that gets no frames loses the role but stays, and its successor runs
   await resumeFrames(ann);
   await shows(ann, "4 apples (guest)");
   expect(sockets).toBe(1);
-}, 60_000);
+});
 
 test("a reserved host in Node gets every player's input, and no player is made the host", async () => {
   const cwd = savePage();
@@ -84,4 +84,4 @@ test("a reserved host in Node gets every player's input, and no player is made t
   expect(runner(ann).jumps).toBe(0);
   expect([0, ann.player, bob.player]).not.toContain(bob.world.host);
   expect(host.err).toEqual([]);
-}, 60_000);
+});

@@ -1,12 +1,10 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join as joinPath } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { join } from "../../src/index.js";
 import { drawn, useBrowser } from "../support/browser.js";
 import { Room } from "../support/island.js";
 import { eventually, newFolder, startDemo } from "../support/programs.js";
-
-vi.setConfig({ testTimeout: 90_000 });
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const openWindow = useBrowser();

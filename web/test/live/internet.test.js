@@ -5,19 +5,17 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join as joinPath } from "node:path";
 import { getCACertificates, setDefaultCACertificates } from "node:tls";
-import { fileURLToPath } from "node:url";
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { join, listRooms } from "../../src/index.js";
 import { useBrowser } from "../support/browser.js";
+import { jdkTool } from "../support/jvm.js";
 import { LONG } from "../support/long.js";
-import { freePorts, makeCertificate, Nginx } from "../support/nginx.js";
+import { makeCertificate, Nginx } from "../support/nginx.js";
 import { PlazaTab } from "../support/plaza-tab.js";
-import { eventually, JAR, JAVA, java, serving } from "../support/programs.js";
+import { quietPort } from "../support/ports.js";
+import { CLASS_PATH, eventually, JAR, java, serving } from "../support/programs.js";
 import { SurvivalTab } from "../support/survival-tab.js";
 
-vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
-
-const INN = fileURLToPath(new URL("../support/Inn.java", import.meta.url));
 const openWindow = LONG ? useBrowser() : undefined;
 const folder = mkdtempSync(joinPath(tmpdir(), "sameworld-"));
 const usualAuthorities = getCACertificates();
@@ -28,7 +26,7 @@ let innSite;
 let securePort;
 
 beforeAll(async () => {
-  const [demoPort, innPort, contentPort] = await freePorts(3);
+  const [demoPort, innPort, contentPort] = await Promise.all([quietPort(), quietPort(), quietPort()]);
   demoSite = new URL(`https://127.0.0.1:${demoPort}/games/`);
   // A prefix is often the game's own name.
   innSite = new URL(`https://127.0.0.1:${innPort}/inn/`);
@@ -42,17 +40,26 @@ beforeAll(async () => {
     servers.push(await serving(java(args, options)));
     return servers.at(-1);
   };
-  const content = [`--content-port=${contentPort}`, `--content-url=${demoSite}content/`];
-  const demo = await start("-jar", JAR, "demo", "--bots=0", ...content);
-  const inn = await start("-cp", JAR, INN, "--data", "inn");
-  const secure = await start("-jar", JAR, "serve", "--schema=porch.json", "--config=tls.toml", "--data=porch");
+  const inn = await start("-cp", CLASS_PATH, "Inn", "--data", "inn");
+  const secure = await start(
+    "-jar",
+    JAR,
+    "serve",
+    "--schema=porch.json",
+    "--config=tls.toml",
+    "--data=porch",
+    "--admin-port=0",
+  );
   const trust = "-importcert -noprompt -file fullchain.pem -keystore trust.jks -storetype jks -storepass secret";
-  execFileSync(JAVA.replace(/java$/, "keytool"), trust.split(" "), { cwd: folder, stdio: "pipe" });
+  execFileSync(...jdkTool("keytool", trust.split(" ")), { cwd: folder, stdio: "pipe" });
   securePort = secure.address.port;
-  nginx = new Nginx(folder, [
-    { port: demoPort, prefix: demoSite.pathname, gamePort: demo.address.port, contentPort },
-    { port: innPort, prefix: innSite.pathname, gamePort: inn.address.port },
-  ]);
+  const sites = [{ port: innPort, prefix: innSite.pathname, gamePort: inn.address.port }];
+  if (LONG) {
+    const content = [`--content-port=${contentPort}`, `--content-url=${demoSite}content/`];
+    const demo = await start("-jar", JAR, "demo", "--admin-port=0", "--bots=0", ...content);
+    sites.push({ port: demoPort, prefix: demoSite.pathname, gamePort: demo.address.port, contentPort });
+  }
+  nginx = new Nginx(folder, sites);
   await nginx.start();
 });
 
@@ -112,11 +119,11 @@ test("both clients travel under a prefix, and only drop when the proxy is killed
 });
 
 test("rooms are matched and listed under a prefix", async () => {
-  const game = new URL("plaza", demoSite);
+  const game = new URL("inn", innSite);
   const match = { mode: "proxied" };
   const ann = await joinFromNode(game, { match });
 
-  expect((await listRooms(game, { match })).rooms).toMatchObject([{ name: ann.room }]);
+  await eventually(async () => expect((await listRooms(game, { match })).rooms).toMatchObject([{ name: ann.room }]));
 });
 
 test.runIf(LONG)("every page of the demo plays under a prefix, and asks for nothing outside it", async () => {

@@ -1,6 +1,7 @@
-import { expect, onTestFinished, test } from "vitest";
-import { useBrowser } from "../support/browser.js";
-import { eventually, startDemo } from "../support/programs.js";
+import { expect, test } from "vitest";
+import { resumeFrames, useBrowser } from "../support/browser.js";
+import { eventually } from "../support/programs.js";
+import { demo } from "../support/shared-servers.js";
 
 const openWindow = useBrowser();
 
@@ -26,13 +27,8 @@ async function openTab(window) {
   return { page, ask, get, avatar: await ask(({ client }) => client.avatar) };
 }
 
-test("two tabs of the demo click, paint and drive, and the second takes over as host", {
-  timeout: 120_000,
-}, async () => {
-  const demo = await startDemo({ bots: 0 });
-  onTestFinished(demo.stop);
-  // With no GPU, painting is most of the work.
-  const window = await openWindow(demo.address, { deviceScaleFactor: 0.5 });
+test("two tabs of the demo click, paint and drive, and the second takes over as host", async () => {
+  const window = await openWindow(demo.address);
   const ann = await openTab(window);
   const bob = await openTab(window);
 
@@ -43,11 +39,15 @@ test("two tabs of the demo click, paint and drive, and the second takes over as 
         const pixel = scene.pixelOf(each);
         return pixel && scene.entityAt(pixel) === each && document.elementFromPoint(pixel.x, pixel.y)?.id === "land";
       });
-      return { building, pixel: { x: scene.pixelOf(building).x, y: scene.pixelOf(building).y } };
+      const { x, y } = scene.pixelOf(building);
+      // Or an islander could walk in front of it before the click.
+      drawing.withheld = [];
+      return { building, pixel: { x, y } };
     }),
   );
   const { colour } = await bob.get(building, "Look");
   await bob.page.mouse.click(pixel.x, pixel.y);
+  await resumeFrames(bob.page);
   await eventually(async () => expect(await ann.get(building, "Counter")).toEqual({ left: 8 }));
   expect((await ann.get(building, "Look")).colour).toBe((colour + 1) % 6);
   await eventually(async () => expect(await ann.page.evaluate(() => notes)).toBeGreaterThan(0));

@@ -28,8 +28,10 @@ async function drive(driver) {
   return vehicle;
 }
 
+/** The driver's time stops at that speed, or they could run out of road before the server has confirmed it. */
 function reachSpeed(driver, vehicle, speed) {
   driver.direction = EAST;
+  driver.movesWhile = (world) => (world.get(vehicle, "Momentum")?.speed ?? 0) <= speed + 1;
   return eventually(() => expect(driver.replica.get(vehicle, "Momentum")?.speed).toBeGreaterThan(speed));
 }
 

@@ -117,7 +117,7 @@ test.concurrent("a second click during an animation changes the data and skips t
   await clickAt(ANIMATION_MS / 2, plant);
 
   expect([targetsOf(ann), ann.effects.progress(plant)]).toEqual([[plant], 0.5]);
-  expect(ann.replica.get(plant, "Look")).toEqual(stepped(before, "mood", 2));
+  await ann.sees(plant, "Look", stepped(before, "mood", 2));
   expect(ann.replica.get(plant, "Counter").left).toBe(6);
   await clickAt(ANIMATION_MS, plant);
   ann.standBy(marker);
@@ -147,9 +147,13 @@ test.concurrent("the host walks the islanders, and at each tick everyone has the
       expect(shared().length).toBeGreaterThan(3);
     });
     for (const tick of shared()) expect(byDan.get(tick)).toEqual(byCat.get(tick));
-    // The host hears of its own steps at once, which may be before the next send at 5 Hz.
-    const seen = byCat.get(shared().at(-1));
-    await eventually(() => expect([...byHost.values()].flat()).toEqual(expect.arrayContaining(seen)));
+    // The host hears of its own steps at once, and not of their sending, so it misses a send that comes with the next.
+    const from = shared().length - 1;
+    await eventually(() => {
+      const hostHad = new Set([...byHost.values()].flat());
+      const matches = (tick) => byCat.get(tick).every((place) => hostHad.has(place));
+      expect(shared().slice(from).some(matches)).toBe(true);
+    });
   };
 
   await walkUnder(byAnn);

@@ -1,16 +1,7 @@
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { join } from "../../src/index.js";
-import { eventually, JAR, JAVA, sameworld, shell, startDemo, temporaryFolder } from "../support/programs.js";
-
-// Some tests start several JVMs.
-vi.setConfig({ testTimeout: 120_000 });
-
-let demo;
-
-beforeAll(async () => {
-  demo = await startDemo({ bots: 50 });
-});
-afterAll(() => demo?.stop());
+import { eventually, JAR, JAVA, QUICK_START, sameworld, shell, temporaryFolder } from "../support/programs.js";
+import { BOTS, demo } from "../support/shared-servers.js";
 
 async function enter(room, options) {
   const client = await join(demo.room(room), options);
@@ -24,13 +15,9 @@ function connect(room, args = [], env = {}) {
   return program;
 }
 
-test("the demo is healthy once it has printed its address", async () => {
-  expect((await fetch(new URL("/health", demo.address))).status).toBe(200);
-});
-
 test("Node gets a whole first view, and results after the state that they changed", async () => {
   const ann = await enter("first view");
-  expect(ann.replica.entities("Position", "Name")).toHaveLength(51);
+  expect(ann.replica.entities("Position", "Name")).toHaveLength(1 + BOTS.length);
   expect(ann.replica.singleton("Grounds")).toEqual({ fountainRadius: 2.5, radius: 14 });
 
   await ann.send("Rename", { text: "Zoë 🦊" });
@@ -59,10 +46,10 @@ test("Node and Java decode the same positions at the same tick", async () => {
 });
 
 test("a credential takes its player over, and the old client is told", async () => {
-  const old = await enter("takeover");
+  const old = await enter("credential");
   const closed = new Promise((resolve) => old.onClose(resolve));
 
-  const fresh = await enter("takeover", { credential: old.credential });
+  const fresh = await enter("credential", { credential: old.credential });
 
   expect(fresh.avatar).toBe(old.avatar);
   expect((await closed).reason).toBe("replaced");
@@ -97,7 +84,8 @@ test("connect speaks UTF-8 in the C locale, and its name comes back as the same 
 });
 
 test("connect takes a closed input for an empty one", async () => {
-  const { stdout, stderr } = await shell(`exec "${JAVA}" -jar "${JAR}" connect ${demo.room("mute")} <&-`);
+  const flags = QUICK_START.map((flag) => `'${flag}'`).join(" ");
+  const { stdout, stderr } = await shell(`exec "${JAVA}" ${flags} -jar "${JAR}" connect ${demo.room("mute")} <&-`);
 
   expect(stdout).toContain("\nready\n");
   expect(stderr).toBe("");
@@ -109,6 +97,8 @@ test.each([
   ["it is interrupted", (child) => child.kill("SIGINT")],
 ])("connect leaves quietly when %s", async (room, end) => {
   const watcher = await enter(room);
+  const dropped = [];
+  watcher.onAdded("Away", (avatar) => dropped.push(avatar));
   const program = connect(room);
   const { avatar } = JSON.parse(await program.printed("joined")).joined;
   await eventually(() => expect(watcher.replica.exists(avatar)).toBe(true));
@@ -118,4 +108,5 @@ test.each([
   await program.exited;
   expect(program.err).toEqual([]);
   await eventually(() => expect(watcher.replica.exists(avatar)).toBe(false));
+  expect(dropped).toEqual([]);
 });

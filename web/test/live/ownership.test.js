@@ -1,23 +1,16 @@
-import { fileURLToPath } from "node:url";
 import * as fc from "fast-check";
-import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { join } from "../../src/index.js";
 import { diary } from "../support/link.js";
 import { rules } from "../support/pasture.js";
-import { eventually, JAR, java, serving } from "../support/programs.js";
+import { CLASS_PATH, eventually, java } from "../support/programs.js";
+import { games } from "../support/shared-servers.js";
 
-const GAME = fileURLToPath(new URL("../support/Pasture.java", import.meta.url));
-
-let server;
 let rooms = 0;
 let room;
 
-beforeAll(async () => {
-  server = await serving(java(["-cp", JAR, GAME]));
-});
-afterAll(() => server?.stop());
 beforeEach(() => {
-  room = `ws://${server.address.host}/pasture/${++rooms}`;
+  room = `ws://${games.host}/pasture/${++rooms}`;
 });
 
 async function enter(options) {
@@ -27,7 +20,7 @@ async function enter(options) {
 }
 
 async function enterFromJava() {
-  const program = java(["-cp", JAR, GAME, room]);
+  const program = java(["-cp", CLASS_PATH, "Pasture", room]);
   onTestFinished(() => program.stop());
   return { ...program, player: Number((await program.printed("joined as")).split(" ").at(-1)) };
 }
@@ -163,7 +156,7 @@ test("the role passes from JavaScript to Java and back, and every pending click 
   const sheep = await first(bob, "Sheep");
   const { x } = bob.replica.get(sheep, "Position");
   await eventually(() => expect(bob.replica.get(sheep, "Position").x).toBeGreaterThan(x + 0.2));
-}, 60_000);
+});
 
 test("when the host of two leaves, the other knows that it is the host, and a newcomer gets in", async () => {
   const ann = await enter();

@@ -1,20 +1,12 @@
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { join } from "../../src/index.js";
 import { resumeFrames, useBrowser, withholdFrames } from "../support/browser.js";
 import { PlazaTab } from "../support/plaza-tab.js";
-import { eventually, JAR, java, startDemo } from "../support/programs.js";
-
-// Some tests start several JVMs, or sit out the idle timeout.
-vi.setConfig({ testTimeout: 120_000 });
+import { eventually, JAR, java } from "../support/programs.js";
+import { BOTS, demo } from "../support/shared-servers.js";
 
 const TICKS_A_SECOND = 20;
-const BOTS = ["Bot 1", "Bot 2"];
 const openWindow = useBrowser();
-let demo;
-
-beforeAll(async () => {
-  demo = await startDemo({ bots: BOTS.length });
-});
-afterAll(() => demo?.stop());
 
 async function enter(window, room, name) {
   const tab = await PlazaTab.open(window, room);
@@ -23,7 +15,14 @@ async function enter(window, room, name) {
   return tab;
 }
 
-test("two tabs and a Java client see each other, their names and the bots", async () => {
+/** Another player, where the test has no need of their page. */
+async function enterFromNode(room, name) {
+  const client = await join(demo.room(room));
+  onTestFinished(() => client.close());
+  await client.send("Rename", { text: name });
+}
+
+test("two tabs and a Java client see each other, their names and the bots, and the keyboard walks", async () => {
   const window = await openWindow(demo.address);
   const ann = await PlazaTab.open(window, "meeting");
   const bob = await PlazaTab.open(window, "meeting");
@@ -33,8 +32,8 @@ test("two tabs and a Java client see each other, their names and the bots", asyn
     await duke.printed(`I see ${name}`);
   }
 
-  await ann.rename("Ann");
-  await bob.rename("Bob");
+  await ann.confirmName("Ann");
+  await bob.confirmName("Bob");
 
   await duke.printed("is now Ann");
   await duke.printed("is now Bob");
@@ -44,7 +43,43 @@ test("two tabs and a Java client see each other, their names and the bots", asyn
     const { x } = await tab.label("Duke");
     await eventually(async () => expect(Math.abs((await tab.label("Duke")).x - x)).toBeGreaterThan(20));
   }
+  const start = await bob.label("Ann");
+
+  await ann.page.keyboard.down("ArrowRight");
+
+  await eventually(async () => expect((await bob.label("Ann")).x).toBeGreaterThan(start.x + 50));
 });
+
+/**
+ * Runs in the page, until it has a hundred frames that were not `late`, among which twenty had an update of the first bot.
+ * An update that misses its time leaves the bot standing, and ticks that are sent as one hurry it. Both rightly jump.
+ */
+async function driveFrames(client) {
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 8));
+  while (drawing.withheld.length === 0) await pause();
+  const [draw] = drawing.withheld;
+  const { replica, world } = client;
+  const [bot] = replica.entities("Bot");
+  let [movedAt, mergedMs] = [0, 0];
+  client.onChanged("Position", (entity) => {
+    if (entity !== bot) return;
+    if (replica.tick > movedAt + 1) mergedMs = performance.now();
+    movedAt = replica.tick;
+  });
+  const frames = [];
+  for (let onTime = 0, updatesOnTime = 0; onTime < 100 || updatesOnTime < 20; await pause()) {
+    const before = movedAt;
+    drawing.run(draw, performance.now());
+    const [shown, latest] = [world, replica].map((each) => each.get(bot, "Position"));
+    const frame = drawing.frames.at(-1);
+    // Nothing is drawn as much as a second after it came.
+    const late = (shown.x === latest.x && shown.y === latest.y) || frame.startMs < mergedMs + 1000;
+    frames.push({ ...frame, late, updated: movedAt !== before });
+    if (!late) onTime++;
+    if (!late && movedAt !== before) updatesOnTime++;
+  }
+  return { frames, updates: frames.filter(({ updated }) => updated).length };
+}
 
 test("bots are drawn at more places than the server sends, and never jump", async () => {
   // In a window this small the page draws 28 pixels to the metre, and a bot walks 1.5 metres a second.
@@ -53,43 +88,16 @@ test("bots are drawn at more places than the server sends, and never jump", asyn
 
   // Frames are driven from here, so that how many there are does not depend on how fast the machine paints.
   await withholdFrames(tab.page);
-  const { frames, updates } = await tab.ask(async (client) => {
-    const [bot] = client.replica.entities("Bot");
-    const pause = () => new Promise((resolve) => setTimeout(resolve));
-    while (drawing.withheld.length === 0) await pause();
-    const [frame] = drawing.withheld;
-    let updates = 0;
-    client.onChanged("Position", (entity) => {
-      if (entity === bot) updates++;
-    });
-    drawing.frames = [];
-    while (updates < 60) {
-      drawing.run(frame, performance.now());
-      await pause();
-    }
-    return { frames: drawing.frames, updates };
-  });
+  const { frames, updates } = await tab.ask(driveFrames);
 
   const path = frames.map((frame) => ({ ...frame, ...frame.shapes.find(({ text }) => text === BOTS[0]) }));
   expect(new Set(path.map(({ x, y }) => `${x} ${y}`)).size).toBeGreaterThan(updates);
-  const steps = path.slice(1).map((to, index) => {
+  const steps = path.slice(1).flatMap((to, index) => {
     const from = path[index];
-    return { pixels: Math.hypot(to.x - from.x, to.y - from.y), ms: to.endMs - from.startMs };
+    return from.late ? [] : { pixels: Math.hypot(to.x - from.x, to.y - from.y), ms: to.endMs - from.startMs };
   });
   // Playback may run a tenth fast and positions are rounded. An update drawn at once would be 2.1 pixels.
   expect(steps.filter(({ pixels, ms }) => pixels > 1.5 * pixelsPerMs * ms + 0.2)).toEqual([]);
-});
-
-test("the keyboard walks, and another tab sees it", async () => {
-  const window = await openWindow(demo.address);
-  const bob = await enter(window, "keys", "Bob");
-  const ann = await enter(window, "keys", "Ann");
-  await bob.shows("Ann", "Bob", ...BOTS);
-  const start = await bob.label("Ann");
-
-  await ann.page.keyboard.down("ArrowRight");
-
-  await eventually(async () => expect((await bob.label("Ann")).x).toBeGreaterThan(start.x + 50));
 });
 
 test("a finger walks on a phone", async () => {
@@ -107,7 +115,7 @@ test("a finger walks on a phone", async () => {
 test("markup in a name or a room stays text", async () => {
   const window = await openWindow(demo.address);
   const markup = "<img src=x onerror=a()>";
-  await enter(window, markup, markup);
+  await enterFromNode(markup, markup);
 
   const bob = await enter(window, markup, "Zoë 名前 🦊");
 
@@ -134,9 +142,8 @@ test("a tab whose frames stop stays connected, with no backlog", async () => {
   await withholdFrames(ann.page);
   const pastIdleTimeout = (await lastTick()) + 17 * TICKS_A_SECOND;
 
-  const bob = await enter(window, "hidden", "Bob");
-  await withholdFrames(bob.page);
-  await expect.poll(lastTick, { timeout: 60_000, interval: 500 }).toBeGreaterThan(pastIdleTimeout);
+  await enterFromNode("hidden", "Bob");
+  await expect.poll(lastTick, { timeout: 120_000, interval: 1000 }).toBeGreaterThan(pastIdleTimeout);
 
   expect(await ann.label("Bob")).toBeUndefined();
   expect(await ann.ask((client) => [client.connected, client.replica.entities("Away")])).toEqual([true, []]);

@@ -1,11 +1,11 @@
-import { fileURLToPath } from "node:url";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { join } from "../../src/index.js";
 import { startDelayingRelay } from "../support/delay.js";
 import { diary } from "../support/link.js";
-import { eventually, JAR, java, serving } from "../support/programs.js";
+import { eventually } from "../support/programs.js";
+import { games } from "../support/shared-servers.js";
 
-const GAME = fileURLToPath(new URL("../support/Orchard.java", import.meta.url));
+const TICK_MS = 50;
 const STRIDE = 4.321 / 20;
 
 const twins = {
@@ -19,21 +19,18 @@ const twins = {
   },
 };
 
-let server;
 let rooms = 0;
-
-beforeAll(async () => {
-  server = await serving(java(["-cp", JAR, GAME]));
-});
-afterAll(() => server?.stop());
 
 /** A player in a room of their own, whose frames run until the test ends. */
 async function enter(predicted) {
-  const relay = await startDelayingRelay(Number(server.address.port), { delayMs: 160, jitterMs: 40, seed: 1 });
+  const relay = await startDelayingRelay(Number(games.port), { delayMs: 160, jitterMs: 40, seed: 1 });
   const client = await join(`ws://127.0.0.1:${relay.port}/orchard/${++rooms}`);
   for (const [name, twin] of Object.entries(predicted)) client.predict(name, twin);
   const keys = { dx: 0 };
+  /** How far the room's clock, as heard, is behind this one in each frame. */
+  const lagsMs = [];
   const frames = setInterval(() => {
+    lagsMs.push(performance.now() - TICK_MS * client.replica.tick);
     client.input("Walk", keys);
     client.update();
   }, 1000 / 60);
@@ -41,7 +38,7 @@ async function enter(predicted) {
     clearInterval(frames);
     client.close();
   });
-  return { client, keys };
+  return { client, keys, lagsMs };
 }
 
 const xOf = (world, entity) => world.get(entity, "Position").x;
@@ -72,9 +69,10 @@ test("a refusal rolls back", async () => {
   expect(client.world.entities("Tree")).toEqual([]);
 });
 
-// A process that stalls for half a second has its steps taken by the server, and is rightly corrected.
-test("walking at 160 ± 40 ms is never corrected", { retry: 2 }, async () => {
-  const { client, keys } = await enter(twins);
+const stepped = (x, dx) => Math.fround(x + 4.321 * dx * (1 / 20));
+
+async function walkToAndFro() {
+  const { client, keys, lagsMs } = await enter(twins);
   const { avatar } = client;
   const moves = [];
   client.onChanged("Position", (entity, { x }, before) => {
@@ -89,10 +87,21 @@ test("walking at 160 ± 40 ms is never corrected", { retry: 2 }, async () => {
   keys.dx = 0;
   await client.send("Aim", { hare: avatar });
 
-  const stepped = (x, dx) => Math.fround(x + 4.321 * dx * (1 / 20));
+  // The link's jitter, a tick and a frame come to 150 ms.
+  const stalled = Math.max(...lagsMs) - Math.min(...lagsMs) > 250;
+  const corrected = moves.some(({ x, before, dx }) => x !== stepped(before, dx));
+  return { moves, end: xOf(client.replica, avatar), correctedInAStall: stalled && corrected };
+}
+
+test("walking at 160 ± 40 ms is never corrected", async () => {
+  // When either process stalls, the link is not the one named, and the room rightly takes or skips steps.
+  let walk = await walkToAndFro();
+  while (walk.correctedInAStall) walk = await walkToAndFro();
+
+  const { moves, end } = walk;
   expect(moves.map(({ x }) => x)).toEqual(moves.map(({ before, dx }) => stepped(before, dx)));
   expect([0, ...moves.map(({ x }) => x)]).toEqual(expect.arrayContaining(moves.map(({ confirmed }) => confirmed)));
-  expect(xOf(client.replica, avatar)).toBe(moves.at(-1).x);
+  expect(end).toBe(moves.at(-1).x);
   expect(Math.max(...moves.map(({ x, confirmed }) => x - confirmed))).toBeGreaterThan(4 * STRIDE);
 });
 

@@ -1,15 +1,12 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { join } from "../../src/index.js";
 import { drawn, useBrowser } from "../support/browser.js";
-import { eventually, startDemo } from "../support/programs.js";
-
-vi.setConfig({ testTimeout: 120_000 });
+import { eventually } from "../support/programs.js";
+import { demo } from "../support/shared-servers.js";
 
 const openWindow = useBrowser();
 
 test("the demo's page shows the railway running, pans, zooms and sets everyone's speed", async () => {
-  const demo = await startDemo({ bots: 0 });
-  onTestFinished(() => demo.stop());
   const page = await (await openWindow(demo.address, { viewport: { width: 800, height: 500 } })).newPage();
   await page.goto("/");
   await page.getByRole("link", { name: "Rails" }).click();

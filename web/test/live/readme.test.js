@@ -2,7 +2,8 @@ import { mkdir, readFile, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { drawn, useBrowser } from "../support/browser.js";
-import { CHECKOUT, eventually, java, serving, shell, temporaryFolder } from "../support/programs.js";
+import { LONG } from "../support/long.js";
+import { CHECKOUT, eventually, JAR, java, serving, shell, temporaryFolder } from "../support/programs.js";
 
 const BUILD_TIMEOUT_MS = 300_000;
 const openWindow = useBrowser();
@@ -16,9 +17,11 @@ async function serveGame() {
     await writeFile(join(folder, name), code);
   }
   const [, build, args] = readme.match(/^(\.\/mvnw .*) && java (.*)$/m);
-  await shell(build);
+  // The launcher's test makes the same build.
+  if (LONG) await shell(build);
   // The game is saved outside the checkout, so what was built is linked in.
-  await symlink(join(CHECKOUT, "cli"), join(folder, "cli"));
+  await mkdir(join(folder, "cli"));
+  await symlink(LONG ? join(CHECKOUT, "cli/target") : dirname(JAR), join(folder, "cli/target"));
   const server = await serving(java(["-Dport=0", ...args.split(" ")], { cwd: folder }));
   onTestFinished(server.stop);
   return server;

@@ -1,20 +1,13 @@
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { join } from "../../src/index.js";
 import { useBrowser, withholdFrames } from "../support/browser.js";
 import { LONG } from "../support/long.js";
 import { PlazaTab } from "../support/plaza-tab.js";
+import { quietPort } from "../support/ports.js";
 import { eventually, startDemo, temporaryFolder } from "../support/programs.js";
-
-// Some tests start several JVMs.
-vi.setConfig({ testTimeout: 120_000 });
+import { BOTS, demo } from "../support/shared-servers.js";
 
 const openWindow = useBrowser();
-let demo;
-
-beforeAll(async () => {
-  demo = await startDemo({ bots: 0 });
-});
-afterAll(() => demo?.stop());
 
 async function enter(window, room, name) {
   const tab = await PlazaTab.open(window, room);
@@ -38,7 +31,7 @@ test("two tabs are two players, and a reloaded tab is the same one, with its nam
   await ann.joined();
 
   expect([await ann.player(), await ann.name(), await ann.position()]).toEqual([player, "Ann", position]);
-  await bob.shows("Ann", "Bob");
+  await bob.shows("Ann", "Bob", ...BOTS);
 });
 
 test("a tab is the same player in another room, and finds its avatar on coming back", async () => {
@@ -50,7 +43,7 @@ test("a tab is the same player in another room, and finds its avatar on coming b
   expect(await (await ann.joined()).player()).toBe(player);
 
   await ann.page.goto("/plaza/?room=here");
-  await ann.shows("Ann");
+  await ann.shows("Ann", ...BOTS);
 });
 
 test("a duplicate of a tab is another player", async () => {
@@ -62,7 +55,7 @@ test("a duplicate of a tab is another player", async () => {
   const [page] = await Promise.all([ann.page.waitForEvent("popup"), ann.page.evaluate(() => void open(location.href))]);
   const twin = await new PlazaTab(page).joined();
 
-  await ann.shows("Ann", await twin.name());
+  await ann.shows("Ann", await twin.name(), ...BOTS);
   expect(await ann.ask((client) => client.connected)).toBe(true);
 });
 
@@ -95,7 +88,7 @@ test("a second login replaces the first, which is told why and comes back only w
   expect(await ann.page.isVisible("#reconnecting")).toBe(false);
 
   await ann.page.click("#rejoin");
-  await ann.shows("Anna");
+  await ann.shows("Anna", ...BOTS);
   await eventually(() => expect(second.closed).toBe(true));
 });
 
@@ -103,7 +96,7 @@ const SIGNALS = LONG ? ["SIGKILL", "SIGTERM"] : ["SIGKILL"];
 
 test.each(SIGNALS)("after %s and a restart, tabs come back by themselves", async (signal) => {
   const data = temporaryFolder();
-  const first = await ownDemo({ bots: 2, data });
+  const first = await ownDemo({ bots: 2, data, port: await quietPort() });
   const window = await openWindow(first.address);
   const hidden = await enter(window, "restart", "Bob");
   await withholdFrames(hidden.page);

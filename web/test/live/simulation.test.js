@@ -1,14 +1,10 @@
-import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { join } from "../../src/index.js";
-import { eventually, JAR, java, serving } from "../support/programs.js";
-
-const GAME = fileURLToPath(new URL("../support/Tramway.java", import.meta.url));
+import { eventually } from "../support/programs.js";
+import { games } from "../support/shared-servers.js";
 
 test("a client sees a simulated world move, pause and resume", async () => {
-  const server = await serving(java(["-cp", JAR, GAME]));
-  onTestFinished(() => server.stop());
-  const client = await join(`ws://${server.address.host}/tramway/depot`);
+  const client = await join(`ws://${games.host}/tramway/depot`);
   onTestFinished(() => client.close());
   const { replica, world } = client;
   const [tram] = replica.entities("Tram");

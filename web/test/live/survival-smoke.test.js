@@ -1,8 +1,11 @@
-// The ten steps of the survival example's smoke test, on three links. It prints latencies, and asserts only state.
+// The ten steps of the survival example's smoke test, on three links, or every day on the worst.
+// It prints latencies, and asserts only state.
 
 import { expect, onTestFinished, test } from "vitest";
 import { whyNotBuild } from "../../../examples/src/main/resources/dev/sameworld/examples/survival/page/obstacles.js";
 import { startDelayingRelay } from "../support/delay.js";
+import { LONG } from "../support/long.js";
+import { quietPort } from "../support/ports.js";
 import { startDemo, temporaryFolder } from "../support/programs.js";
 import { Survivor, until } from "../support/survivor.js";
 
@@ -13,7 +16,7 @@ const LINKS = [
   { name: "160 ± 40 ms each way", delayMs: 160, jitterMs: 40, seed: 3 },
 ];
 
-test.for(LINKS)("smoke test with $name", { timeout: 180_000 }, async (link) => {
+test.for(LONG ? LINKS : LINKS.slice(-1))("smoke test with $name", async (link) => {
   const latencies = new Map();
   /** Starts the clock, and notes when each of these promises resolves. */
   const time = async (waits) => {
@@ -29,9 +32,9 @@ test.for(LINKS)("smoke test with $name", { timeout: 180_000 }, async (link) => {
 
   // 1. Start the server.
   const data = temporaryFolder();
-  let server = await startDemo({ bots: 0, data });
+  const port = await quietPort();
+  let server = await startDemo({ bots: 0, data, port });
   onTestFinished(() => server.stop());
-  const port = Number(server.address.port);
   const relay = await startDelayingRelay(port, link);
   const url = `ws://127.0.0.1:${relay.port}/survival/smoke`;
 
@@ -44,9 +47,9 @@ test.for(LINKS)("smoke test with $name", { timeout: 180_000 }, async (link) => {
 
   // 4. Both see the same time and weather: at the same tick, since their updates arrive apart.
   const [skyOfA, skyOfB] = [a, b].map(recordSky);
-  const sharedMinutes = () => [...skyOfA.keys()].filter((minute) => skyOfB.has(minute));
-  await until(() => sharedMinutes().length >= 2);
-  for (const minute of sharedMinutes()) expect(skyOfA.get(minute)).toEqual(skyOfB.get(minute));
+  const sharedTicks = () => [...skyOfA.keys()].filter((tick) => skyOfB.has(tick));
+  await until(() => sharedTicks().length >= 2);
+  for (const tick of sharedTicks()) expect(skyOfA.get(tick)).toEqual(skyOfB.get(tick));
 
   // 5 and 6. A gathers, and B sees the node change.
   const flax = a.nearest("Resource", ({ kind }) => kind === "flax");
@@ -105,7 +108,7 @@ test.for(LINKS)("smoke test with $name", { timeout: 180_000 }, async (link) => {
   expect(kept()).toEqual(before);
 
   // 10. Restart the server. It is killed, so only what was on disk before each result can come back.
-  const minute = [...skyOfA.keys()][0];
+  const { minute } = [...skyOfA.values()][0].calendar;
   server.child.kill("SIGKILL");
   await server.exited;
   const back = Promise.all([a, b].map(rejoined));
@@ -121,11 +124,11 @@ test.for(LINKS)("smoke test with $name", { timeout: 180_000 }, async (link) => {
   process.stdout.write(`Latency with ${link.name}:\n${rows.join("")}`);
 });
 
-/** The calendar and the weather at each turn of the calendar, by its minute. */
+/** The calendar and the weather at each turn of the calendar, by the tick that brought it. */
 function recordSky({ client, replica }) {
   const seen = new Map();
   client.onChanged("Calendar", (_, calendar) => {
-    seen.set(calendar.minute, { tick: replica.tick, calendar, weather: replica.singleton("Weather") });
+    seen.set(replica.tick, { calendar, weather: replica.singleton("Weather") });
   });
   return seen;
 }

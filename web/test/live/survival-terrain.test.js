@@ -1,20 +1,17 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { fetchContent, join } from "../../src/index.js";
 import { useBrowser } from "../support/browser.js";
 import { eventually, startDemo } from "../support/programs.js";
+import { demo } from "../support/shared-servers.js";
 import { SurvivalTab } from "../support/survival-tab.js";
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const openWindow = useBrowser();
 
 test("the page shows that its terrain is loading, then missing, and plays once it has it", async () => {
-  const demo = await startDemo({ bots: 0 });
-  onTestFinished(() => demo.stop());
   const page = await (await openWindow(demo.address)).newPage();
   let answer = (route) => route.abort();
   await page.route("**/files/*", (route) => answer(route));
-  await page.goto("/survival/");
+  await page.goto("/survival/?room=terrain");
   await page.getByRole("button", { name: "Enter the valley" }).click();
   const tab = new SurvivalTab(page);
 
@@ -33,9 +30,13 @@ test("the page shows that its terrain is loading, then missing, and plays once i
 });
 
 test("a demo on every interface sends each player to the host that they came by", async () => {
-  const demo = await startDemo({ bots: 0, host: "0.0.0.0" });
-  onTestFinished(() => demo.stop());
-  const client = await join(`ws://localhost:${demo.address.port}/survival/lobby`);
+  const everywhere = await startDemo({ bots: 0, host: "0.0.0.0" });
+  onTestFinished(everywhere.stop);
+  expect(
+    (await fetch(`http://127.0.0.1:${everywhere.address.port}/health`)).status,
+    "as soon as it has printed its address",
+  ).toBe(200);
+  const client = await join(`ws://localhost:${everywhere.address.port}/survival/lobby`);
   onTestFinished(() => client.close());
   const pin = await eventually(() => client.replica.singleton("ContentPin"));
 

@@ -1,21 +1,13 @@
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { useBrowser } from "../support/browser.js";
 import { startDelayingRelay } from "../support/delay.js";
 import { LONG } from "../support/long.js";
+import { quietPort } from "../support/ports.js";
 import { eventually, startDemo, temporaryFolder } from "../support/programs.js";
+import { demo } from "../support/shared-servers.js";
 import { SurvivalTab } from "../support/survival-tab.js";
 
-vi.setConfig({ testTimeout: 120_000 });
-
 const openWindow = useBrowser();
-let demo;
-
-beforeAll(async () => {
-  demo = await startDemo({ bots: 0 });
-});
-afterAll(() => demo?.stop());
-
-const confirmedPosition = (tab) => tab.ask((client) => client.replica.get(client.avatar, "Position"));
 
 /** Runs in the page. Valleys are random, so the test has to look for a spot. */
 function roomForAFire(client, { whyNotBuild }) {
@@ -44,8 +36,7 @@ test("two tabs choose characters, gather, craft, eat and build in one valley", a
   const ann = await SurvivalTab.open(window, "camp", "Forager", "<b>Ann</b>");
   await ann.holds({ berries: 6, fibre: 2 });
 
-  await ann.page.keyboard.press("3");
-  await ann.reads("#refusal", /^You need 1 more fibre$/);
+  expect(await ann.refusalOf("3")).toBe("You need 1 more fibre");
   const { flax, at } = await ann.ask(({ replica, avatar }) => {
     const { x, y } = replica.get(avatar, "Position");
     const [nearest] = replica
@@ -55,6 +46,7 @@ test("two tabs choose characters, gather, craft, eat and build in one valley", a
       .sort((a, b) => Math.hypot(a.at.x - x, a.at.y - y) - Math.hypot(b.at.x - x, b.at.y - y));
     return nearest;
   });
+  await ann.approach(at);
   await ann.clickAt({ x: at.x, y: at.y - 0.4 });
   await ann.holds({ berries: 6, fibre: 3 });
   await ann.page.getByText("Craft and build").click();
@@ -70,16 +62,13 @@ test("two tabs choose characters, gather, craft, eat and build in one valley", a
   expect(await bob.ask((client, node) => client.replica.get(node, "Resource").left, flax)).toBe(2);
 
   await bob.page.keyboard.press("5");
-  const bobAt = await confirmedPosition(bob);
+  const bobAt = await bob.confirmedPosition();
   await bob.pointAt({ x: bobAt.x + 6, y: bobAt.y });
   await bob.shows("The target is out of reach");
   const obstacles = await bob.page.evaluateHandle('import("/survival/obstacles.js")');
   let spot = await bob.ask(roomForAFire, obstacles);
   for (let leg = 0; !spot; leg++) {
-    await bob.page.keyboard.press("wd"[leg % 2], { delay: 500 });
-    await eventually(async () =>
-      expect(await bob.ask(({ world, avatar }) => world.get(avatar, "Position"))).toEqual(await confirmedPosition(bob)),
-    );
+    await bob.walk("wd"[leg % 2]);
     spot = await bob.ask(roomForAFire, obstacles);
   }
   await bob.pointAt(spot);
@@ -106,7 +95,7 @@ test.runIf(LONG)("on a slow link a key moves the avatar before the server confir
     "Hunter",
     "Cy",
   );
-  const start = await confirmedPosition(tab);
+  const start = await tab.confirmedPosition();
   await tab.ask((client) => {
     client.onChanged("Position", (entity) => {
       if (entity === client.avatar) globalThis.confirmedAtFirstMove ??= client.replica.get(entity, "Position");
@@ -114,14 +103,14 @@ test.runIf(LONG)("on a slow link a key moves the avatar before the server confir
   });
 
   await tab.page.keyboard.down("d");
-  await eventually(async () => expect(await confirmedPosition(tab)).not.toEqual(start));
+  await eventually(async () => expect(await tab.confirmedPosition()).not.toEqual(start));
 
   expect(await tab.page.evaluate("confirmedAtFirstMove")).toEqual(start);
 });
 
 test.runIf(LONG)("the page says that it is reconnecting while the server restarts, and plays on", async () => {
   const data = temporaryFolder();
-  let server = await startDemo({ bots: 0, data });
+  let server = await startDemo({ bots: 0, data, port: await quietPort() });
   onTestFinished(() => server.stop());
   const tab = await SurvivalTab.open(await openWindow(server.address), "restart", "Forager", "Di");
 

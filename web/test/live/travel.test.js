@@ -1,18 +1,10 @@
-import { fileURLToPath } from "node:url";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { join } from "../../src/index.js";
-import { eventually, JAR, java, serving } from "../support/programs.js";
-
-const GAME = fileURLToPath(new URL("../support/Caves.java", import.meta.url));
-let server;
-
-beforeAll(async () => {
-  server = await serving(java(["-cp", JAR, GAME]));
-});
-afterAll(() => server?.stop());
+import { eventually } from "../support/programs.js";
+import { games } from "../support/shared-servers.js";
 
 async function enter(room, hero) {
-  const client = await join(`ws://${server.address.host}/caves/${encodeURIComponent(room)}`, { joinOptions: { hero } });
+  const client = await join(`ws://${games.host}/caves/${encodeURIComponent(room)}`, { joinOptions: { hero } });
   onTestFinished(() => client.close());
   return client;
 }

@@ -1,10 +1,9 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { twins } from "../../../examples/src/main/resources/dev/sameworld/examples/voxel/page/twins.js";
 import { join } from "../../src/index.js";
 import { useBrowser } from "../support/browser.js";
+import { quietPort } from "../support/ports.js";
 import { eventually, startDemo, temporaryFolder } from "../support/programs.js";
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const AIR = 0;
 const BRICK = 9;
@@ -28,12 +27,13 @@ const cellAt = (world, { x, y, z }) => world.cell("land", Math.floor(x), Math.fl
 
 test("a page and two scripts dig, build, throw and chat, and the land outlasts its server", async () => {
   const data = temporaryFolder();
-  const demo = await start({ data });
+  const demo = await start({ data, port: await quietPort() });
   const page = await (await openWindow(demo.address, { viewport: { width: 400, height: 300 } })).newPage();
   await page.goto("/");
   await page.getByRole("link", { name: "Voxel" }).click();
   const ann = await enter(demo);
   await eventually(async () => expect(await page.textContent("#status")).toContain("1 nearby"));
+  await eventually(() => expect(ann.world.entities("Person")).toHaveLength(2));
   const visitor = ann.world.entities("Person").find((person) => person !== ann.avatar);
   const startedAt = ann.replica.get(visitor, "Position");
 

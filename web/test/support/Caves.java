@@ -1,6 +1,5 @@
 import dev.sameworld.Game;
 import dev.sameworld.Refusal;
-import dev.sameworld.server.Server;
 
 /** A game in which players choose a hero, and carry it from room to room. */
 public class Caves {
@@ -29,8 +28,4 @@ public class Caves {
             })
             .onTravelRefused((tx, player, reason) -> tx.emitTo(player, new TurnedBack(reason)))
             .build();
-
-    public static void main(String[] args) {
-        Server.of(GAME).port(0).run();
-    }
 }

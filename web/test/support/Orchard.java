@@ -3,7 +3,6 @@ import dev.sameworld.Game;
 import dev.sameworld.Range;
 import dev.sameworld.Request;
 import dev.sameworld.Step;
-import dev.sameworld.server.Server;
 import java.time.Duration;
 
 /** A game that predicts walking and planting, and judges a player's aim at a running hare. */
@@ -28,7 +27,7 @@ public class Orchard {
             .component(Position.class, c -> c.location().smoothed().rewindable())
             .component(Tree.class)
             .component(Hare.class)
-            .maxRewind(Duration.ofSeconds(5))
+            .maxRewind(Duration.ofSeconds(10))
             .onOpen(tx -> tx.spawn(new Hare(), new Position(0, 5)))
             .onFirstJoin((tx, player) -> tx.spawnAvatar(player, new Position(0, 0)))
             .system("run", tx -> tx.entities(Hare.class)
@@ -55,8 +54,4 @@ public class Orchard {
                             tx.get(aim.hare(), Position.class).x()))
             .predicted(Walk.class, Plant.class, Graft.class, Aim.class)
             .build();
-
-    public static void main(String[] args) {
-        Server.of(GAME).port(0).run();
-    }
 }

@@ -6,14 +6,13 @@ import dev.sameworld.Range;
 import dev.sameworld.Request;
 import dev.sameworld.Step;
 import dev.sameworld.client.Client;
-import dev.sameworld.server.Server;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** A game of owners and a host. With a room's URL it is a player, who runs the rules that pasture.js has too. */
+/** A game of owners and a host. Its main is a player in the room at a URL, who runs the rules that pasture.js has too. */
 public class Pasture {
     enum Mood {
         CALM,
@@ -98,10 +97,6 @@ public class Pasture {
             .build();
 
     public static void main(String[] args) throws InterruptedException {
-        if (args.length == 0) {
-            Server.of(GAME).port(0).run();
-            return;
-        }
         Client client = Client.join(GAME, args[0]);
         client.onEvent(Rustle.class, System.out::println);
         client.spawn(new Ball(), new Position(50, 50));

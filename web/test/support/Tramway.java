@@ -1,6 +1,5 @@
 import dev.sameworld.Game;
 import dev.sameworld.Range;
-import dev.sameworld.server.Server;
 
 /** A simulated tram that goes one metre in each step, beside a bell that rings in each tick, even while it is paused. */
 public class Tramway {
@@ -21,8 +20,4 @@ public class Tramway {
                     s -> s.writes(Tram.class))
             .command(SetSpeed.class, (tx, player, set) -> tx.setSpeed(set.stepsPerTick()))
             .build();
-
-    public static void main(String[] args) {
-        Server.of(GAME).port(0).run();
-    }
 }

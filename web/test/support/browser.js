@@ -1,9 +1,11 @@
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { LONG } from "./long.js";
+import { PATIENCE_MS } from "./programs.js";
 
-/** Painting with no graphics card is most of what a page costs, so only the long run has a screen's full rate. */
-const FRAME_GAP_MS = LONG ? 0 : 60;
+/** Painting with no graphics card is most of what a page costs, so only the long run has a screen's rate and pixels. */
+const FRAME_GAP_MS = LONG ? 0 : 100;
+const DEVICE_SCALE = LONG ? 1 : 0.25;
 
 /**
  * Runs Chromium for a file's tests. The function that it returns opens a window, which closes with the test, and which
@@ -21,8 +23,10 @@ export function useBrowser() {
     const context = await browser.newContext({
       baseURL: address.href,
       viewport: { width: 640, height: 480 },
+      deviceScaleFactor: DEVICE_SCALE,
       ...options,
     });
+    context.setDefaultTimeout(PATIENCE_MS);
     const problems = [];
     context.on("weberror", (error) => problems.push(String(error.error())));
     context.on("request", (request) => {

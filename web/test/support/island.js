@@ -1,7 +1,6 @@
 // The island example in Node: its schema file on a real server, and players who run the page's own rules and effects.
 
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join as joinPath } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { actionAtHand } from "../../../examples/src/main/resources/dev/sameworld/examples/island/page/actions.js";
@@ -9,15 +8,18 @@ import { Effects, poseOf } from "../../../examples/src/main/resources/dev/samewo
 import { rules } from "../../../examples/src/main/resources/dev/sameworld/examples/island/page/rules/index.js";
 import { arrive, move } from "../../../examples/src/main/resources/dev/sameworld/examples/island/page/rules/visitor.js";
 import { join } from "../../src/index.js";
-import { CHECKOUT, eventually, sameworld, serving } from "./programs.js";
+import { CHECKOUT, eventually, newFolder, PATIENCE_MS, sameworld, serving } from "./programs.js";
 
 const FOLDER = joinPath(CHECKOUT, "examples/src/main/resources/dev/sameworld/examples/island");
 const FRAME_MS = 25;
 
+/** In place of the island's own, which a stall of the tests' process would outlast, and so change the host. */
+const PATIENT = '"hostTimeoutSeconds": 8, "dropGraceSeconds": 600';
+
 /** Serves the island for a file's tests, and returns a `test` that gives each a `room` of its own. */
 export function useIsland() {
   // Most of a test is waiting for ticks. With more at once, a busy machine would stall the hosts.
-  vi.setConfig({ testTimeout: 60_000, maxConcurrency: 2 });
+  vi.setConfig({ maxConcurrency: 2 });
   const server = new Server();
   // A client reports on the console what its rules throw.
   const errors = [];
@@ -35,12 +37,14 @@ export function useIsland() {
 }
 
 class Server {
-  #data = mkdtempSync(joinPath(tmpdir(), "island-"));
+  #folder = newFolder();
   #program;
 
   async start() {
-    const files = ["--schema", joinPath(FOLDER, "island.json"), "--pages", joinPath(FOLDER, "page")];
-    this.#program = await serving(sameworld(["serve", ...files, "--port", "0", "--data", this.#data]));
+    const schema = readFileSync(joinPath(FOLDER, "island.json"), "utf8");
+    writeFileSync(joinPath(this.#folder, "island.json"), schema.replace(/"dropGraceSeconds": \d+/, PATIENT));
+    const args = ["serve", "--schema", "island.json", "--pages", joinPath(FOLDER, "page"), "--port", "0"];
+    this.#program = await serving(sameworld(args, { cwd: this.#folder }));
     this.port = this.#program.address.port;
   }
 
@@ -52,7 +56,7 @@ class Server {
 
   async stop() {
     await this.#program?.stop();
-    rmSync(this.#data, { recursive: true });
+    rmSync(this.#folder, { recursive: true });
   }
 }
 
@@ -66,7 +70,8 @@ export class Room {
 
   /** Resolves once the server has the player's avatar, and the player has the island. */
   async join({ port = this.server.port, ...options } = {}) {
-    const player = new Player(await join(`ws://127.0.0.1:${port}/island/${this.name}`, { rules, ...options }));
+    const url = `ws://127.0.0.1:${port}/island/${this.name}`;
+    const player = new Player(await join(url, { rules, commandTimeoutMs: PATIENCE_MS, ...options }));
     this.players.push(player);
     await eventually(() => {
       expect(player.replica.avatar(player.id)).not.toBe(0);
@@ -90,6 +95,8 @@ class Player {
   /** The clock of animations, which only a test moves. */
   nowMs = 0;
   direction;
+  /** Frames move the player only while this is true of the world. */
+  movesWhile = () => true;
 
   constructor(client) {
     this.client = client;
@@ -109,7 +116,7 @@ class Player {
     if (!this.client.connected) return;
     this.client.write((tx) => {
       arrive(tx, this.id);
-      move(tx, this.id, this.direction, FRAME_MS / 1000);
+      if (this.movesWhile(tx)) move(tx, this.id, this.direction, FRAME_MS / 1000);
     });
   }
 

@@ -5,20 +5,36 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
-import { inject, onTestFinished, vi } from "vitest";
+import { inject, onTestFinished } from "vitest";
 import { CHECKOUT, JAVA, SHORT_LIVED } from "./jvm.js";
 
 export { CHECKOUT, JAVA };
-export const JAR = inject("staged").jar;
+/** The class path has the games of this folder too. */
+export const { jar: JAR, classPath: CLASS_PATH } = inject("staged");
 
-/** Waits until the check stops throwing, and returns its value. Only a failing test waits this long. */
-export function eventually(check) {
-  return vi.waitFor(check, { timeout: 20_000, interval: 20 });
+/** Only a failing test waits this long. */
+export const PATIENCE_MS = 60_000;
+
+/** Waits until the check stops throwing, and returns its value. Looking costs CPU, so a long wait looks less often. */
+export async function eventually(check) {
+  const startMs = performance.now();
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      const waitedMs = performance.now() - startMs;
+      if (waitedMs > PATIENCE_MS) throw error;
+      await setTimeout(Math.min(20 + waitedMs / 4, 200));
+    }
+  }
 }
 
+export const QUICK_START = [...SHORT_LIVED, `-XX:SharedArchiveFile=${inject("staged").classes}`];
+
 export function java(args, options = {}) {
-  return program(JAVA, [...SHORT_LIVED, `-XX:SharedArchiveFile=${inject("staged").classes}`, ...args], options);
+  return program(JAVA, [...QUICK_START, ...args], options);
 }
 
 export function program(command, args, options) {
@@ -53,15 +69,19 @@ export function shell(line) {
 }
 
 export function sameworld(args, options) {
-  return java(["-jar", JAR, ...args], options);
+  const env = { SAMEWORLD_ADMIN_PORT: "0", ...(options?.env ?? process.env) };
+  return java(["-jar", JAR, ...args], { ...options, env });
+}
+
+export function servedAt(address) {
+  return { address, room: (name) => `ws://${address.host}/plaza/${encodeURIComponent(name)}` };
 }
 
 /** Waits for a server to print its address, and stops it if it never does. */
 export async function serving(program) {
   const pattern = /https?:\/\/\S+/;
   try {
-    const address = new URL((await program.printed(pattern)).match(pattern)[0]);
-    return { ...program, address, room: (name) => `ws://${address.host}/plaza/${encodeURIComponent(name)}` };
+    return { ...program, ...servedAt(new URL((await program.printed(pattern)).match(pattern)[0])) };
   } catch (error) {
     await program.stop();
     throw error;

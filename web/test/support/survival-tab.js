@@ -2,6 +2,8 @@ import { expect } from "vitest";
 import { drawn } from "./browser.js";
 import { eventually } from "./programs.js";
 
+const CLEAR_METRES = 10;
+
 /** A tab of the survival example, played with keys and the mouse. */
 export class SurvivalTab {
   static async open(window, room, calling, name) {
@@ -49,6 +51,42 @@ export class SurvivalTab {
       const confirmed = await this.ask((client) => [...client.replica.get(client.avatar, "Inventory").items]);
       expect([slots, confirmed].map(Object.fromEntries)).toEqual([items, items]);
     });
+  }
+
+  /** Presses a key, and resolves to the refusal that follows. That soon fades, so the page itself watches for it. */
+  async refusalOf(key) {
+    const watch = await this.page.evaluateHandle(() => {
+      const notice = document.getElementById("refusal");
+      const shown = (resolve) =>
+        new MutationObserver(() => resolve(notice.textContent)).observe(notice, { childList: true });
+      return { text: new Promise(shown) };
+    });
+    await this.page.keyboard.press(key);
+    return watch.evaluate(({ text }) => text);
+  }
+
+  confirmedPosition() {
+    return this.ask((client) => client.replica.get(client.avatar, "Position"));
+  }
+
+  /** Holds a key for half a second, and waits for the server to catch up. */
+  async walk(key) {
+    await this.page.keyboard.press(key, { delay: 500 });
+    await eventually(async () =>
+      expect(await this.ask(({ world, avatar }) => world.get(avatar, "Position"))).toEqual(
+        await this.confirmedPosition(),
+      ),
+    );
+  }
+
+  /** Walks until the point is in the window, and clear of the panels at its edges. */
+  async approach({ x, y }) {
+    for (;;) {
+      const at = await this.confirmedPosition();
+      if (Math.abs(x - at.x) > CLEAR_METRES) await this.walk(x > at.x ? "d" : "a");
+      else if (Math.abs(y - at.y) > CLEAR_METRES) await this.walk(y > at.y ? "s" : "w");
+      else return;
+    }
   }
 
   async pointAt(point) {

@@ -3,8 +3,7 @@ import { distance } from "../../../examples/src/main/resources/dev/sameworld/exa
 import { twins } from "../../../examples/src/main/resources/dev/sameworld/examples/survival/page/twins.js";
 import { atHand } from "../../../examples/src/main/resources/dev/sameworld/examples/survival/page/uses.js";
 import { join } from "../../src/index.js";
-
-const PATIENCE_MS = 60_000;
+import { PATIENCE_MS } from "./programs.js";
 
 /** Resolves once the condition holds. It looks often, as latencies are read from it. */
 export async function until(condition) {
