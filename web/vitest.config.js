@@ -20,6 +20,8 @@ export default defineConfig({
           name: "live",
           include: ["test/live/*.test.js"],
           globalSetup: ["test/support/stage.js"],
+          // Node loads the client and the examples itself, once. Vitest would make slower copies for each file.
+          server: { deps: { external: [/\/web\/src\//, /\/examples\/src\//] } },
           testTimeout: 180_000,
           hookTimeout: 180_000,
         },

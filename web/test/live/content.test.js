@@ -53,7 +53,7 @@ async function profile() {
 function fetchIn(page, url) {
   const pin = { name: "terrain", version: "1", sha256, url: String(url).replace("127.0.0.1", "{host}") };
   return page.evaluate(async (pin) => {
-    const { fetchContent } = await new Function("return import('/index.js')")();
+    const { fetchContent } = await new Function("return import('/content.js')")();
     try {
       const content = await fetchContent(pin, { onProgress: (progress) => Object.assign(globalThis, { progress }) });
       const read = async (path) => [path, await content.text(path)];

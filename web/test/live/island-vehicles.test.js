@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto";
 import { expect } from "vitest";
-import { distance } from "../../../examples/src/main/resources/dev/sameworld/examples/island/page/map.js";
+import { distance, TURN } from "../../../examples/src/main/resources/dev/sameworld/examples/island/page/map.js";
 import {
   isFree,
   riderOf,
 } from "../../../examples/src/main/resources/dev/sameworld/examples/island/page/rules/vehicles.js";
 import { startDelayingRelay } from "../support/delay.js";
 import { useIsland } from "../support/island.js";
+import { LONG } from "../support/long.js";
 import { eventually } from "../support/programs.js";
 
 const test = useIsland();
@@ -17,7 +18,6 @@ const TEXTURE = new Uint8Array(createHash("shake128", { outputLength: 65_536 }).
 
 const textureOf = ({ replica }, vehicle) => Buffer.from(replica.get(vehicle, "Texture")?.pixels ?? []);
 const gapsOf = (byTick) => [...byTick.keys()].map((tick, index, ticks) => tick - ticks[index - 1]).slice(1);
-const commonest = (values) => [...Map.groupBy(values, Number).values()].sort((a, b) => b.length - a.length)[0][0];
 
 /** The first vehicle is parked facing the road east. */
 async function drive(driver) {
@@ -73,32 +73,41 @@ test.concurrent("a driver is sent at 15 Hz; the vehicle then coasts at 5 Hz, and
   const [ann, bob, cat] = await room.gather(3);
   const vehicle = await drive(bob);
   expect(cat.client.write((tx) => tx.seconds)).toBe(1 / 15);
-  const driving = cat.record(bob.client.avatar, "Position");
 
   await reachSpeed(bob, vehicle, 24);
+  const exit = bob.client.world.get(vehicle, "Course");
   bob.direction = undefined;
   await bob.act("Jump out");
 
   await eventually(() => expect(isFree(cat.replica, vehicle)).toBe(true));
-  const exit = cat.replica.get(vehicle, "Course");
-  const coasting = cat.record(vehicle, "Course");
+  const course = cat.record(vehicle, "Course");
   const rest = await comesToRest(vehicle, ann, bob, cat);
   expect(distance(rest, exit)).toBeGreaterThan(10);
   // A busy machine can miss a send, which lengthens a gap. Nothing can shorten one.
-  expect([driving, coasting].map((byTick) => Math.min(...gapsOf(byTick)))).toEqual([1, 3]);
-  expect([driving, coasting].map((byTick) => commonest(gapsOf(byTick)))).toEqual([1, 3]);
+  expect(Math.min(...gapsOf(course))).toBe(3);
   await comesToRest(vehicle, ann, await room.join());
+
+  // So he drives in circles until each rate has been kept up.
+  await drive(bob);
+  bob.movesWhile = () => true;
+  const position = cat.record(bob.client.avatar, "Position");
+  course.clear();
+  await eventually(() => {
+    bob.direction = bob.client.world.get(vehicle, "Course").heading + TURN / 4;
+    expect(["", ...gapsOf(position), ""].join()).toContain(",1,1,1,1,");
+    expect(["", ...gapsOf(course), ""].join()).toContain(",3,3,3,");
+  });
 });
 
 test.concurrent("when the host leaves at the wheel, the vehicle rolls on under the next", async ({ room }) => {
   const [ann, bob, cat] = await room.gather(3);
   const vehicle = await drive(ann);
   await reachSpeed(ann, vehicle, 24);
+  const handedOver = ann.client.world.get(vehicle, "Course");
 
   ann.close();
 
   await cat.seesHost(bob);
-  const handedOver = cat.replica.get(vehicle, "Course");
   expect(distance(await comesToRest(vehicle, bob, cat), handedOver)).toBeGreaterThan(10);
 });
 
@@ -138,7 +147,7 @@ test("a driver who drops frees the vehicle, and comes back on foot", async ({ ro
   await ann.sees(back.client.avatar, "Riding", undefined);
 });
 
-test("a server that is killed comes back with the island as it was", async ({ room }) => {
+test.runIf(LONG)("a server that is killed comes back with the island as it was", async ({ room }) => {
   const ann = await room.join({ reconnectForMs: 0 });
   const vehicle = await drive(ann);
   await ann.click(ann.replica.entities("Building")[0]);

@@ -34,7 +34,7 @@ test("two tabs are two players, and a reloaded tab is the same one, with its nam
   await bob.shows("Ann", "Bob", ...BOTS);
 });
 
-test("a tab is the same player in another room, and finds its avatar on coming back", async () => {
+test.runIf(LONG)("a tab is the same player in another room, and finds its avatar on coming back", async () => {
   const ann = await enter(await openWindow(demo.address), "here", "Ann");
   const player = await ann.player();
   await ann.ask((client) => client.close());
@@ -59,7 +59,7 @@ test("a duplicate of a tab is another player", async () => {
   expect(await ann.ask((client) => client.connected)).toBe(true);
 });
 
-test("a tab whose storage is blocked joins, and is a new player after a reload", async () => {
+test.runIf(LONG)("a tab whose storage is blocked joins, and is a new player after a reload", async () => {
   const window = await openWindow(demo.address);
   await window.addInitScript(() => {
     const get = () => {

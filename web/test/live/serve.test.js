@@ -4,6 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join as joinPath } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { join } from "../../src/index.js";
+import { LONG } from "../support/long.js";
 import { eventually, sameworld, serving, temporaryFolder } from "../support/programs.js";
 
 /** @type {import("../../src/index.js").SchemaFile} */
@@ -58,7 +59,7 @@ test("players run a schema that JSON.stringify wrote, beside a folder of pages",
   expect(await (await fetch(server.address)).text()).toBe("the farm");
 });
 
-test("a Node process with the secret is the reserved host, though a player came first", async () => {
+test.runIf(LONG)("a Node process with the secret is the reserved host, though a player came first", async () => {
   const secret = "0123456789abcdef".repeat(2);
   const server = await serve({ ...FARM, host: "reserved" }, { SAMEWORLD_HOST_SECRET: secret });
   const player = await enter(server);
