@@ -23,7 +23,11 @@ import dev.sameworld.server.internal.config.BadSetting;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine;
@@ -64,7 +68,7 @@ public final class Main {
 
     /** Returns the exit status. */
     static int run(Terminal terminal, String... args) {
-        return commands(terminal)
+        return commands(terminal, args)
                 .setOut(new PrintWriter(terminal.out(), true, UTF_8))
                 .setErr(new PrintWriter(terminal.err(), true, UTF_8))
                 .setParameterExceptionHandler(
@@ -79,27 +83,39 @@ public final class Main {
                 .execute(args);
     }
 
-    static CommandLine commands(Terminal terminal) {
-        CommandLine all = new CommandLine(new Main())
-                .addSubcommand(Demo.command(terminal))
-                .addSubcommand(new NewGame(terminal))
-                .addSubcommand(Serve.command(terminal))
-                .addSubcommand(new Types(terminal))
-                .addSubcommand(new Connect(terminal))
-                .addSubcommand(new Rooms(terminal))
-                .addSubcommand(new Bots(terminal))
-                .addSubcommand(Admin.commands(terminal))
-                .addSubcommand(Saves.commands(terminal))
-                .addSubcommand(ContentCommands.commands(terminal))
-                .addSubcommand(ReplayCommand.commands(terminal))
-                .addSubcommand(new IsleRelay(terminal))
-                .registerConverter(Duration.class, new Time())
+    /** Building every subcommand takes longer than most take to run, so it leaves out the rest if the arguments name one. */
+    static CommandLine commands(Terminal terminal, String... args) {
+        Map<String, Supplier<Object>> subcommands = subcommands(terminal);
+        if (args.length > 0 && subcommands.containsKey(args[0])) {
+            subcommands.keySet().retainAll(Set.of(args[0]));
+        }
+        CommandLine all = new CommandLine(new Main());
+        subcommands.forEach((name, subcommand) -> all.addSubcommand(name, subcommand.get()));
+        all.registerConverter(Duration.class, new Time())
                 .registerConverter(RoomKey.class, new RoomName())
                 // A player's name may begin with @.
                 .setExpandAtFiles(false);
         // In the annotation, every command would inherit it.
         all.getCommandSpec().usageMessage().footer("In a checkout, ./sameworld rails opens the desktop example.");
         return all;
+    }
+
+    /** In the order of the help. */
+    private static Map<String, Supplier<Object>> subcommands(Terminal terminal) {
+        Map<String, Supplier<Object>> byName = new LinkedHashMap<>();
+        byName.put("demo", () -> Demo.command(terminal));
+        byName.put("new", () -> new NewGame(terminal));
+        byName.put("serve", () -> Serve.command(terminal));
+        byName.put("types", () -> new Types(terminal));
+        byName.put("connect", () -> new Connect(terminal));
+        byName.put("rooms", () -> new Rooms(terminal));
+        byName.put("bots", () -> new Bots(terminal));
+        byName.put("admin", () -> Admin.commands(terminal));
+        byName.put("saves", () -> Saves.commands(terminal));
+        byName.put("content", () -> ContentCommands.commands(terminal));
+        byName.put("replay", () -> ReplayCommand.commands(terminal));
+        byName.put("isle-relay", () -> new IsleRelay(terminal));
+        return byName;
     }
 
     private static int explain(Terminal terminal, CommandLine command, Exception misuse, String[] arguments) {
