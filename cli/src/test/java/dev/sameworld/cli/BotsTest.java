@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -99,12 +100,16 @@ class BotsTest {
 
     /** Runs for longer and longer, as on a busy machine the join alone may outlast a short run. */
     private Run untilSent(int commands, TimedRun attempt) throws IOException {
+        return untilSent(commands, run -> true, attempt);
+    }
+
+    private Run untilSent(int commands, Predicate<Run> longEnough, TimedRun attempt) throws IOException {
         for (double seconds = 0.25; ; seconds *= 2) {
             rolls.clear();
             gate = new CountDownLatch(1);
             Run run = attempt.forSeconds(seconds);
             gate.countDown();
-            if (report(run).at("/commands/sent").asInt() >= commands) {
+            if (report(run).at("/commands/sent").asInt() >= commands && longEnough.test(run)) {
                 return run;
             }
         }
@@ -147,7 +152,10 @@ class BotsTest {
     @Test
     void serverThatHangsDoesNotSlowTheSendersOrLeaveThePercentiles() throws IOException {
         double[] lengthMs = {0};
-        Run run = untilSent(20, seconds -> {
+        // A run of little more than a second may end before its first line of progress.
+        Predicate<Run> showedProgress =
+                run -> run.err().stream().anyMatch(line -> line.matches("sameworld: \\d+ s: .*"));
+        Run run = untilSent(20, showedProgress, seconds -> {
             lengthMs[0] = 1000 * seconds;
             return play(
                     table,

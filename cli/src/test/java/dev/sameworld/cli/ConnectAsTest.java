@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sameworld.Tx;
 import dev.sameworld.server.Server;
+import dev.sameworld.server.ServerBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,8 +16,17 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 
 class ConnectAsTest extends ServedWorkshop {
+    @TempDir
+    Path saves;
+
+    @Override
+    ServerBuilder serving() {
+        return Server.of(workshop.game.toBuilder().saved().build()).data(saves);
+    }
+
     @Test
     void sameNameComesBackAsTheSamePlayer() {
         Run first = connect(lines("{'send': 'Rename', 'args': {'text': 'Ann'}}"), "--as", "ann");
@@ -26,12 +36,18 @@ class ConnectAsTest extends ServedWorkshop {
     }
 
     @Test
+    void componentThatOneVisitSetsIsUnsetByTheNext() {
+        assertThat(connect(lines("{'send': 'Ignite'}"), "--json", "--as", "ann").afterReady())
+                .startsWith("{'entity': 4, 'set': {'Burning': {}}}");
+        assertThat(connect(lines("{'send': 'Douse'}"), "--json", "--as", "ann").afterReady())
+                .startsWith("{'entity': 4, 'unset': ['Burning']}");
+    }
+
+    @Test
     void guestWithNoNameLeavesAndKeepsNothing() throws IOException {
         send();
 
-        while (room.submit(tx -> tx.players().stream().anyMatch(tx::connected)).join()) {
-            Thread.onSpinWait();
-        }
+        awaitEveryoneGone();
         assertThat(room.submit(Tx::players).join()).isEmpty();
         assertThat(files()).isEmpty();
     }

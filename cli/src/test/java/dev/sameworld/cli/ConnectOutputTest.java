@@ -37,16 +37,9 @@ class ConnectOutputTest extends ServedWorkshop {
         assertThat(connect(lines("{'send': 'Drop'}"), "--json", "--as", "ann").afterReady())
                 .containsExactly(
                         "{'entity': 5, 'set': {'Name': {'text': 'nail'}}}", "{'result': 1, 'ok': true, 'value': 5}");
+        awaitEveryoneGone();
         assertThat(send("{'send': 'Scrap', 'args': {'entity': 5}}").afterReady())
                 .containsExactly("{'entity': 5, 'gone': true}", "{'result': 1, 'ok': true}");
-    }
-
-    @Test
-    void componentsComeAndGo() {
-        assertThat(connect(lines("{'send': 'Ignite'}"), "--json", "--as", "ann").afterReady())
-                .startsWith("{'entity': 4, 'set': {'Burning': {}}}");
-        assertThat(connect(lines("{'send': 'Douse'}"), "--json", "--as", "ann").afterReady())
-                .startsWith("{'entity': 4, 'unset': ['Burning']}");
     }
 
     @Test
@@ -64,11 +57,18 @@ class ConnectOutputTest extends ServedWorkshop {
 
     @Test
     void timeoutIsNotARefusal() {
-        Run run = connect(lines("{'send': 'Hang'}"), "--json", "--timeout", "3");
+        // The join has the same timeout, and on a busy machine may outlast a short one.
+        int millis = 125;
+        Run run;
+        do {
+            millis *= 2;
+            run = connect(lines("{'send': 'Hang'}"), "--json", "--timeout=" + millis / 1000.0);
+        } while (run.out().isEmpty() && millis < 10_000);
 
         assertThat(run.afterReady())
-                .containsExactly(
-                        "{'result': 1, 'ok': false, 'reason': 'no result came within 3000 ms', 'kind': 'unknown'}");
+                .filteredOn(line -> line.startsWith("{'result'"))
+                .containsExactly("{'result': 1, 'ok': false, 'reason': 'no result came within " + millis
+                        + " ms', 'kind': 'unknown'}");
     }
 
     @Test

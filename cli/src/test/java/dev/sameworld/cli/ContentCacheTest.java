@@ -163,14 +163,17 @@ class ContentCacheTest {
     @Test
     void secondProcessWaitsAndGoesOnFromAKilledOne() throws Exception {
         shelves.publish("2", Map.of("big", BIG));
+        // By the time that it asks for a file, the process has done with renaming others, which a look would trip over.
+        CountDownLatch asked = new CountDownLatch(1);
         host.answer = (exchange, file) -> {
+            asked.countDown();
             StaticHost.part(exchange, file, true, 100_000);
             new CountDownLatch(1).await();
         };
         Process first = shelves.launch(shelves.fetching(host.url(), "2"));
         try (BufferedReader lines = first.inputReader(UTF_8)) {
-            while (Shelves.read(Files.createDirectories(shelves.cache())).values().stream()
-                    .noneMatch(text -> text.length() == 100_000)) {
+            while (asked.getCount() > 0
+                    || Shelves.read(shelves.cache()).values().stream().noneMatch(text -> text.length() == 100_000)) {
                 assertThat(first.isAlive()).isTrue();
                 Thread.sleep(20);
             }

@@ -18,6 +18,7 @@ import dev.sameworld.server.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.LoggerFactory;
@@ -30,6 +31,8 @@ class ContentRoomTest {
         Shelves shelves = new Shelves(folder);
         Logger logger = (Logger) LoggerFactory.getLogger("dev.sameworld");
         ListAppender<ILoggingEvent> log = new ListAppender<>();
+        // The server may go on logging while the test reads.
+        log.list = new CopyOnWriteArrayList<>();
         log.start();
         logger.addAppender(log);
         try (StaticHost host = new StaticHost(shelves.repository());

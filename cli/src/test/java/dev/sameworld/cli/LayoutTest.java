@@ -8,6 +8,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 
+import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -24,9 +25,13 @@ class LayoutTest {
     private static final String CLIENT = "dev.sameworld.client..";
     private static final String EXAMPLES = "dev.sameworld.examples..";
 
-    private static final JavaClasses PRODUCT = new ClassFileImporter()
-            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .importPackages("dev.sameworld");
+    private static final JavaClasses PRODUCT = ArchConfiguration.withThreadLocalScope(settings -> {
+        // The rules go by the names of libraries' classes, so those need not be read.
+        settings.setResolveMissingDependenciesFromClassPath(false);
+        return new ClassFileImporter()
+                .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+                .importPackages("dev.sameworld");
+    });
 
     @Test
     void dependenciesPointTowardsCore() {

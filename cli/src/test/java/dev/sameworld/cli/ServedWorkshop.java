@@ -1,7 +1,10 @@
 package dev.sameworld.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sameworld.RoomHandle;
 import dev.sameworld.server.Server;
+import dev.sameworld.server.ServerBuilder;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Map;
@@ -23,19 +26,28 @@ abstract class ServedWorkshop {
     Path state;
 
     @BeforeEach
-    void startServer(@TempDir Path saves) {
-        server = Server.of(workshop.game.toBuilder().saved().build())
-                .port(0)
-                .data(saves)
-                .start();
+    void startServer() {
+        server = serving().port(0).start();
         room = server.open(workshop.game, "bench");
         url = server.url(workshop.game, "bench");
+    }
+
+    /** It saves nothing, as a store costs more to open than most tests do to run. */
+    ServerBuilder serving() {
+        return Server.of(workshop.game);
     }
 
     @AfterEach
     void stopServer() {
         workshop.gate.release();
         server.close();
+    }
+
+    /** The command does not wait for the room to hear that it has gone. */
+    void awaitEveryoneGone() {
+        while (room.submit(tx -> tx.players().stream().anyMatch(tx::connected)).join()) {
+            assertThat(Thread.currentThread().isInterrupted()).as("timed out").isFalse();
+        }
     }
 
     Run send(String... lines) {
