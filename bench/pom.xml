@@ -56,6 +56,15 @@
     <finalName>sameworld-bench</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <!-- The servers that tests start are too short-lived to repay the full compiler. -->
+            <JAVA_OPTS>-XX:TieredStopAtLevel=1</JAVA_OPTS>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>

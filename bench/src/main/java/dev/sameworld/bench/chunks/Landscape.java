@@ -96,11 +96,14 @@ final class Landscape {
 
     /** Value noise, from -0.5 to 0.5. */
     private static double noise(int layer, double x, double y, double z) {
+        int lowX = (int) Math.floor(x);
+        int lowY = (int) Math.floor(y);
+        int lowZ = (int) Math.floor(z);
         double sum = 0;
         for (int corner = 0; corner < 8; corner++) {
-            int cornerX = (int) Math.floor(x) + (corner & 1);
-            int cornerY = (int) Math.floor(y) + ((corner >> 1) & 1);
-            int cornerZ = (int) Math.floor(z) + (corner >> 2);
+            int cornerX = lowX + (corner & 1);
+            int cornerY = lowY + ((corner >> 1) & 1);
+            int cornerZ = lowZ + (corner >> 2);
             sum += random(layer, cornerX, cornerY, cornerZ)
                     * weight(x - cornerX)
                     * weight(y - cornerY)

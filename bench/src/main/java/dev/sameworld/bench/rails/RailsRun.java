@@ -35,6 +35,7 @@ final class RailsRun {
             double serverTicksPerSecond,
             double clientTicksPerSecond,
             double idleBytesPerSecond,
+            double idleBytesPerMessage,
             double clientOverSolo,
             double clientStepMs,
             double soloStepMs,
@@ -51,7 +52,7 @@ final class RailsRun {
     static final int CORRUPTED_TRAINS = 300;
 
     private static final long FRAME_NANOS = TimeUnit.SECONDS.toNanos(1) / Railway.TICK_RATE;
-    private static final int SWEEP_STEPS = 2 * Railway.TICK_RATE;
+    static final int SWEEP_STEPS = 2 * Railway.TICK_RATE;
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final Railway railway;
@@ -63,12 +64,13 @@ final class RailsRun {
     private long nextFrameNanos;
 
     /** Totals so far, or the difference of two. */
-    private record Tally(double seconds, long steps, long bytes, long updateNanos, long systemNanos) {
+    private record Tally(double seconds, long steps, long bytes, int messages, long updateNanos, long systemNanos) {
         Tally since(Tally start) {
             return new Tally(
                     seconds - start.seconds,
                     steps - start.steps,
                     bytes - start.bytes,
+                    messages - start.messages,
                     updateNanos - start.updateNanos,
                     systemNanos - start.systemNanos);
         }
@@ -111,6 +113,7 @@ final class RailsRun {
         progress.accept("playing");
         playSteps(seconds * Railway.TICK_RATE / 4);
         await(RailsServer.ticksOf(server));
+        catchUp();
         Tally idle = playSteps(seconds * Railway.TICK_RATE);
         RailsServer.Ticks ticks = await(RailsServer.ticksOf(server));
         if (!drifts.isEmpty()) {
@@ -133,6 +136,7 @@ final class RailsRun {
                 ticks.perSecond(),
                 clientRate,
                 idle.bytes() / idle.seconds(),
+                (double) idle.bytes() / idle.messages(),
                 (double) idle.updateNanos() / idle.systemNanos(),
                 idle.updateNanos() / 1e6 / idle.steps(),
                 idle.systemNanos() / 1e6 / idle.steps(),
@@ -148,25 +152,27 @@ final class RailsRun {
 
     /** Counts from the mismatch to the given state. */
     private Tally corrupt(List<Entity> trains, Simulator.State outcome) {
-        for (Entity entity : trains) {
-            Train was = client.replica().get(entity, Train.class);
-            client.simulator()
-                    .corrupt(
-                            entity,
-                            new Train(
-                                    was.track(),
-                                    was.along(),
-                                    was.speed(),
-                                    -1,
-                                    was.throttle(),
-                                    was.name(),
-                                    was.cars(),
-                                    was.timetable()));
-        }
+        trains.forEach(train -> corrupt(client, train));
         playUntil("notice drift", () -> client.simulator().state() != Simulator.State.IN_STEP);
         Tally start = tally();
         playUntil("repair drift", () -> client.simulator().state() == outcome);
         return tally().since(start);
+    }
+
+    static void corrupt(Client client, Entity train) {
+        Train was = client.replica().get(train, Train.class);
+        client.simulator()
+                .corrupt(
+                        train,
+                        new Train(
+                                was.track(),
+                                was.along(),
+                                was.speed(),
+                                -1,
+                                was.throttle(),
+                                was.name(),
+                                was.cars(),
+                                was.timetable()));
     }
 
     /** The server sends one message a tick, and each has one slice, unless the client is so far behind that its window is full. */
@@ -224,7 +230,12 @@ final class RailsRun {
 
     private Tally tally() {
         return new Tally(
-                System.nanoTime() / 1e9, client.replica().step(), relay.passed(), updateNanos, railway.systemNanos());
+                System.nanoTime() / 1e9,
+                client.replica().step(),
+                relay.passed(),
+                relay.messages.count(),
+                updateNanos,
+                railway.systemNanos());
     }
 
     private static long heapInUse() {

@@ -48,14 +48,16 @@ final class JavaWatcher {
 
     private List<Frame> play(WatchedCrowd.Plan plan) {
         List<Frame> frames = new ArrayList<>();
-        long firstTick = client.replica().tick();
-        for (long tick = 0; tick < plan.ticks(); tick = client.replica().tick() - firstTick) {
+        for (long tick = 0; tick < plan.ticks(); ) {
             if (!client.connected()) {
                 throw new FailedRun("the Java client lost its connection");
             }
             LockSupport.parkNanos(FRAME_NANOS - Math.floorMod(System.nanoTime(), FRAME_NANOS));
             Phase phase = plan.phaseAt(tick);
-            frames.add(frame(phase, phase == Phase.WARM_UP ? frames.size() % 2 == 0 : phase == Phase.READOUT));
+            Frame frame = frame(phase, phase == Phase.WARM_UP ? frames.size() % 2 == 0 : phase == Phase.READOUT);
+            frames.add(frame);
+            // A frame that comes late brings many ticks, and must not pass over a phase.
+            tick += Math.min(1, frame.ticks());
         }
         return frames;
     }

@@ -58,9 +58,10 @@ async function watch({ url, plan }) {
   };
 
   const frames = [];
-  const readoutTick = replica.tick + plan.warmUpTicks;
+  const readoutTick = plan.warmUpTicks;
   const eachTick = readoutTick + plan.readoutTicks;
-  for (let tick = replica.tick; tick < eachTick + plan.eachTicks; tick = replica.tick) {
+  for (let tick = 0; tick < eachTick + plan.eachTicks; ) {
+    const before = replica.tick;
     if (!client.connected) throw new Error("the client lost its connection");
     await nextFrame();
     const phase = tick < readoutTick ? "WARM_UP" : tick < eachTick ? "READOUT" : "EACH";
@@ -69,12 +70,14 @@ async function watch({ url, plan }) {
     const read = costOf((phase === "WARM_UP" ? frames.length % 2 === 0 : phase === "READOUT") ? readOut : readEach);
     frames.push({
       phase,
-      ticks: replica.tick - tick,
+      ticks: replica.tick - before,
       updateMs: updating.reduce((sum, { ms }) => sum + ms, 0),
       updateBytes: updating.reduce((sum, { bytes }) => sum + bytes, 0),
       readMs: read.ms,
       readBytes: read.bytes,
     });
+    // A frame that comes late brings many ticks, and must not pass over a phase.
+    tick += Math.min(1, replica.tick - before);
   }
 
   const drawn = () =>

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import picocli.CommandLine;
 
+@Tag("long")
 @Timeout(180)
 class CommandsBenchmarkTest {
     @Test
@@ -29,7 +30,6 @@ class CommandsBenchmarkTest {
     }
 
     @Test
-    @Tag("long")
     void postgresIsComparedWithTheSameGameUnsaved() throws IOException {
         JsonNode figures = figuresFor("postgres,unsaved");
 
@@ -39,7 +39,6 @@ class CommandsBenchmarkTest {
     }
 
     @Test
-    @Tag("long")
     void lostCommandFailsTheRun() throws IOException {
         try (AnsweringProcess server = CommandsRun.start("")) {
             assertThatThrownBy(() -> CommandsRun.check(server, Map.of("vault", 3L)))

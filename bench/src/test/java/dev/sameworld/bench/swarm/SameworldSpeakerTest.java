@@ -53,6 +53,10 @@ class SameworldSpeakerTest {
                 Client client = Client.joining(GAME, server.url(GAME, "room"))
                         .transport(this::tap)
                         .join()) {
+            // Or the input would share its message with the ping, if the join ended before that was sent.
+            while (!real.contains(FIRST_PING)) {
+                client.update(Duration.ofMillis(10));
+            }
             client.input(new Steer(7));
             while (starting(ACK, real).size() < 5 || starting(INPUT, real).isEmpty()) {
                 client.update(Duration.ofMillis(10));
@@ -67,7 +71,6 @@ class SameworldSpeakerTest {
         speaker.frame(1);
 
         assertThat(light).startsWith(real.get(0), real.get(1)).contains(FIRST_PING);
-        assertThat(real).contains(FIRST_PING);
         assertThat(starting(ACK, light)).startsWith(starting(ACK, real).toArray(String[]::new));
         assertThat(starting(INPUT, real).get(0))
                 .startsWith(starting(INPUT, light).get(0));

@@ -31,13 +31,19 @@ class ContestTest {
     @TempDir
     Path folder;
 
+    /**
+     * On a busy machine some messages fall on the wrong side of a window's edge, so their bytes are judged by the message. A
+     * server makes up ten ticks at most, which bounds how many do.
+     */
     @Test
     void socketsCarryWhatVirtualTimeCounts() throws IOException {
-        JsonNode ours = briefly(new VersusCommand.Crowd(), "--only=sameworld", "--ticks=10")
+        JsonNode ours = briefly(new VersusCommand.Crowd(), "--only=sameworld", "--ticks=20")
                 .get("sameworld");
 
-        double perTick = ByteCountsTest.bytesOf(Scenario.CROWD, 1, 10) / 10.0 + FRAMING_BYTES;
-        assertThat(ours.get("bytesPerClientPerSecond").asDouble())
+        double perTick = ByteCountsTest.bytesOf(Scenario.CROWD, 1, 20) / 20.0 + FRAMING_BYTES;
+        double messages = ours.at("/windows/0/messagesPerClientPerTick").asDouble();
+        assertThat(messages).isBetween(0.4, 1.6);
+        assertThat(ours.get("bytesPerClientPerSecond").asDouble() / messages)
                 .isCloseTo(perTick * Workload.TICK_RATE, withinPercentage(15));
         assertThat(ours.get("cpuMsPerTick").asDouble()).isPositive();
         assertThat(ours.get("rssMb").asDouble()).isGreaterThan(20);
