@@ -51,7 +51,7 @@ class RandomNetworksTest {
     private final Editor ann = new Editor(room.join("ann"));
 
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("rails.seeds", 5));
+        return LongStream.range(0, Long.getLong("rails.seeds", Boolean.getBoolean("tests.long") ? 5 : 2));
     }
 
     @ParameterizedTest

@@ -50,8 +50,9 @@ class SpawnTest {
     }
 
     @Test
-    void spawnAndRespawnAreSafeInFortyValleys() {
-        for (long seed = 0; seed < 40; seed++) {
+    void spawnAndRespawnAreSafeInManyValleys() {
+        int valleys = Boolean.getBoolean("tests.long") ? 40 : 10;
+        for (long seed = 0; seed < valleys; seed++) {
             TestRoom room = TestRoom.builder(SurvivalRules.GAME).seed(seed).open();
             Entity avatar = room.join("ann").avatar();
             assertSafe(room.world(), avatar, seed);
