@@ -51,7 +51,10 @@
     <tests.long>false</tests.long>
     <!-- Netty loads its epoll library, and newer JDKs warn without the first. Tests are too short to repay the full compiler. -->
     <tests.jvm>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</tests.jvm>
-    <!-- A module sets these to test and edges, for its tests of that tag to run apart in a small heap. -->
+    <!-- The heap in which limits are tried. A module whose tests all fit in it sets tests.heap to it. -->
+    <edges.heap>-Xmx256m</edges.heap>
+    <tests.heap/>
+    <!-- Any other sets these to test and edges, for its tests of that tag to run apart in that heap. -->
     <edges.phase>none</edges.phase>
     <edges.tag>no-tag</edges.tag>
     <errorprone.options>-XepDisableWarningsInGeneratedCode</errorprone.options>
@@ -291,7 +294,7 @@
           <version>3.5.6</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>${tests.jvm}</argLine>
+            <argLine>${tests.jvm} ${tests.heap}</argLine>
             <systemPropertyVariables>
               <tests.long>${tests.long}</tests.long>
             </systemPropertyVariables>
@@ -318,7 +321,7 @@
               </goals>
               <configuration>
                 <groups>edges</groups>
-                <argLine>${tests.jvm} -Xmx256m</argLine>
+                <argLine>${tests.jvm} ${edges.heap}</argLine>
               </configuration>
             </execution>
           </executions>

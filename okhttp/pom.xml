@@ -14,6 +14,10 @@
   <name>Sameworld OkHttp</name>
   <description>The Java client for Android, with OkHttp's WebSocket.</description>
 
+  <properties>
+    <tests.heap>${edges.heap}</tests.heap>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sameworld</groupId>
@@ -48,18 +52,6 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <!-- The heap in which limits are tried. The other tests fit in it too, which saves starting more JVMs. -->
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>${tests.jvm} -Xmx256m</argLine>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 
   <profiles>
     <profile>

@@ -15,6 +15,7 @@
   <description>The game server.</description>
 
   <properties>
+    <tests.heap>${edges.heap}</tests.heap>
     <!-- These tests often wait on real clocks, and most other modules wait for them. -->
     <forkCount>2</forkCount>
   </properties>
@@ -100,16 +101,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <!-- The heap in which limits are tried. The other tests fit in it too, which saves starting more JVMs. -->
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>${tests.jvm} -Xmx256m</argLine>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

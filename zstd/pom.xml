@@ -14,6 +14,10 @@
   <name>Sameworld zstd</name>
   <description>Streams a simulation's large values as zstd deltas between Java peers.</description>
 
+  <properties>
+    <tests.heap>${edges.heap}</tests.heap>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sameworld</groupId>
@@ -49,14 +53,5 @@
         </plugin>
       </plugins>
     </pluginManagement>
-    <plugins>
-      <plugin>
-        <!-- The heap in which limits are tried. The other tests fit in it too, which saves starting more JVMs. -->
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>${tests.jvm} -Xmx256m</argLine>
-        </configuration>
-      </plugin>
-    </plugins>
   </build>
 </project>
