@@ -1,32 +1,17 @@
 package dev.sameworld.rails;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.util.spi.ToolProvider;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import org.junit.jupiter.api.Test;
 
 class PublicApiTest {
     @Test
     void programUsesOnlyThePublicApi() {
-        StringWriter used = new StringWriter();
-        PrintWriter out = new PrintWriter(used);
-
-        int status = ToolProvider.findFirst("jdeps")
-                .orElseThrow()
-                .run(
-                        out,
-                        out,
-                        "-verbose:class",
-                        "--regex",
-                        "dev\\.sameworld\\..*",
-                        "target/classes",
-                        "target/test-classes");
-
-        assertThat(status).as(used::toString).isZero();
-        assertThat(used.toString().lines())
-                .anyMatch(line -> line.contains("-> dev.sameworld.Entity "))
-                .noneMatch(line -> line.contains(".internal."));
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.sameworld..internal..")
+                .check(new ClassFileImporter().importPackagesOf(Main.class));
     }
 }
