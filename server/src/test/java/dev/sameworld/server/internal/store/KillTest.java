@@ -11,10 +11,9 @@ import dev.sameworld.internal.save.Row;
 import dev.sameworld.internal.save.SaveImage;
 import dev.sameworld.internal.save.Store;
 import dev.sameworld.server.Jvm;
+import dev.sameworld.server.Ports;
 import dev.sameworld.server.internal.store.Bazaar.Bag;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,8 +42,8 @@ class KillTest {
     private final Random moments = new Random(Long.getLong("kill.seed", 1));
     private final Random choices = new Random(moments.nextLong());
     private final List<Bot> bots = new ArrayList<>();
+    private final int port = Ports.reserve();
     private Process server;
-    private int port;
     private int gifts;
     private int confirmed;
     private int crossings;
@@ -116,9 +115,6 @@ class KillTest {
     }
 
     private void survive(String database) throws Exception {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
         start(database);
         IntStream.range(0, BOTS).forEach(number -> bots.add(new Bot(number)));
         // Chance decides who crosses and what a kill interrupts, so play goes on until there was enough of both.

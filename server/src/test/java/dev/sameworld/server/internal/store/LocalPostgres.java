@@ -37,7 +37,6 @@ public final class LocalPostgres implements AutoCloseable {
     private int databases;
 
     public LocalPostgres() throws IOException {
-
         Files.writeString(folder.resolve("password"), PASSWORD);
         if (ROOT) {
             Files.setOwner(
