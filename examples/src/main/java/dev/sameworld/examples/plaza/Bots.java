@@ -42,11 +42,17 @@ final class Bots {
         tx.each(Position.class, Errand.class, (bot, at, errand) -> {
             double dx = errand.goal().x() - at.x();
             double dy = errand.goal().y() - at.y();
-            if (Math.hypot(dx, dy) < NEAR_ENOUGH) {
+            if (Math.hypot(dx, dy) < NEAR_ENOUGH || fountainBlocks(tx, at, dx, dy)) {
                 tx.set(bot, new Errand(anywhere(tx)));
             }
             Walking.step(tx, bot, turnTowards(tx, bot, Math.atan2(dy, dx)), METRES_PER_SECOND);
         });
+    }
+
+    /** A bot that walked on into the fountain would stand there for many seconds before it slid round. */
+    private static boolean fountainBlocks(Tx tx, Position at, double dx, double dy) {
+        double gap = Math.hypot(at.x(), at.y()) - tx.singleton(Grounds.class).fountainRadius();
+        return gap < 2 * Walking.GIRTH && at.x() * dx + at.y() * dy < 0;
     }
 
     /** Turns the shorter way, a little each tick, so that paths curve. */

@@ -156,7 +156,7 @@ class PlazaTest {
                 assertThat(step).isLessThan(stride * 1.05);
                 walked += step;
             }
-            assertThat(walked).isGreaterThan(0.8 * stride * ticks);
+            assertThat(walked).isGreaterThan(0.95 * stride * ticks);
         }
     }
 
