@@ -523,9 +523,11 @@
     <profile>
       <id>lint</id>
       <build>
+        <!-- A folder of its own lets it run while the plain build's classes are tested. -->
+        <directory>${project.basedir}/target/lint</directory>
         <plugins>
           <plugin>
-            <!-- The checks run inside javac, which would skip classes left by a plain build. -->
+            <!-- The checks run inside javac, which would skip classes left by an earlier run. -->
             <artifactId>maven-clean-plugin</artifactId>
             <executions>
               <execution>
