@@ -149,17 +149,12 @@ class TransportsTest implements Transport.Listener {
         assertThat(far.frame().head()).isEqualTo(FINAL | CLOSE);
     }
 
-    /**
-     * The client speaks first, as in the protocol. The JDK can lose a cut that follows a message which came while its socket was still
-     * opening. Our servers send one so early only to refuse, and the client then ends the link itself.
-     */
+    /** The link is quiet, as the JDK can lose a cut that closely follows a message. A client then learns of it by the silence. */
     @Test
     void cutIsALostConnection() throws Exception {
         open().send(new byte[1]);
         FarEnd far = accept().upgrade("");
         far.frame();
-        far.send(FINAL | BINARY, (byte) 1);
-        messages.take();
         far.close();
 
         assertEnds(Reason.CONNECTION_LOST, "the connection was");
